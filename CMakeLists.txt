@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(topofront VERSION 0.1.0 DESCRIPTION "A design-space optimizer for cluster networks" LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The tests are built wherever their packages are installed, unless this says otherwise.
+find_package(Catch2 2.13 QUIET)
+option(TOPOFRONT_TESTS "Build the tests" ${Catch2_FOUND})
+option(TOPOFRONT_BENCHMARKS "Build the benchmarks" OFF)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
+
+include(cmake/Folders.cmake)
+
+topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers)
+target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
+topofront_library(families PUBLIC topofront_engine)
+topofront_library(search PUBLIC topofront_engine PRIVATE tomlplusplus::tomlplusplus)
+topofront_library(reports PUBLIC topofront_search)
+
+topofront_sources(cli_sources cli)
+add_executable(topofront ${cli_sources})
+topofront_configure(topofront)
+target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI11::CLI11)
+set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS TOPOFRONT_VERSION="${PROJECT_VERSION}")
+
+if(TOPOFRONT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TOPOFRONT_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

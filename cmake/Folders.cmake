@@ -1,0 +1,29 @@
+# Each source folder is one target, built with the same warnings.
+
+function(topofront_sources variable folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(topofront_configure target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  # Counts are signed and index containers everywhere, hence no sign-conversion. Results must not
+  # depend on whether the processor fuses multiplication with addition, hence fp-contract.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off)
+  # GCC 12 raises these inside correct code from the standard library, Boost and the CSV parser.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_UNITY_BUILD)
+    target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-stringop-truncation
+      -Wno-restrict -Wno-array-bounds -Wno-maybe-uninitialized)
+  endif()
+  target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>
+    <mutex> <optional> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+endfunction()
+
+# The remaining arguments go to target_link_libraries.
+function(topofront_library folder)
+  topofront_sources(sources ${folder})
+  add_library(topofront_${folder} STATIC ${sources})
+  topofront_configure(topofront_${folder})
+  target_link_libraries(topofront_${folder} ${ARGN})
+endfunction()

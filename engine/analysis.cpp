@@ -1,0 +1,128 @@
+#include "engine/analysis.hpp"
+
+#include <fmt/format.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "engine/bfs.hpp"
+#include "engine/moore.hpp"
+#include "engine/text.hpp"
+
+namespace topofront {
+namespace {
+
+// Beside the graph: the sources, their orbits and the buffers of one plain search.
+constexpr Count kLeastBytesPerNode = 48;
+
+void require_buildable(const Shape& shape, const Topology& topology) {
+  if (topology.nodes() <= kMaxGraphNodes) return;
+  throw InputError(fmt::format(
+      "{} would have to be built for this, and is past the limit of {} nodes; choose a smaller network",
+      shape.name(), with_commas(kMaxGraphNodes)));
+}
+
+void require_searchable(const Shape& shape, Count sources, Wide links) {
+  if (2 * links * sources <= kMaxSearchWork) return;
+  throw InputError(fmt::format(
+      "{} needs a search from {} over {} links, past the limit of 10^14 steps; choose a smaller network",
+      shape.name(), counted(sources, "node"), Rational(links).str()));
+}
+
+}  // namespace
+
+Analysis::Analysis(Shape shape, const Settings& settings)
+    : shape_(std::move(shape)), settings_(settings), topology_(shape_.build()) {}
+
+void Analysis::reserve(Count needed, Count wanted) {
+  require_memory(needed, settings_.memory->total(), shape_.name());
+  if (lease_ && lease_->bytes() >= wanted) return;
+  lease_.reset();
+  lease_.emplace(*settings_.memory, wanted);
+}
+
+const Degrees& Analysis::degrees() {
+  if (!degrees_ && settings_.use_structure) degrees_ = topology_->degrees();
+  if (!degrees_) degrees_ = graph().degrees();
+  return *degrees_;
+}
+
+Wide Analysis::endpoints(Count p) { return Wide{topology_->hosts()} * p; }
+
+Count Analysis::radix(Count p) { return std::max(degrees().highest, degrees().highest_at_host + p); }
+
+const PathBounds& Analysis::path_bounds() {
+  if (!path_bounds_ && settings_.use_structure) path_bounds_ = topology_->path_bounds();
+  if (!path_bounds_) {
+    // Putting the hosts nearest in a Moore tree only shortens their paths.
+    const Paths least =
+        topology_->hosts() > 1 ? moore_paths(topology_->hosts(), degrees().highest) : Paths{0, 0};
+    path_bounds_ = {least, {topology_->nodes(), topology_->nodes()}};
+  }
+  return *path_bounds_;
+}
+
+bool Analysis::knows_paths() { return paths_ || path_bounds().least == path_bounds().most; }
+
+const std::optional<Paths>& Analysis::paths() {
+  if (!paths_) {
+    const bool has_formula = settings_.use_structure && knows_paths();
+    paths_ = has_formula ? path_bounds().least : summarize_paths(histogram(), topology_->hosts());
+    if (*paths_) path_bounds_ = PathBounds{**paths_};
+  }
+  return *paths_;
+}
+
+const Histogram& Analysis::histogram() {
+  if (!histogram_ && settings_.use_structure)
+    histogram_ = topology_->histogram([&](Count bytes) { reserve(bytes, bytes); });
+  if (histogram_) return *histogram_;
+  require_buildable(shape_, *topology_);
+  if (const auto known = topology_->degrees();
+      known && (!settings_.use_structure || topology_->symmetries().empty())) {
+    require_searchable(shape_, topology_->hosts(), known->links);  // before the graph is built in vain
+  }
+  require_searchable(shape_, std::ssize(sources()), degrees().links);
+  histogram_ = bfs_histogram(graph(), sources());
+  return *histogram_;
+}
+
+Count Analysis::graph_bytes() const {
+  const auto known = topology_->degrees();
+  return Graph::bytes_for(topology_->nodes(), (known ? *known : count_degrees(*topology_)).links);
+}
+
+bool Analysis::graph_fits() const {
+  const Count nodes = topology_->nodes();
+  return graph_ || (nodes <= kMaxGraphNodes &&
+                    add_capped(graph_bytes(), nodes * kLeastBytesPerNode) <= settings_.memory->total());
+}
+
+const Graph& Analysis::graph() {
+  if (graph_) return *graph_;
+  require_buildable(shape_, *topology_);
+  const Count nodes = topology_->nodes();
+  const Count bytes = graph_bytes();
+  // The kernels run fastest with room for a second graph, and for rows of bits on every thread.
+  const Count ample = add_capped(mul_capped(bytes, 3),
+                                 mul_capped(nodes + 4096, 256, tbb::this_task_arena::max_concurrency()));
+  reserve(add_capped(bytes, nodes * kLeastBytesPerNode), ample);
+  return graph_.emplace(*topology_);
+}
+
+const std::vector<Source>& Analysis::sources() {
+  if (sources_.empty()) {
+    const Graph& built = graph();
+    sources_ =
+        source_orbits(built, settings_.use_structure ? topology_->symmetries() : std::vector<Symmetry>());
+  }
+  return sources_;
+}
+
+Count Analysis::spare_memory() {
+  const Graph& built = graph();
+  return lease_->bytes() - Graph::bytes_for(built.nodes(), built.arcs() / 2) -
+         Count{built.nodes()} * static_cast<Count>(sizeof(Source));
+}
+
+}  // namespace topofront

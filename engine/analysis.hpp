@@ -1,0 +1,71 @@
+// Everything computed about one wiring, each thing once and by the cheapest exact route: a formula,
+// else one search per orbit, else a search from every host. Designs that differ only in p share it.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engine/design.hpp"
+#include "engine/graph.hpp"
+#include "engine/memory.hpp"
+#include "engine/orbits.hpp"
+
+namespace topofront {
+
+/// The most sources times arcs that a distance search takes on.
+inline constexpr Count kMaxSearchWork = 100'000'000'000'000;
+
+struct Settings {
+  bool use_structure = true;  ///< false ignores formulas and symmetry
+  Count seed = 1;
+  std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
+};
+
+/// Use it from one thread, and one at a time per thread: it holds a lease on the memory budget.
+class Analysis {
+ public:
+  Analysis(Shape shape, const Settings& settings);
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  [[nodiscard]] const Topology& topology() const { return *topology_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] Design design(Count p) const { return {shape_, p, topology_->outline().default_p}; }
+
+  const Degrees& degrees();
+  Wide endpoints(Count p);
+  Count radix(Count p);
+
+  /// Whether paths() would answer at once.
+  bool knows_paths();
+  /// Whether distances have been found by more than a formula.
+  [[nodiscard]] bool has_searched() const { return histogram_.has_value(); }
+  /// Limits on paths(), if it has a value, found without a search.
+  const PathBounds& path_bounds();
+  /// Nothing if some hosts cannot reach each other, or there is only one.
+  const std::optional<Paths>& paths();
+  const Histogram& histogram();
+
+  /// Whether graph() is within the limits on nodes and memory.
+  [[nodiscard]] bool graph_fits() const;
+  const Graph& graph();
+  const std::vector<Source>& sources();
+  /// The bytes that a kernel may use beside the graph.
+  Count spare_memory();
+
+ private:
+  [[nodiscard]] Count graph_bytes() const;
+  void reserve(Count needed, Count wanted);
+
+  Shape shape_;
+  const Settings& settings_;
+  std::optional<MemoryBudget::Lease> lease_;
+  std::unique_ptr<Topology> topology_;
+  std::optional<Degrees> degrees_;
+  std::optional<PathBounds> path_bounds_;
+  std::optional<std::optional<Paths>> paths_;
+  std::optional<Histogram> histogram_;
+  std::optional<Graph> graph_;
+  std::vector<Source> sources_;
+};
+
+}  // namespace topofront

@@ -1,0 +1,92 @@
+// The checks on one design.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/bfs.hpp"
+#include "engine/conformance.hpp"
+#include "engine/moore.hpp"
+
+namespace topofront {
+namespace {
+
+using Failures = std::vector<std::string>;
+
+std::string describe(const Degrees& degrees) {
+  return fmt::format("{} links, degrees {} to {}, at most {} at a host", degrees.links, degrees.lowest,
+                     degrees.highest, degrees.highest_at_host);
+}
+
+std::string describe(const Paths& paths) {
+  return fmt::format("diameter {} and mean path {}", paths.diameter, paths.mean.str());
+}
+
+void check_links(const Graph& graph, Count classes, Failures& failures) {
+  std::vector<std::tuple<Node, Node, int>> forward;
+  std::vector<std::tuple<Node, Node, int>> backward;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
+      if (graph.link_class(arc) >= classes) {
+        failures.push_back(fmt::format("a link of node {} has class {}, which the family does not name", node,
+                                       graph.link_class(arc)));
+        return;
+      }
+      forward.emplace_back(node, graph.target(arc), graph.link_class(arc));
+      backward.emplace_back(graph.target(arc), node, graph.link_class(arc));
+    }
+  }
+  std::sort(backward.begin(), backward.end());
+  const auto [ahead, behind] = std::mismatch(forward.begin(), forward.end(), backward.begin());
+  if (ahead == forward.end()) return;
+  const auto& [from, to, link_class] = std::min(*ahead, *behind);
+  failures.push_back(
+      fmt::format("links are not mutual: nodes {} and {} list each other differently", from, to));
+}
+
+void check_distances(const Topology& topology, const Graph& graph, Failures& failures) {
+  const Histogram truth = bfs_histogram(graph);
+  if (const auto claimed = topology.histogram([](Count /*bytes*/) {}); claimed && *claimed != truth) {
+    failures.push_back(fmt::format("histogram() gives {}, but BFS gives {}", fmt::join(*claimed, " "),
+                                   fmt::join(truth, " ")));
+  }
+  const auto paths = summarize_paths(truth, graph.hosts());
+  if (const auto bounds = topology.path_bounds()) {
+    if (!paths || paths->diameter < bounds->least.diameter || paths->diameter > bounds->most.diameter ||
+        paths->mean < bounds->least.mean || paths->mean > bounds->most.mean) {
+      failures.push_back(fmt::format("path_bounds() gives from {} to {}, but BFS gives {}",
+                                     describe(bounds->least), describe(bounds->most),
+                                     paths ? describe(*paths) : "no connected network"));
+    }
+  }
+  const std::vector<Symmetry> symmetries = topology.symmetries();
+  for (size_t i = 0; i < symmetries.size(); ++i) {
+    if (!keeps_links(graph, symmetries[i]))
+      failures.push_back(fmt::format("symmetry {} does not keep the links", i));
+  }
+  if (!symmetries.empty() && bfs_histogram(graph, source_orbits(graph, symmetries)) != truth) {
+    failures.emplace_back("one search per orbit gives other distances than a search from every host");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> check_shape(const Shape& shape) {
+  Failures failures;
+  try {
+    const auto topology = shape.build();
+    const Graph graph(*topology);
+    check_links(graph, std::ssize(shape.family->info().link_classes), failures);
+    if (const auto claimed = topology->degrees(); claimed && *claimed != graph.degrees()) {
+      failures.push_back(fmt::format("degrees() gives {}, but the wiring has {}", describe(*claimed),
+                                     describe(graph.degrees())));
+    }
+    if (failures.empty()) check_distances(*topology, graph, failures);
+  } catch (const std::exception& error) {
+    failures.emplace_back(error.what());
+  }
+  for (std::string& failure : failures) failure = fmt::format("{}: {}", shape.name(), failure);
+  return failures;
+}
+
+}  // namespace topofront

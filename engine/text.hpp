@@ -1,0 +1,44 @@
+// Small helpers for the words and numbers that users type.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/integer.hpp"
+
+namespace topofront {
+
+std::string lowercase(std::string_view text);
+bool same_name(std::string_view a, std::string_view b);
+
+/// Removes white space at both ends, no-break and zero-width spaces included.
+std::string_view trim(std::string_view text);
+
+/// The trimmed, non-empty pieces between any of the `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+std::string join(const std::vector<std::string>& items, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// "Radix  Max" and "radix-max" both give "radix_max".
+std::string identifier(std::string_view text);
+
+/// Users' text for a message: in quotes, cut short, and with control characters made visible.
+std::string quote(std::string_view text);
+
+/// Decimal digits with an optional sign, and nothing else. "010" is ten.
+std::optional<Count> parse_integer(std::string_view text);
+
+/// A whole number from `least` to `most`, also as "1_000", "8.0" or "1e6". `what` names it in the
+/// InputError that anything else gives.
+Count parse_count(std::string_view text, std::string_view what, Count least, Count most);
+
+/// "unknown metric 'radx'; did you mean 'radix'?", or the whole list when none is close.
+std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
+
+/// "1 design", "1,398 designs".
+std::string counted(Count count, std::string_view noun);
+std::string with_commas(Count count);
+
+}  // namespace topofront
