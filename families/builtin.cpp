@@ -1,0 +1,23 @@
+// The registry. A new family is a source file that defines its function, and one line here.
+#include "families/builtin.hpp"
+
+#define TOPOFRONT_FAMILIES(X) \
+  X(symplectic_family)        \
+  X(mesh_family)              \
+  X(hypercube_family)         \
+  X(dragonfly_family)         \
+  X(slimfly_family)
+
+namespace topofront {
+
+#define TOPOFRONT_DECLARE(make) std::shared_ptr<const Family> make();
+TOPOFRONT_FAMILIES(TOPOFRONT_DECLARE)
+
+Registry builtin_families() {
+  Registry registry;
+#define TOPOFRONT_ADD(make) registry.add(make());
+  TOPOFRONT_FAMILIES(TOPOFRONT_ADD)
+  return registry;
+}
+
+}  // namespace topofront

@@ -1,0 +1,45 @@
+// Cartesian products of paths, rings or cliques: the meshes, hypercubes, tori and HyperX networks.
+// A node is a point with one coordinate per side, the first varying fastest in its number. Distances
+// add up over the sides, so the histogram is a product of one polynomial per side.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/topology.hpp"
+
+namespace topofront {
+
+enum class Line { path, ring, clique };
+
+class Product : public Topology {
+ public:
+  /// `trunks` gives the parallel links along each side; empty means one.
+  Product(Line line, std::vector<Count> sides, std::vector<Count> trunks = {}, Count default_p = 1);
+
+  void neighbours(Count node, std::vector<Link>& out) const override;
+  [[nodiscard]] std::optional<Degrees> degrees() const override;
+  [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
+  [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override;
+
+ private:
+  [[nodiscard]] Count trunk(size_t axis) const { return trunks_.empty() ? 1 : trunks_[axis]; }
+
+  Line line_;
+  std::vector<Count> sides_;
+  std::vector<Count> trunks_;
+};
+
+/// n equal sides of at least 2.
+std::unique_ptr<Topology> make_cube(Line line, Count side, Count n);
+
+/// The most links at a node, and the greatest distance, along one side.
+Count line_degree(Line line, Count side);
+Count line_diameter(Line line, Count side);
+
+/// Symmetries of a box of points: each side reversed, and each two equal sides exchanged.
+/// Sides are equal if they agree in length and in `kinds`, where that is not empty.
+std::vector<Symmetry> box_symmetries(const std::vector<Count>& sides, const std::vector<Count>& kinds = {});
+
+}  // namespace topofront

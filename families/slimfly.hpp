@@ -1,0 +1,37 @@
+// The Slim Fly of Besta and Hoefler: the McKay-Miller-Siran graph over GF(q), q = 4w + delta.
+// Node (s, x, y) is number s q^2 + x q + y.
+//   (0, x, y) joins (0, x, y') if y - y' is in X
+//   (1, m, c) joins (1, m, c') if c - c' is in xi X
+//   (0, x, y) joins (1, m, c)  if y = m x + c
+#pragma once
+
+#include "engine/lazy.hpp"
+#include "engine/topology.hpp"
+#include "families/finite_field.hpp"
+
+namespace topofront {
+
+class SlimFly : public Topology {
+ public:
+  explicit SlimFly(Count q);
+
+  /// (3q - delta)/2. It never falls as q grows, prime power or not.
+  static Count degree_for(Count q) { return q % 4 == 3 ? (3 * q + 1) / 2 : 3 * q / 2; }
+
+  void neighbours(Count node, std::vector<Link>& out) const override;
+  [[nodiscard]] std::optional<Degrees> degrees() const override;
+  [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
+  [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override;
+
+ private:
+  [[nodiscard]] const FiniteField& field() const {
+    return field_.get([&] { return FiniteField(q_); });
+  }
+  [[nodiscard]] Count number(Count side, Count x, Count y) const { return (side * q_ + x) * q_ + y; }
+
+  Count q_;
+  Lazy<FiniteField> field_;
+};
+
+}  // namespace topofront

@@ -1,0 +1,21 @@
+// The ordered pairs at distance 2 in a full Dragonfly.
+//
+// Paths of one local and one global hop reach 2h(a - 1) different nodes in every arrangement. Two
+// global hops, from node u to node w in group k, add to that unless u has a link to group k, or w has
+// the link to u's group, or another such path got there first.
+#pragma once
+
+#include <optional>
+
+#include "families/arrangement.hpp"
+
+namespace topofront {
+
+/// In constant time, where the arrangement has a formula.
+std::optional<Wide> two_hop_formula(const GlobalWiring& wiring);
+
+/// By formula, or by counting overlaps: in O(a) for helix, and O(nodes h) for nautilus.
+/// Throws InputError past a limit on that work.
+Wide two_hop_pairs(const GlobalWiring& wiring, const Reserve& reserve);
+
+}  // namespace topofront
