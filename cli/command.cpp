@@ -1,0 +1,49 @@
+#include "cli/command.hpp"
+
+#include <algorithm>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+
+namespace topofront {
+
+Option flag(std::string names, std::string help) {
+  return {std::move(names), "", std::move(help), Option::Takes::nothing};
+}
+
+Option output_option() {
+  return {"-o,--output", "FILE",
+          "Write here instead of standard output, as .csv, .json or .txt; may be repeated",
+          Option::Takes::many};
+}
+
+Option designs_option() {
+  return {"DESIGN", "", "Designs such as slimfly:q=5; `topofront families` lists them", Option::Takes::many};
+}
+
+Option p_option() { return {"--p", "N", "Endpoints per hosting node, for designs that give no p"}; }
+
+Option method_option() {
+  return {"--method", "auto|bfs", "bfs builds the graph and ignores formulas and symmetry"};
+}
+
+const std::vector<std::string>& Given::all(const std::string& name) const {
+  static const std::vector<std::string> none;
+  const auto found = values_.find(name);
+  return found == values_.end() ? none : found->second;
+}
+
+std::optional<Count> Given::count(const std::string& name, Count least, Count most) const {
+  if (!has(name)) return {};
+  return parse_count(one(name), name, least, most);
+}
+
+std::string Given::choice(const std::string& name, const std::vector<std::string>& words) const {
+  if (!has(name)) return words[0];
+  std::string word = lowercase(one(name));
+  if (std::find(words.begin(), words.end(), word) == words.end())
+    throw InputError(unknown_name(name, one(name), words));
+  return word;
+}
+
+}  // namespace topofront

@@ -1,0 +1,68 @@
+// What a command is: its arguments, described as data, and a function. Only main.cpp knows the
+// argument parser. Every value arrives as text, since CLI11 reads -1 as 2^64 - 1 and 010 as 8.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/integer.hpp"
+
+namespace topofront {
+
+class Session;
+
+enum ExitCode { kDone = 0, kBadInput = 2, kInfeasible = 3, kFailed = 4 };
+
+struct Option {
+  enum class Takes { nothing, one, many };
+
+  /// "--all" or "-o,--output"; a name without dashes is a required positional argument.
+  std::string names;
+  std::string value_name;
+  std::string help;
+  Takes takes = Takes::one;
+  bool optional = false;  ///< for a positional argument
+};
+
+Option flag(std::string names, std::string help);
+/// -o, for a command that writes a table.
+Option output_option();
+Option designs_option();
+Option p_option();
+Option method_option();
+
+/// The values given, by the option's last name.
+class Given {
+ public:
+  std::vector<std::string>& slot(const std::string& name) { return values_[name]; }
+
+  [[nodiscard]] const std::vector<std::string>& all(const std::string& name) const;
+  [[nodiscard]] bool has(const std::string& name) const { return !all(name).empty(); }
+  [[nodiscard]] const std::string& one(const std::string& name) const { return all(name).back(); }
+  /// Throws InputError unless it is absent, or a whole number in range.
+  [[nodiscard]] std::optional<Count> count(const std::string& name, Count least, Count most) const;
+  /// The same for one of a few words; the first is the default.
+  [[nodiscard]] std::string choice(const std::string& name, const std::vector<std::string>& words) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;  ///< the words after the command's name
+  std::vector<Option> options;
+  ExitCode (*run)(const Given&, Session&);
+};
+
+Command search_command();
+Command eval_command();
+Command hist_command();
+Command explain_command();
+Command families_command();
+Command metrics_command();
+
+}  // namespace topofront

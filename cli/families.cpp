@@ -1,0 +1,71 @@
+// topofront families: what can be searched, with parameters and ranges.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/session.hpp"
+#include "engine/text.hpp"
+
+namespace topofront {
+namespace {
+
+std::string values_text(const Parameter& parameter) {
+  if (parameter.kind == Parameter::Kind::choice) return join(parameter.choices, " ");
+  if (parameter.kind == Parameter::Kind::path) return "file names";
+  const std::string range = parameter.max < kMaxNodes ? fmt::format("{} to {}", parameter.min, parameter.max)
+                                                      : fmt::format("{} or more", parameter.min);
+  std::string text = parameter.kind == Parameter::Kind::list ? fmt::format("AxBxC, each {}", range) : range;
+  if (parameter.searched_from > parameter.min || parameter.searched_to < kUnbounded) {
+    text += fmt::format("; searched from {}", std::max(parameter.min, parameter.searched_from));
+  }
+  if (parameter.searched_to < kUnbounded) text += fmt::format(" to {}", parameter.searched_to);
+  return text;
+}
+
+ExitCode run_families(const Given& given, Session& session) {
+  std::vector<const Family*> families;
+  for (const std::string& name : given.all("NAME")) families.push_back(&session.registry().at(name));
+  if (families.empty()) {
+    for (const auto& family : session.registry().families()) families.push_back(family.get());
+  }
+  std::string prose;
+  std::vector<std::vector<Cell>> rows;
+  for (const Family* family : families) {
+    const FamilyInfo& info = family->info();
+    prose += fmt::format("{}{}: {}\n", prose.empty() ? "" : "\n", info.name, info.summary);
+    std::vector<Parameter> parameters = info.parameters;
+    parameters.push_back(endpoints_parameter());
+    parameters.back().help += fmt::format("; by default {}", info.default_p);
+    for (const Parameter& parameter : parameters) {
+      prose += fmt::format("  {:<12} {} ({})\n", parameter.name, parameter.help, values_text(parameter));
+      rows.push_back({{info.name},
+                      {parameter.name},
+                      {values_text(parameter)},
+                      {parameter.help},
+                      {info.summary},
+                      {join(info.link_classes, " ")},
+                      {info.example}});
+    }
+    prose += fmt::format("  {:<12} {}\n", "for example", info.example);
+  }
+  if (session.format_of("") == "table") {
+    session.write({{"-", [&](std::ostream& out) { out << prose; }}});
+  } else {
+    session.write(Table::of(
+        {{"family"}, {"parameter"}, {"values"}, {"meaning"}, {"summary"}, {"link_classes"}, {"example"}},
+        std::move(rows)));
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Command families_command() {
+  return {"families",
+          "List the topology families and their parameters",
+          "dragonfly",
+          {{"NAME", "", "Only these families", Option::Takes::many, true}},
+          run_families};
+}
+
+}  // namespace topofront

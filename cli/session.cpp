@@ -1,0 +1,138 @@
+#include "cli/session.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <iostream>
+#include <list>
+#include <set>
+
+#include "engine/text.hpp"
+#include "families/builtin.hpp"
+#include "reports/output_file.hpp"
+
+namespace topofront {
+namespace {
+
+bool is_standard_output(const std::string& path) { return path.empty() || path == "-"; }
+
+size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : SIZE_MAX;
+}
+
+std::filesystem::path resolved(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? std::filesystem::path(path) : real;
+}
+
+}  // namespace
+
+std::vector<Option> Session::common_options() {
+  return {
+      {"--format", "csv|json|table", "The form on standard output (default: table on a terminal, else csv)"},
+      {"--threads", "N", "Threads to use (default: all cores)"},
+      {"--memory", "SIZE",
+       "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
+      {"--seed", "N", "Seed of sampled and heuristic metrics (default: 1)"},
+      flag("-q,--quiet", "No progress, notes or summary")};
+}
+
+Session::Session(const Given& given) : given_(given), registry_(builtin_families()) {
+  settings_.use_structure = given.choice("--method", {"auto", "bfs"}) == "auto";
+  settings_.seed = given.count("--seed", 0, kUnbounded - 1).value_or(1);
+  if (given.has("--memory"))
+    settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
+  static_cast<void>(
+      format_of(""));  // a wrong --format is an error even where nothing goes to standard output
+}
+
+std::vector<Design> Session::designs() const {
+  std::vector<Design> designs;
+  for (const std::string& text : given_.all("DESIGN"))
+    designs.push_back(parse_design(registry_, text, given_.count("--p", 1, kMaxNodes)));
+  return designs;
+}
+
+Progress Session::progress() {
+  if (given_.has("--quiet") || isatty(STDERR_FILENO) == 0) return {};
+  return [this](std::string_view task, Count done, Count total) { bar_.update(task, done, total); };
+}
+
+void Session::note(const std::string& text) {
+  if (!given_.has("--quiet")) alert(text);
+}
+
+void Session::alert(const std::string& text) {
+  bar_.clear();
+  std::cerr << text << (text.ends_with('\n') ? "" : "\n");
+}
+
+void Session::check_outputs(const std::vector<std::string>& paths, const std::vector<std::string>& inputs) {
+  std::set<std::filesystem::path> taken;
+  for (const std::string& input : inputs) taken.insert(resolved(input));
+  for (const std::string& path : paths) {
+    if (path.empty())
+      throw InputError("the name of an output file is empty; give one, or - for standard output");
+    if (is_standard_output(path) || is_stream(path)) continue;
+    if (!taken.insert(resolved(path)).second)
+      throw InputError(
+          fmt::format("{} is already an input or output of this run; write to another file", path));
+    OutputFile::check_writable(path);
+  }
+}
+
+void Session::check_table_outputs(const std::vector<std::string>& paths,
+                                  const std::vector<std::string>& inputs) const {
+  check_outputs(paths, inputs);
+  for (const std::string& path : paths) static_cast<void>(format_of(path));
+}
+
+std::string Session::format_of(const std::string& path) const {
+  const std::string extension = lowercase(std::filesystem::path(path).extension().string());
+  if (extension == ".csv" || extension == ".json") return extension.substr(1);
+  if (extension == ".txt") return "table";
+  if (!given_.has("--format") && !extension.empty()) {
+    throw InputError(
+        fmt::format("cannot tell the format of {} from its extension; use .csv, .json or .txt", quote(path)));
+  }
+  if (!given_.has("--format") && is_standard_output(path) && isatty(STDOUT_FILENO) != 0) return "table";
+  return given_.choice("--format", {"csv", "json", "table"});
+}
+
+std::vector<Output> Session::outputs(const Table& table, const std::vector<std::string>& paths) const {
+  std::vector<Output> result;
+  for (const std::string& path : paths.empty() ? std::vector<std::string>{"-"} : paths) {
+    const size_t width = is_standard_output(path) ? terminal_width() : SIZE_MAX;
+    result.push_back({path, [&table, width, format = format_of(path)](std::ostream& out) {
+                        if (format == "table") return write_text(table, out, width);
+                        (format == "csv" ? write_csv : write_json)(table, out);
+                      }});
+  }
+  return result;
+}
+
+void Session::write(const std::vector<Output>& outputs) {
+  bar_.clear();
+  std::list<OutputFile> files;
+  for (const Output& output : outputs) {
+    if (is_standard_output(output.path)) continue;
+    output.write(files.emplace_back(output.path).stream());
+    files.back().finish();
+  }
+  for (OutputFile& file : files) file.commit();
+  for (const Output& output : outputs) {
+    if (is_standard_output(output.path)) output.write(std::cout);
+  }
+  if (!std::cout.flush())
+    throw RunError(
+        fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
+}
+
+void Session::write(const Table& table) { write(outputs(table, given_.all("--output"))); }
+
+}  // namespace topofront

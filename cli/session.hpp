@@ -1,0 +1,62 @@
+// What every command shares: the families, the settings, and the way results and notes get out.
+#pragma once
+
+#include <functional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/progress_bar.hpp"
+#include "reports/table.hpp"
+#include "search/search.hpp"
+
+namespace topofront {
+
+/// Something to write. An empty path, or "-", is standard output.
+struct Output {
+  std::string path;
+  std::function<void(std::ostream&)> write;
+};
+
+class Session {
+ public:
+  explicit Session(const Given& given);
+
+  /// The options that every command takes.
+  static std::vector<Option> common_options();
+
+  [[nodiscard]] const Registry& registry() const { return registry_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// The DESIGN arguments.
+  [[nodiscard]] std::vector<Design> designs() const;
+
+  /// Empty unless standard error is a terminal.
+  Progress progress();
+  /// To standard error, unless --quiet.
+  void note(const std::string& text);
+  /// To standard error, always.
+  void alert(const std::string& text);
+
+  /// Checks before the work begins that these files can be written, and that none is an input.
+  static void check_outputs(const std::vector<std::string>& paths, const std::vector<std::string>& inputs);
+  /// The same, and that each extension names a form of table.
+  void check_table_outputs(const std::vector<std::string>& paths,
+                           const std::vector<std::string>& inputs = {}) const;
+  /// "csv", "json" or "table", for a file or standard output.
+  [[nodiscard]] std::string format_of(const std::string& path) const;
+  /// One output per path; standard output if there is none. The table must outlive them.
+  [[nodiscard]] std::vector<Output> outputs(const Table& table, const std::vector<std::string>& paths) const;
+  /// No file is replaced unless all were written.
+  void write(const std::vector<Output>& outputs);
+  /// To each -o, or else to standard output.
+  void write(const Table& table);
+
+ private:
+  const Given& given_;
+  Registry registry_;
+  Settings settings_;
+  ProgressBar bar_;
+};
+
+}  // namespace topofront

@@ -1,0 +1,120 @@
+#include "reports/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/text.hpp"
+#include "reports/table.hpp"
+
+namespace topofront {
+namespace {
+
+std::string value_text(const Value& value) { return value.number ? value.str() : "empty"; }
+
+std::string dominated_text(const Scenario& scenario, const Explanation& explanation) {
+  const Row& other = *explanation.dominator;
+  std::string text = fmt::format("It is feasible, but dominated by {}:", other.design.name());
+  for (size_t i = 0; i < scenario.objectives.size(); ++i) {
+    const Metric* metric = scenario.objectives[i].metric;
+    const std::string theirs = value_text(explanation.value(other, metric));
+    const std::string ours = value_text(explanation.value(explanation.row, metric));
+    text += other.point[i] == explanation.row.point[i]
+                ? fmt::format("\n  {} is {} for both", metric->name, ours)
+                : fmt::format("\n  {} is {} there and {} here", metric->name, theirs, ours);
+  }
+  if (!explanation.searched) text += "\nIt also lies outside the families and ranges that the file searches.";
+  return text;
+}
+
+}  // namespace
+
+std::string search_summary(const Scenario& scenario, const Statistics& statistics) {
+  std::vector<std::vector<Cell>> rows;
+  Tally total;
+  const auto add_row = [&](const std::string& name, const Tally& tally) {
+    rows.push_back({{name}});
+    for (const Count count :
+         {tally.considered(), tally.rejected, tally.pruned, tally.feasible, tally.on_front})
+      rows.back().push_back(Cell::of(count));
+  };
+  for (size_t i = 0; i < statistics.families.size(); ++i) {
+    const Tally& tally = statistics.families[i];
+    add_row(scenario.selections[i].family->name(), tally);
+    total = {total.rejected + tally.rejected, total.pruned + tally.pruned, total.feasible + tally.feasible,
+             total.on_front + tally.on_front};
+  }
+  add_row("total", total);
+  std::ostringstream out;
+  write_text(Table::of({{"family"}, {"considered"}, {"rejected"}, {"pruned"}, {"feasible"}, {"on front"}},
+                       std::move(rows)),
+             out, SIZE_MAX);
+  std::vector<std::string> stages;
+  for (size_t stage = 0; stage < kStages; ++stage) {
+    if (statistics.reached[stage] > 0)
+      stages.push_back(
+          fmt::format("{} {}", stage_name(static_cast<Stage>(stage)), statistics.reached[stage]));
+  }
+  if (!stages.empty()) out << "candidates that reached each stage: " << join(stages, ", ") << '\n';
+  return out.str();
+}
+
+std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
+                               const std::vector<NearestMiss>& misses) {
+  std::string text = scenario.name.empty()
+                         ? "No design is feasible.\n"
+                         : fmt::format("No design is feasible in scenario {}.\n", quote(scenario.name));
+  Count considered = 0;
+  for (const Count removed : statistics.removed_by) considered += removed;
+  text += considered == 0
+              ? "The limits on size, ports and distance leave the families no candidate to offer:\n"
+              : fmt::format("Of {} within the limits on size, ports and distance:\n",
+                            counted(considered, "candidate"));
+  for (size_t i = 0; i < scenario.constraints.size(); ++i)
+    text += fmt::format("  {} removed {}\n", scenario.constraints[i].str(), statistics.removed_by[i]);
+  if (misses.empty())
+    return text +=
+           "Nearest misses: none found by relaxing one bound at a time; relax several, or widen the "
+           "families' ranges.\n";
+  text += "Nearest misses, each of which breaks one bound alone:\n";
+  for (const NearestMiss& miss : misses) {
+    text += fmt::format("  {}: {} has {} {}{}\n", miss.relaxed.str(), miss.design.name(),
+                        miss.relaxed.metric->name, miss.value.str(),
+                        miss.capped ? " (the nearest of those checked)" : "");
+  }
+  return text;
+}
+
+std::string verification_summary(const Verification& verification) {
+  std::string text = fmt::format("verified {} by BFS", counted(verification.exact, "front design"));
+  if (verification.partial > 0)
+    text +=
+        fmt::format("; {} more in part (all counts, and distances from three nodes)", verification.partial);
+  if (verification.skipped > 0)
+    text += fmt::format("; skipped {} that would not fit in memory", verification.skipped);
+  return text;
+}
+
+std::string explanation_text(const Scenario& scenario, const Explanation& explanation) {
+  switch (explanation.standing) {
+    case Explanation::Standing::dominated: return dominated_text(scenario, explanation);
+    case Explanation::Standing::on_front:
+      return fmt::format(
+          "It is on the front of {}: it meets every constraint, and nothing beats it when you {}.",
+          counted(explanation.front_size, "design"), describe(scenario.objectives));
+    case Explanation::Standing::not_searched:
+      return "It meets every constraint and no searched design beats it, but it lies outside the families "
+             "and ranges that the file searches. Widen "
+             "them to include it.";
+    case Explanation::Standing::infeasible: break;
+  }
+  std::string text = "It is not feasible:";
+  for (const Constraint& constraint : explanation.broken) {
+    text += fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint.str(),
+                        constraint.metric->name,
+                        value_text(explanation.value(explanation.row, constraint.metric)));
+  }
+  return text;
+}
+
+}  // namespace topofront

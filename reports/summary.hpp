@@ -1,0 +1,26 @@
+// What a search did, and why, in words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "search/explain.hpp"
+#include "search/nearest_miss.hpp"
+#include "search/search.hpp"
+#include "search/verify.hpp"
+
+namespace topofront {
+
+/// Per family, how many designs were considered, rejected, pruned and on the front.
+std::string search_summary(const Scenario& scenario, const Statistics& statistics);
+
+/// Which constraints removed how many, and the nearest misses.
+std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
+                               const std::vector<NearestMiss>& misses);
+
+std::string verification_summary(const Verification& verification);
+
+/// One sentence or a few, without the design's name.
+std::string explanation_text(const Scenario& scenario, const Explanation& explanation);
+
+}  // namespace topofront

@@ -1,0 +1,101 @@
+#include "reports/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "engine/text.hpp"
+#include "engine/text_file.hpp"
+
+namespace topofront {
+namespace {
+
+/// Whether a spreadsheet would turn the text into something else: "=1+1", "4-2", "007", "Mar 3", "TRUE".
+bool needs_text_mark(std::string_view text) {
+  if (text.empty()) return false;
+  if (std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos) return true;
+  if (same_name(text, "true") || same_name(text, "false")) return true;
+  if (text.find_first_of("0123456789") == std::string_view::npos || text.find('=') != std::string_view::npos)
+    return false;
+  if (text.size() <= 15 && text[0] != '0' && parse_integer(text)) return false;  // it shows as it was written
+  constexpr std::array<std::string_view, 12> kMonths = {"january",   "february", "march",    "april",
+                                                        "may",       "june",     "july",     "august",
+                                                        "september", "october",  "november", "december"};
+  const std::string lower = lowercase(text);
+  const auto words = split(lower, "0123456789 -/.,:%$()+");
+  return std::all_of(words.begin(), words.end(), [&](std::string_view word) {
+    const auto is_month = [&](std::string_view month) { return word.size() >= 3 && month.starts_with(word); };
+    return ((word == "e" || word == "t" || word == "am" || word == "pm") && text[0] >= '0' &&
+            text[0] <= '9') ||
+           std::any_of(kMonths.begin(), kMonths.end(), is_month);
+  });
+}
+
+void append_csv(std::string& line, const Cell& cell) {
+  if (cell.is_number) {
+    line += cell.text;
+    return;
+  }
+  const std::string text = needs_text_mark(cell.text) ? fmt::format("'{}", cell.text) : cell.text;
+  // A spreadsheet set to split at semicolons or tabs must not find a formula after one.
+  line += text.find_first_of(",\"\n\r;\t") == std::string::npos
+              ? as_utf8(text)
+              : fmt::format("\"{}\"", replace_all(as_utf8(text), "\"", "\"\""));
+}
+
+std::string json_string(const std::string& text) {
+  std::string result = "\"";
+  for (const char c : as_utf8(text)) {
+    if (static_cast<unsigned char>(c) < 0x20) {
+      result += fmt::format("\\u{:04x}", static_cast<int>(c));
+      continue;
+    }
+    if (c == '"' || c == '\\') result += '\\';
+    result += c;
+  }
+  return result += '"';
+}
+
+}  // namespace
+
+Table Table::of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows) {
+  const auto held = std::make_shared<const std::vector<std::vector<Cell>>>(std::move(rows));
+  return {std::move(columns), held->size(), [held](size_t row) { return (*held)[row]; }};
+}
+
+void write_csv(const Table& table, std::ostream& out) {
+  std::string line;
+  const auto write_line = [&](const std::vector<Cell>& cells) {
+    line.clear();
+    for (const Cell& cell : cells) {
+      append_csv(line, cell);
+      line += ',';
+    }
+    line.back() = '\n';
+    out << line;
+  };
+  std::vector<Cell> header;
+  header.reserve(table.columns.size());
+  for (const Column& column : table.columns) header.push_back({column.name});
+  write_line(header);
+  for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
+}
+
+void write_json(const Table& table, std::ostream& out) {
+  out << '[';
+  for (size_t row = 0; row < table.rows && out; ++row) {
+    const std::vector<Cell> cells = table.row(row);
+    out << (row == 0 ? "\n  {" : ",\n  {");
+    for (size_t i = 0; i < cells.size(); ++i) {
+      const Cell& cell = cells[i];
+      out << (i == 0 ? "" : ", ") << json_string(table.columns[i].name) << ": ";
+      out << (cell.text.empty() ? "null" : (cell.is_number ? cell.text : json_string(cell.text)));
+    }
+    out << '}';
+  }
+  out << (table.rows == 0 ? "]\n" : "\n]\n");
+}
+
+}  // namespace topofront

@@ -1,0 +1,49 @@
+// A result as rows and columns, and the forms in which it is written.
+#pragma once
+
+#include <functional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "engine/value.hpp"
+
+namespace topofront {
+
+struct Cell {
+  std::string text;  ///< empty for no value
+  bool is_number = false;
+
+  static Cell of(const Value& value) { return {value.str(), true}; }
+  static Cell of(const Rational& number) { return {number.str(), true}; }
+};
+
+struct Column {
+  /// What a narrow terminal does with the column.
+  enum class Need { essential, useful, minor, hidden };
+
+  std::string name;
+  Need need = Need::essential;
+};
+
+/// Rows are made when they are asked for, so that a long table takes no memory.
+struct Table {
+  std::vector<Column> columns;
+  size_t rows = 0;
+  std::function<std::vector<Cell>(size_t row)> row;
+
+  static Table of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows);
+};
+
+/// RFC 4180 with LF line ends. Text that a spreadsheet would take for a formula, a date or a number
+/// gets an apostrophe before it.
+void write_csv(const Table& table, std::ostream& out);
+
+/// An array with one object per row. Empty cells are null.
+void write_json(const Table& table, std::ostream& out);
+
+/// Aligned columns for people, with fractions to six digits. Empty columns are left out, and so are
+/// lesser ones while the table is wider than `width`; a last line names those.
+void write_text(const Table& table, std::ostream& out, size_t width);
+
+}  // namespace topofront

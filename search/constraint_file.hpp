@@ -1,0 +1,23 @@
+// Reads a search from a TOML constraint file, or from a CSV table with one scenario per row.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/text_file.hpp"
+#include "search/scenario.hpp"
+
+namespace topofront {
+
+inline constexpr Count kMaxConstraintBytes = Count{1} << 20;
+inline constexpr Count kMaxScenarios = 10'000;
+
+Scenario parse_constraint_file(const TextFile& file, const Registry& registry);
+
+/// Every scenario gets a name.
+std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry);
+
+/// Tells the two apart by the extension, or else by the content.
+std::vector<Scenario> read_scenarios(const std::string& path, const Registry& registry);
+
+}  // namespace topofront

@@ -1,0 +1,51 @@
+// The metric table. Constraints, objectives, columns and help all read it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/analysis.hpp"
+#include "engine/value.hpp"
+
+namespace topofront {
+
+/// What a metric needs, cheapest first. A search works through its metrics in this order.
+enum class Stage { counts, distances };
+inline constexpr size_t kStages = 2;
+std::string_view stage_name(Stage stage);
+
+/// Limits on the value that a metric will have, if it has one. A missing end is open.
+struct Bounds {
+  std::optional<Rational> least;
+  std::optional<Rational> most;
+};
+
+struct Metric {
+  std::string_view name;
+  std::string_view unit;
+  std::string_view help;
+  Stage stage;
+  bool is_count = false;         ///< takes whole values only
+  bool always_reported = false;  ///< else computed only when named
+  Value (*evaluate)(Analysis&, Count p);
+  /// Far cheaper than evaluate(), and may tighten as the analysis learns more. Null if there is none.
+  Bounds (*bound)(Analysis&, Count p) = nullptr;
+};
+
+/// The always-reported ones first, in column order.
+std::span<const Metric> all_metrics();
+
+/// Ignores case; null if there is none.
+const Metric* find_metric(std::string_view name);
+/// Throws InputError with the nearest name if there is none.
+const Metric& metric_named(std::string_view name);
+
+/// The always-reported metrics and those of `named`, each once, in table order.
+std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& named);
+
+/// Whether the stage's metrics would be answered without real work.
+bool is_immediate(Stage stage, Analysis& analysis);
+
+}  // namespace topofront

@@ -1,0 +1,31 @@
+#include "search/row.hpp"
+
+namespace topofront {
+
+bool report_order(const Row& a, const Row& b) {
+  const Shape& x = a.design.shape;
+  const Shape& y = b.design.shape;
+  if (a.nodes != b.nodes) return a.nodes < b.nodes;
+  if (x.family != y.family) return x.family->name() < y.family->name();
+  if (x.arguments == y.arguments) return a.design.p < b.design.p;
+  return x.family->implied(x.arguments) < y.family->implied(y.arguments);
+}
+
+void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& columns,
+              bool only_always_reported) {
+  row.nodes = analysis.topology().nodes();
+  row.values.resize(columns.size());
+  for (size_t i = 0; i < columns.size(); ++i) {
+    if (!row.values[i] && (columns[i]->always_reported || !only_always_reported))
+      row.values[i] = columns[i]->evaluate(analysis, row.design.p);
+  }
+}
+
+Row evaluate(const Design& design, const std::vector<const Metric*>& columns, const Settings& settings) {
+  Analysis analysis(design.shape, settings);
+  Row row{.design = design};
+  complete(row, analysis, columns);
+  return row;
+}
+
+}  // namespace topofront

@@ -1,0 +1,70 @@
+#include "search/scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/text.hpp"
+
+namespace topofront {
+
+bool Constraint::holds(const Value& value) const {
+  return value.number && (!min || std::is_gteq(compare(value, {min}))) &&
+         (!max || std::is_lteq(compare(value, {max})));
+}
+
+bool Constraint::may_hold(const Bounds& bounds) const {
+  return (!min || !bounds.most || *bounds.most >= *min) && (!max || !bounds.least || *bounds.least <= *max);
+}
+
+std::string Constraint::str() const {
+  if (min && max)
+    return *min == *max ? fmt::format("{} = {}", metric->name, min->str())
+                        : fmt::format("{} <= {} <= {}", min->str(), metric->name, max->str());
+  if (!min && !max) return fmt::format("{} has a value", metric->name);
+  return fmt::format("{} {} {}", metric->name, min ? ">=" : "<=", (min ? min : max)->str());
+}
+
+const Constraint* Scenario::constraint_on(std::string_view metric) const {
+  const auto found = std::find_if(constraints.begin(), constraints.end(),
+                                  [&](const Constraint& c) { return c.metric->name == metric; });
+  return found == constraints.end() ? nullptr : &*found;
+}
+
+Envelope Scenario::envelope() const {
+  const auto interval = [&](std::string_view metric) {
+    Interval limits;
+    const Constraint* constraint = constraint_on(metric);
+    if (constraint != nullptr && constraint->min) limits.min = constraint->min->ceil();
+    if (constraint != nullptr && constraint->max) limits.max = constraint->max->ceil();
+    return limits;
+  };
+  const bool rewards_size = std::any_of(objectives.begin(), objectives.end(), [](const Objective& objective) {
+    const std::string_view metric = objective.metric->name;
+    return objective.maximize && (metric == "nodes" || metric == "links" || metric == "endpoints");
+  });
+  return {interval("nodes"),     interval("links"),        interval("endpoints"),     interval("degree").max,
+          interval("radix").max, interval("diameter").max, interval("mean_path").max, rewards_size};
+}
+
+std::vector<const Metric*> Scenario::named_metrics() const {
+  std::vector<const Metric*> metrics = report_metrics;
+  for (const Constraint& constraint : constraints) metrics.push_back(constraint.metric);
+  for (const Objective& objective : objectives) metrics.push_back(objective.metric);
+  return metrics;
+}
+
+std::string describe(const std::vector<Objective>& objectives) {
+  std::vector<std::string> clauses;
+  for (const bool maximize : {true, false}) {
+    std::vector<std::string> names;
+    for (const Objective& objective : objectives) {
+      if (objective.maximize == maximize) names.emplace_back(objective.metric->name);
+    }
+    if (!names.empty())
+      clauses.push_back(fmt::format("{} {}", maximize ? "maximize" : "minimize", join(names, ", ")));
+  }
+  return join(clauses, "; ");
+}
+
+}  // namespace topofront

@@ -1,0 +1,50 @@
+// One question put to the search: constraints, objectives, and the designs to consider.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/design.hpp"
+#include "search/metric.hpp"
+
+namespace topofront {
+
+/// Bounds are inclusive.
+struct Constraint {
+  const Metric* metric;
+  std::optional<Rational> min;
+  std::optional<Rational> max;
+
+  /// An empty value fails.
+  [[nodiscard]] bool holds(const Value& value) const;
+  [[nodiscard]] bool may_hold(const Bounds& bounds) const;
+  /// "1000 <= nodes <= 20000".
+  [[nodiscard]] std::string str() const;
+};
+
+struct Objective {
+  const Metric* metric;
+  bool maximize;
+};
+
+struct Scenario {
+  std::string name;  ///< empty unless it is a row of a table
+  Location where;
+  std::vector<Constraint> constraints;
+  std::vector<Objective> objectives;
+  std::vector<Selection> selections;
+  std::vector<const Metric*> report_metrics;
+  std::vector<std::string> notes;  ///< what the user should know about how the file was read
+
+  /// Null if the metric has none.
+  [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;
+  [[nodiscard]] Envelope envelope() const;
+  /// Every metric that the scenario names.
+  [[nodiscard]] std::vector<const Metric*> named_metrics() const;
+};
+
+/// "maximize nodes; minimize degree, diameter".
+std::string describe(const std::vector<Objective>& objectives);
+
+}  // namespace topofront
