@@ -1,0 +1,66 @@
+// Whole searches, timed as a user meets them: from starting the program to its files on disk.
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "benchmarks/peer.hpp"
+#include "families/builtin.hpp"
+#include "search/constraint_file.hpp"
+#include "search/search.hpp"
+
+namespace topofront::bench {
+namespace {
+
+/// The argument is the number of threads. GNU time reports the peak memory of the program alone.
+void search_program(benchmark::State& state, const char* file, const char* options) {
+  std::string folder = (std::filesystem::temp_directory_path() / "topofront-bench-XXXXXX").string();
+  if (mkdtemp(folder.data()) == nullptr) return state.SkipWithError("cannot make a temporary folder");
+  const std::string command = fmt::format(
+      "cd '{}' && exec /usr/bin/time -f %M -o peak '{}' search '{}/{}' -q -o front.csv --threads {} {}",
+      folder, TOPOFRONT_PROGRAM, TOPOFRONT_SOURCE, file, state.range(0), options);
+  while (state.KeepRunning()) {
+    if (std::system(command.c_str()) != 0) state.SkipWithError("the search failed");
+  }
+  double kilobytes = 0;
+  std::ifstream(folder + "/peak") >> kilobytes;
+  state.counters["peak_MB"] = kilobytes / 1000;
+  std::filesystem::remove_all(folder);
+}
+
+void on_one_and_two_threads(benchmark::internal::Benchmark* benchmark) {
+  benchmark->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+/// Only path_length_hist is timed, not building the graphs. Each answer is checked against ours.
+void igraph_degree24(benchmark::State& state) {
+  const Registry registry = builtin_families();
+  const Settings settings;
+  const Scenario scenario = read_scenarios(TOPOFRONT_SOURCE "/benchmarks/degree24.toml", registry)[0];
+  const std::vector<Row> rows = search(scenario, {}, settings, {.keep_all = true}).rows;
+  while (state.KeepRunning()) {
+    std::chrono::duration<double> spent{};
+    for (const Row& row : rows) {
+      Analysis analysis(row.design.shape, settings);
+      PeerGraph peer(analysis.graph());
+      const auto start = std::chrono::steady_clock::now();
+      const Histogram found = peer.histogram();
+      spent += std::chrono::steady_clock::now() - start;
+      if (found != analysis.histogram()) return state.SkipWithError("igraph disagrees");
+    }
+    state.SetIterationTime(spent.count());
+  }
+  state.counters["designs"] = static_cast<double>(rows.size());
+}
+
+BENCHMARK_CAPTURE(search_program, degree24_all, "benchmarks/degree24.toml", "--all all.csv")
+    ->Apply(on_one_and_two_threads);
+BENCHMARK_CAPTURE(search_program, degree64_all, "benchmarks/degree64.toml", "--all all.csv")
+    ->Apply(on_one_and_two_threads);
+BENCHMARK(igraph_degree24)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace topofront::bench

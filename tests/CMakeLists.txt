@@ -1,0 +1,21 @@
+find_package(Catch2 2.13 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(Catch)
+
+# Catch2's main takes long to compile, so it is built once, on its own.
+add_library(topofront_test_main OBJECT main.cpp)
+target_link_libraries(topofront_test_main PRIVATE Catch2::Catch2)
+target_compile_options(topofront_test_main PRIVATE -O0)
+
+topofront_sources(test_sources tests)
+list(FILTER test_sources INCLUDE REGEX "(_test|/support/[a-z_]+)\\.cpp$")
+add_executable(topofront_tests ${test_sources})
+topofront_configure(topofront_tests)
+target_precompile_headers(topofront_tests PRIVATE <catch2/catch.hpp>)
+target_compile_options(topofront_tests PRIVATE -O0)
+target_compile_definitions(topofront_tests PRIVATE
+  TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_families topofront_reports
+  Catch2::Catch2 Boost::headers nlohmann_json::nlohmann_json)
+add_dependencies(topofront_tests topofront)
+catch_discover_tests(topofront_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)

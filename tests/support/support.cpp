@@ -1,0 +1,141 @@
+#include "tests/support/support.hpp"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "families/builtin.hpp"
+#include "search/constraint_file.hpp"
+
+namespace topofront::test {
+
+namespace fs = std::filesystem;
+
+const Registry& registry() {
+  static const Registry families = builtin_families();
+  return families;
+}
+
+const Settings& settings() {
+  static const Settings usual;
+  return usual;
+}
+
+const Settings& plain_settings() {
+  static const Settings plain{.use_structure = false};
+  return plain;
+}
+
+Design design(const std::string& name) { return parse_design(registry(), name); }
+
+Analysis analyse(const std::string& name, const Settings& with) { return {design(name).shape, with}; }
+
+std::string metric_of(const std::string& name, const std::string& metric, const Settings& with) {
+  return evaluate(design(name), {&metric_named(metric)}, with).values[0]->str();
+}
+
+std::string text_of(const Histogram& histogram) { return fmt::format("{}", fmt::join(histogram, " ")); }
+
+Scenario scenario(const std::string& toml) { return parse_constraint_file({"test.toml", toml}, registry()); }
+
+std::vector<std::string> names_of(const std::vector<Row>& rows) {
+  std::vector<std::string> names;
+  names.reserve(rows.size());
+  for (const Row& row : rows) names.push_back(row.design.name());
+  return names;
+}
+
+std::vector<std::string> front_of(const std::string& toml) {
+  return names_of(search(scenario(toml), {}, settings()).rows);
+}
+
+std::vector<std::string> feasible_of(const std::string& toml) {
+  return names_of(search(scenario(toml), {}, settings(), {.keep_all = true}).rows);
+}
+
+std::string source_path(const std::string& relative) {
+  return (fs::path(TOPOFRONT_SOURCE) / relative).string();
+}
+
+std::string read_file(const std::string& path) {
+  std::ostringstream content;
+  content << std::ifstream(path, std::ios::binary).rdbuf();
+  return content.str();
+}
+
+std::vector<Record> records(const std::string& csv) {
+  std::vector<std::vector<std::string>> lines = {{""}};
+  bool quoted = false;
+  for (size_t i = 0; i < csv.size(); ++i) {
+    if (csv[i] == '"' && !(quoted && csv[i + 1] == '"')) {
+      quoted = !quoted;
+    } else if (!quoted && csv[i] == ',') {
+      lines.back().emplace_back();
+    } else if (!quoted && csv[i] == '\n') {
+      lines.push_back({""});
+    } else {
+      lines.back().back() += csv[i];
+      if (csv[i] == '"') ++i;
+    }
+  }
+  std::vector<Record> result;
+  for (size_t line = 1; line + 1 < lines.size(); ++line) {
+    REQUIRE(lines[line].size() == lines[0].size());
+    Record& record = result.emplace_back();
+    for (size_t i = 0; i < lines[0].size(); ++i) record[lines[0][i]] = lines[line][i];
+  }
+  return result;
+}
+
+std::vector<Record> reference(const std::string& file) {
+  std::vector<Record> rows = records(read_file(source_path("tests/data/" + file)));
+  REQUIRE(!rows.empty());
+  return rows;
+}
+
+std::string refusal(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "(accepted)";
+}
+
+Sandbox::Sandbox() {
+  std::string pattern = (fs::temp_directory_path() / "topofront-test-XXXXXX").string();
+  REQUIRE(mkdtemp(pattern.data()) != nullptr);
+  root_ = pattern;
+  fs::create_directory(root_ / "work");
+}
+
+Sandbox::~Sandbox() {
+  std::error_code ignored;
+  fs::remove_all(root_, ignored);
+}
+
+std::string Sandbox::write(const std::string& name, const std::string& content) const {
+  fs::create_directories(fs::path(path(name)).parent_path());
+  std::ofstream(path(name), std::ios::binary) << content;
+  return path(name);
+}
+
+std::vector<std::string> Sandbox::files() const {
+  std::vector<std::string> names;
+  for (const auto& entry : fs::directory_iterator(path("")))
+    names.push_back(entry.path().filename().string());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Outcome Sandbox::shell(const std::string& command) const {
+  const int status = std::system(fmt::format("cd '{}' && TOPOFRONT='{}' && ({}) >../out 2>../err </dev/null",
+                                             path(""), TOPOFRONT_PROGRAM, command)
+                                     .c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(root_ / "out"), read_file(root_ / "err")};
+}
+
+}  // namespace topofront::test
