@@ -62,6 +62,7 @@ Command search_command();
 Command eval_command();
 Command hist_command();
 Command explain_command();
+Command export_command();
 Command families_command();
 Command metrics_command();
 

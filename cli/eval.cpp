@@ -18,10 +18,10 @@ ExitCode run_eval(const Given& given, Session& session) {
   session.check_table_outputs(given.all("--output"));
 
   const Progress progress = session.progress();
+  const Settings settings = session.settings_with_progress();
   std::vector<Row> rows;
   for (const Design& design : designs) {
-    Analysis analysis(design.shape, session.settings());
-    complete(rows.emplace_back(Row{.design = design}), analysis, report.metrics);
+    rows.push_back(evaluate(design, report.metrics, settings));
     if (progress) progress("evaluating", std::ssize(rows), std::ssize(designs));
   }
   for (const Row& row : rows) {

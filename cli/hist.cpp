@@ -9,11 +9,12 @@ namespace {
 ExitCode run_hist(const Given& given, Session& session) {
   const std::vector<Design> designs = session.designs();
   session.check_table_outputs(given.all("--output"));
+  const Settings settings = session.settings_with_progress();
   std::vector<std::string> names;
   std::vector<Histogram> histograms;
   std::vector<size_t> first_rows = {0};
   for (const Design& design : designs) {
-    Analysis analysis(design.shape, session.settings());
+    Analysis analysis(design.shape, settings);
     names.push_back(design.name());
     histograms.push_back(analysis.histogram());
     first_rows.push_back(first_rows.back() + histograms.back().size());

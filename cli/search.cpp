@@ -106,7 +106,8 @@ ExitCode run_search(const Given& given, Session& session) {
   if (given.has("--dry-run")) return dry_run(scenarios, session);
   std::vector<std::string> paths = given.all("--output");
   if (given.has("--all")) paths.push_back(given.one("--all"));
-  session.check_table_outputs(paths, {given.one("FILE")});
+  session.protect(given.one("FILE"));
+  session.check_table_outputs(paths);
   // A bad last row of a table should not cost the work of all the rows before it.
   for (size_t i = 1; i < scenarios.size(); ++i) Candidates{scenarios[i], session.settings()};
 

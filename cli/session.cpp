@@ -42,25 +42,38 @@ std::vector<Option> Session::common_options() {
       flag("-q,--quiet", "No progress, notes or summary")};
 }
 
-Session::Session(const Given& given) : given_(given), registry_(builtin_families()) {
+Session::Session(const Given& given) : given_(given) {
   settings_.use_structure = given.choice("--method", {"auto", "bfs"}) == "auto";
   settings_.seed = given.count("--seed", 0, kUnbounded - 1).value_or(1);
   if (given.has("--memory"))
     settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
+  registry_ = builtin_families(settings_.memory->total());
   static_cast<void>(
       format_of(""));  // a wrong --format is an error even where nothing goes to standard output
 }
 
-std::vector<Design> Session::designs() const {
+std::vector<Design> Session::designs() {
   std::vector<Design> designs;
   for (const std::string& text : given_.all("DESIGN"))
     designs.push_back(parse_design(registry_, text, given_.count("--p", 1, kMaxNodes)));
+  for (const Design& design : designs) {
+    for (const std::string& remark : design.shape.build()->notes())
+      note(fmt::format("note: {}: {}", design.shape.name(), remark));
+    if (design.shape.family->name() == "file") inputs_.push_back(design.shape.arguments[0].text());
+  }
   return designs;
 }
 
 Progress Session::progress() {
   if (given_.has("--quiet") || isatty(STDERR_FILENO) == 0) return {};
   return [this](std::string_view task, Count done, Count total) { bar_.update(task, done, total); };
+}
+
+Settings Session::settings_with_progress() {
+  Settings settings = settings_;
+  if (const Progress show = progress())
+    settings.tick = [show](Count done, Count total) { show("searching the graph", done, total); };
+  return settings;
 }
 
 void Session::note(const std::string& text) {
@@ -72,9 +85,9 @@ void Session::alert(const std::string& text) {
   std::cerr << text << (text.ends_with('\n') ? "" : "\n");
 }
 
-void Session::check_outputs(const std::vector<std::string>& paths, const std::vector<std::string>& inputs) {
+void Session::check_outputs(const std::vector<std::string>& paths) const {
   std::set<std::filesystem::path> taken;
-  for (const std::string& input : inputs) taken.insert(resolved(input));
+  for (const std::string& input : inputs_) taken.insert(resolved(input));
   for (const std::string& path : paths) {
     if (path.empty())
       throw InputError("the name of an output file is empty; give one, or - for standard output");
@@ -86,9 +99,8 @@ void Session::check_outputs(const std::vector<std::string>& paths, const std::ve
   }
 }
 
-void Session::check_table_outputs(const std::vector<std::string>& paths,
-                                  const std::vector<std::string>& inputs) const {
-  check_outputs(paths, inputs);
+void Session::check_table_outputs(const std::vector<std::string>& paths) const {
+  check_outputs(paths);
   for (const std::string& path : paths) static_cast<void>(format_of(path));
 }
 

@@ -28,8 +28,12 @@ class Session {
 
   [[nodiscard]] const Registry& registry() const { return registry_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
-  /// The DESIGN arguments.
-  [[nodiscard]] std::vector<Design> designs() const;
+  /// For work on one design at a time.
+  Settings settings_with_progress();
+  /// The DESIGN arguments. It prints their notes.
+  std::vector<Design> designs();
+  /// A file that no output may replace.
+  void protect(const std::string& input) { inputs_.push_back(input); }
 
   /// Empty unless standard error is a terminal.
   Progress progress();
@@ -39,10 +43,9 @@ class Session {
   void alert(const std::string& text);
 
   /// Checks before the work begins that these files can be written, and that none is an input.
-  static void check_outputs(const std::vector<std::string>& paths, const std::vector<std::string>& inputs);
+  void check_outputs(const std::vector<std::string>& paths) const;
   /// The same, and that each extension names a form of table.
-  void check_table_outputs(const std::vector<std::string>& paths,
-                           const std::vector<std::string>& inputs = {}) const;
+  void check_table_outputs(const std::vector<std::string>& paths) const;
   /// "csv", "json" or "table", for a file or standard output.
   [[nodiscard]] std::string format_of(const std::string& path) const;
   /// One output per path; standard output if there is none. The table must outlive them.
@@ -56,6 +59,7 @@ class Session {
   const Given& given_;
   Registry registry_;
   Settings settings_;
+  std::vector<std::string> inputs_;
   ProgressBar bar_;
 };
 

@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/bfs.hpp"
 #include "engine/moore.hpp"
@@ -47,9 +48,23 @@ const Degrees& Analysis::degrees() {
   return *degrees_;
 }
 
-Wide Analysis::endpoints(Count p) { return Wide{topology_->hosts()} * p; }
+std::span<const Count> Analysis::attached(Count p) const {
+  return p == topology_->outline().default_p ? topology_->attached() : std::span<const Count>();
+}
 
-Count Analysis::radix(Count p) { return std::max(degrees().highest, degrees().highest_at_host + p); }
+Wide Analysis::endpoints(Count p) const {
+  const auto counts = attached(p);
+  return counts.empty() ? Wide{topology_->hosts()} * p
+                        : std::accumulate(counts.begin(), counts.end(), Wide{0});
+}
+
+Count Analysis::radix(Count p) {
+  const auto counts = attached(p);
+  Count ports = std::max(degrees().highest, counts.empty() ? degrees().highest_at_host + p : 0);
+  for (Node host = 0; host < counts.size(); ++host)
+    ports = std::max(ports, graph().degree(host) + counts[host]);
+  return ports;
+}
 
 const PathBounds& Analysis::path_bounds() {
   if (!path_bounds_ && settings_.use_structure) path_bounds_ = topology_->path_bounds();
@@ -83,7 +98,7 @@ const Histogram& Analysis::histogram() {
     require_searchable(shape_, topology_->hosts(), known->links);  // before the graph is built in vain
   }
   require_searchable(shape_, std::ssize(sources()), degrees().links);
-  histogram_ = bfs_histogram(graph(), sources());
+  histogram_ = distance_histogram(graph(), sources(), spare_memory(), settings_.tick);
   return *histogram_;
 }
 

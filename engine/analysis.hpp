@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/design.hpp"
+#include "engine/distances.hpp"
 #include "engine/graph.hpp"
 #include "engine/memory.hpp"
 #include "engine/orbits.hpp"
@@ -19,6 +20,7 @@ struct Settings {
   bool use_structure = true;  ///< false ignores formulas and symmetry
   Count seed = 1;
   std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
+  Ticker tick = {};  ///< follows long searches of one graph
 };
 
 /// Use it from one thread, and one at a time per thread: it holds a lease on the memory budget.
@@ -32,7 +34,9 @@ class Analysis {
   [[nodiscard]] Design design(Count p) const { return {shape_, p, topology_->outline().default_p}; }
 
   const Degrees& degrees();
-  Wide endpoints(Count p);
+  /// The endpoints at each host, if they are not p at all of them.
+  [[nodiscard]] std::span<const Count> attached(Count p) const;
+  [[nodiscard]] Wide endpoints(Count p) const;
   Count radix(Count p);
 
   /// Whether paths() would answer at once.

@@ -81,6 +81,12 @@ std::vector<std::string> check_shape(const Shape& shape) {
       failures.push_back(fmt::format("degrees() gives {}, but the wiring has {}", describe(*claimed),
                                      describe(graph.degrees())));
     }
+    for (Node node = 0; node < graph.nodes() && failures.empty() && !topology->outline().has_parallel_links;
+         ++node) {
+      const auto row = graph.neighbours(node);
+      if (std::adjacent_find(row.begin(), row.end()) != row.end())
+        failures.push_back(fmt::format("node {} has parallel links, but has_parallel_links is false", node));
+    }
     if (failures.empty()) check_distances(*topology, graph, failures);
   } catch (const std::exception& error) {
     failures.emplace_back(error.what());

@@ -152,7 +152,7 @@ Shape make_shape(const Family& family, Arguments arguments) {
 }
 
 std::string Design::name() const {
-  const std::string wiring = shape.name();
+  std::string wiring = shape.name();
   if (p == default_p) return wiring;
   return fmt::format("{}{}p={}", wiring, wiring.find(':') == std::string::npos ? ':' : ',', p);
 }

@@ -59,17 +59,21 @@ Graph::Graph(Count nodes, std::span<const Edge> edges, Count hosts)
       classes_(targets_.size()),
       hosts_(static_cast<Node>(hosts)) {
   for (const auto& [u, v] : edges) {
-    ++offsets_[u];
-    ++offsets_[v];
+    ++offsets_[u + 1];
+    ++offsets_[v + 1];
   }
-  // Each offset starts at the end of its row, and reaches the start as the row fills.
   std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
+  std::vector<Node> unsorted(targets_.size());
+  std::vector<Count> next = offsets_;
   for (const auto& [u, v] : edges) {
-    targets_[--offsets_[u]] = v;
-    targets_[--offsets_[v]] = u;
+    unsorted[next[u]++] = v;
+    unsorted[next[v]++] = u;
   }
-  for (Count node = 0; node < nodes; ++node)
-    std::sort(targets_.begin() + offsets_[node], targets_.begin() + offsets_[node + 1]);
+  // The graph is its own transpose, and transposing sorts the rows.
+  next = offsets_;
+  for (Node node = 0; node < nodes; ++node) {
+    for (Count arc = offsets_[node]; arc < offsets_[node + 1]; ++arc) targets_[next[unsorted[arc]]++] = node;
+  }
 }
 
 Count Graph::bytes_for(Count nodes, Wide links) {
@@ -80,6 +84,27 @@ Count Graph::find_arc(Node from, Node to) const {
   const auto row = neighbours(from);
   const auto found = std::lower_bound(row.begin(), row.end(), to);
   return found != row.end() && *found == to ? offsets_[from] + (found - row.begin()) : -1;
+}
+
+Graph Graph::renumbered(std::span<const Node> order) const {
+  Graph result;
+  result.hosts_ = hosts_;
+  result.targets_.resize(targets_.size());
+  result.classes_.resize(classes_.size());
+  result.offsets_.reserve(offsets_.size());
+  std::vector<Count> next(nodes());
+  for (const Node old : order) {
+    next[old] = result.offsets_.back();
+    result.offsets_.push_back(next[old] + degree(old));
+  }
+  for (Node node = 0; node < nodes(); ++node) {
+    for (Count arc = offsets_[order[node]]; arc < offsets_[order[node] + 1]; ++arc) {
+      const Count place = next[targets_[arc]]++;
+      result.targets_[place] = node;
+      result.classes_[place] = classes_[arc];
+    }
+  }
+  return result;
 }
 
 Degrees Graph::degrees() const {

@@ -37,9 +37,13 @@ class Graph {
   [[nodiscard]] std::span<const Node> neighbours(Node node) const {
     return {targets_.data() + offsets_[node], targets_.data() + offsets_[node + 1]};
   }
+  [[nodiscard]] std::span<const Count> offsets() const { return offsets_; }
+  [[nodiscard]] std::span<const Node> targets() const { return targets_; }
   /// The first arc from one node to another, or -1.
   [[nodiscard]] Count find_arc(Node from, Node to) const;
   [[nodiscard]] Degrees degrees() const;
+  /// The same graph with node order[i] as node i. The order must keep the hosts first.
+  [[nodiscard]] Graph renumbered(std::span<const Node> order) const;
 
   bool operator==(const Graph&) const = default;
 

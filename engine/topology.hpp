@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "integer.hpp"
+#include "parameter.hpp"
 #include "rational.hpp"
 
 namespace topofront {
@@ -25,14 +26,15 @@ struct Link {
 struct Outline {
   Count nodes;
   Count default_p = 1;
-  Count hosts = nodes;  ///< nodes 0 to hosts - 1 carry endpoints
-  Count dimension = 0;  ///< of a lattice, for `density`
+  Count hosts = nodes;              ///< nodes 0 to hosts - 1 carry endpoints
+  Count dimension = 0;              ///< of a lattice, for `density`
+  bool has_parallel_links = false;  ///< true if it may
 };
 
 struct Degrees {
-  Wide links;
-  Count lowest;
-  Count highest;
+  Wide links = 0;
+  Count lowest = 0;
+  Count highest = 0;
   Count highest_at_host = highest;
 
   static Degrees regular(Count nodes, Count degree) { return {Wide{nodes} * degree / 2, degree, degree}; }
@@ -58,6 +60,12 @@ using Histogram = std::vector<Wide>;
 
 /// A renumbering of the nodes that keeps every link, its class, and the set of hosts.
 using Symmetry = std::function<Count(Count node)>;
+
+/// One part of a node's place in its family, such as its group.
+struct Coordinate {
+  std::string name;
+  Argument value;
+};
 
 /// Called by a formula before it allocates. It throws if the run may not use that many bytes.
 using Reserve = std::function<void(Count bytes)>;
@@ -86,6 +94,14 @@ class Topology {
   [[nodiscard]] virtual std::optional<Histogram> histogram(const Reserve& /*reserve*/) const { return {}; }
   /// Generators of a group of symmetries. The engine then searches once per orbit.
   [[nodiscard]] virtual std::vector<Symmetry> symmetries() const { return {}; }
+  /// The same names for every node.
+  [[nodiscard]] virtual std::vector<Coordinate> coordinates(Count /*node*/) const { return {}; }
+
+  /// The endpoints at each host of a network that exists; empty if each has p. They apply at the
+  /// default p, which must be the largest of them.
+  [[nodiscard]] virtual std::span<const Count> attached() const { return {}; }
+  /// What the user should know about this network, such as how its file was read.
+  [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
 
  private:
   Outline outline_;

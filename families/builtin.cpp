@@ -12,11 +12,13 @@ namespace topofront {
 
 #define TOPOFRONT_DECLARE(make) std::shared_ptr<const Family> make();
 TOPOFRONT_FAMILIES(TOPOFRONT_DECLARE)
+std::shared_ptr<const Family> file_family(Count memory);
 
-Registry builtin_families() {
+Registry builtin_families(Count memory) {
   Registry registry;
 #define TOPOFRONT_ADD(make) registry.add(make());
   TOPOFRONT_FAMILIES(TOPOFRONT_ADD)
+  registry.add(file_family(memory));
   return registry;
 }
 

@@ -1,12 +1,12 @@
 // The families that ship with topofront.
 #pragma once
 
-#include <memory>
-
 #include "engine/design.hpp"
+#include "engine/memory.hpp"
 
 namespace topofront {
 
-Registry builtin_families();
+/// `memory` limits the reading of graph files.
+Registry builtin_families(Count memory = default_memory());
 
 }  // namespace topofront

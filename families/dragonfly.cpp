@@ -15,7 +15,10 @@ enum DragonflyLink { kLocal, kGlobal };
 class Dragonfly : public Topology {
  public:
   explicit Dragonfly(const GlobalWiring& wiring)
-      : Topology({.nodes = mul_capped(wiring.a, wiring.g), .default_p = wiring.h()}), wiring_(wiring) {}
+      : Topology({.nodes = mul_capped(wiring.a, wiring.g),
+                  .default_p = wiring.h(),
+                  .has_parallel_links = wiring.t > 1}),
+        wiring_(wiring) {}
 
   void neighbours(Count node, std::vector<Link>& out) const override {
     const Count first = node - node % wiring_.a;
@@ -52,6 +55,10 @@ class Dragonfly : public Topology {
     if (wiring_.arrangement == Arrangement::absolute || wiring_.arrangement == Arrangement::nautilus)
       return {};
     return {[this](Count node) { return (node + wiring_.a) % nodes(); }};
+  }
+
+  [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
+    return {{"group", node / wiring_.a}, {"index", node % wiring_.a}};
   }
 
  private:

@@ -1,5 +1,7 @@
 #include "families/product.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "families/pair_polynomial.hpp"
@@ -7,11 +9,16 @@
 namespace topofront {
 namespace {
 
-Outline product_outline(Line line, const std::vector<Count>& sides, Count default_p) {
+Outline product_outline(Line line, const std::vector<Count>& sides, const std::vector<Count>& trunks,
+                        Count default_p) {
   Count nodes = 1;
   for (const Count side : sides) nodes = mul_capped(nodes, side);
   const Count dimension = std::count_if(sides.begin(), sides.end(), [](Count side) { return side > 1; });
-  return {.nodes = nodes, .default_p = default_p, .dimension = line == Line::clique ? 0 : dimension};
+  return {
+      .nodes = nodes,
+      .default_p = default_p,
+      .dimension = line == Line::clique ? 0 : dimension,
+      .has_parallel_links = std::any_of(trunks.begin(), trunks.end(), [](Count links) { return links > 1; })};
 }
 
 /// Three times the mean, over the nodes of one side, of the sum of their distances to the others.
@@ -48,6 +55,15 @@ Count line_diameter(Line line, Count side) {
   return line == Line::ring ? side / 2 : side - 1;
 }
 
+std::vector<Coordinate> box_coordinates(const std::vector<Count>& sides, Count label) {
+  std::vector<Coordinate> coordinates;
+  for (const Count side : sides) {
+    coordinates.push_back({fmt::format("l{}", coordinates.size() + 1), label % side});
+    label /= side;
+  }
+  return coordinates;
+}
+
 std::vector<Symmetry> box_symmetries(const std::vector<Count>& sides, const std::vector<Count>& kinds) {
   std::vector<Symmetry> symmetries;
   std::vector<Count> strides = {1};
@@ -69,7 +85,7 @@ std::vector<Symmetry> box_symmetries(const std::vector<Count>& sides, const std:
 }
 
 Product::Product(Line line, std::vector<Count> sides, std::vector<Count> trunks, Count default_p)
-    : Topology(product_outline(line, sides, default_p)),
+    : Topology(product_outline(line, sides, trunks, default_p)),
       line_(line),
       sides_(std::move(sides)),
       trunks_(std::move(trunks)) {}
@@ -124,6 +140,8 @@ std::optional<Histogram> Product::histogram(const Reserve& reserve) const {
   for (const Count side : sides_) pairs = times(pairs, side);
   return pairs;
 }
+
+std::vector<Coordinate> Product::coordinates(Count node) const { return box_coordinates(sides_, node); }
 
 std::vector<Symmetry> Product::symmetries() const {
   std::vector<Symmetry> symmetries = box_symmetries(sides_, trunks_);

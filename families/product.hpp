@@ -22,6 +22,7 @@ class Product : public Topology {
   [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
   [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
   [[nodiscard]] std::vector<Symmetry> symmetries() const override;
+  [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
 
  private:
   [[nodiscard]] Count trunk(size_t axis) const { return trunks_.empty() ? 1 : trunks_[axis]; }
@@ -37,6 +38,9 @@ std::unique_ptr<Topology> make_cube(Line line, Count side, Count n);
 /// The most links at a node, and the greatest distance, along one side.
 Count line_degree(Line line, Count side);
 Count line_diameter(Line line, Count side);
+
+/// The coordinates l1, l2, ... of the point with this label in a box.
+std::vector<Coordinate> box_coordinates(const std::vector<Count>& sides, Count label);
 
 /// Symmetries of a box of points: each side reversed, and each two equal sides exchanged.
 /// Sides are equal if they agree in length and in `kinds`, where that is not empty.

@@ -82,6 +82,10 @@ class Symplectic : public Topology {
     return symmetries;
   }
 
+  [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
+    return box_coordinates(std::vector<Count>(n_, mu_), 2 * node);
+  }
+
  private:
   Count m_;
   Count n_;

@@ -62,7 +62,7 @@ std::string json_string(const std::string& text) {
 
 Table Table::of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows) {
   const auto held = std::make_shared<const std::vector<std::vector<Cell>>>(std::move(rows));
-  return {std::move(columns), held->size(), [held](size_t row) { return (*held)[row]; }};
+  return {std::move(columns), held->size(), [held](size_t index) { return (*held)[index]; }};
 }
 
 void write_csv(const Table& table, std::ostream& out) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/bfs.hpp"
 #include "engine/error.hpp"
 #include "engine/moore.hpp"
 #include "engine/text.hpp"
@@ -35,6 +36,12 @@ Bounds moore_ratio_bounds(Analysis& analysis, Count /*p*/) {
                       moore_bound(analysis.degrees().highest, analysis.path_bounds().least.diameter))};
 }
 
+Value components(Analysis& analysis, Count /*p*/) {
+  // A family that can bound its paths is connected.
+  const bool is_connected = analysis.settings().use_structure && analysis.topology().path_bounds();
+  return {is_connected ? 1 : count_components(analysis.graph())};
+}
+
 constexpr std::array kMetrics = {
     Metric{"nodes", "switches", "vertices: routers or switches", Stage::counts, true, true,
            [](Analysis& a, Count) { return Value{nodes_of(a)}; }},
@@ -64,6 +71,9 @@ constexpr std::array kMetrics = {
     Metric{"moore_ratio", "ratio",
            "nodes / the Moore bound for this degree and diameter; direct networks only", Stage::distances,
            false, true, moore_ratio_of, moore_ratio_bounds},
+    Metric{"components", "parts",
+           "connected parts of the graph; with more than one there may be no diameter or mean path",
+           Stage::distances, true, false, components},
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "engine/table_reader.hpp"
@@ -13,6 +14,14 @@ namespace topofront {
 namespace {
 
 constexpr std::string_view kListSeparators = " ,;\t\n";
+
+/// Columns for the user's own words.
+constexpr std::array<std::string_view, 7> kRemarkColumns = {"note",    "notes",    "remark",     "remarks",
+                                                            "comment", "comments", "description"};
+
+bool is_remark_column(const std::string& name) {
+  return std::find(kRemarkColumns.begin(), kRemarkColumns.end(), name) != kRemarkColumns.end();
+}
 
 std::vector<std::string> column_names(const Registry& registry) {
   std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version"};
@@ -96,7 +105,8 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
   std::vector<std::string> columns;
   for (const std::string& name : table.header.cells) {
     columns.push_back(identifier(name));
-    if (!is_column(columns.back())) throw InputError(table.header.where, unknown_name("column", name, known));
+    if (!is_column(columns.back()) && !is_remark_column(columns.back()))
+      throw InputError(table.header.where, unknown_name("column", name, known));
   }
   if (table.rows.empty())
     throw InputError(table.header.where, "the table has no scenarios; add a row below the header");
@@ -114,10 +124,14 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
       throw InputError(row.where, fmt::format("scenario {} appears twice; rename one", quote(name)));
     ScenarioBuilder builder(registry, row.where, name);
     for (size_t i = 0; i < columns.size(); ++i) {
-      if (row.cells[i].empty() || columns[i] == "scenario") continue;
+      if (row.cells[i].empty() || columns[i] == "scenario" || is_remark_column(columns[i])) continue;
       located(row.where, [&] { read_cell(builder, registry, table, columns[i], row.cells[i], row.where); });
     }
     scenarios.push_back(builder.finish());
+    if (scenarios.size() > 1 && (same_name(name, "total") || same_name(name, "sum"))) {
+      scenarios.back().notes.emplace_back(
+          "warning: this row is searched like any other; remove it if it only adds up the rows above");
+    }
   }
   return scenarios;
 }

@@ -16,6 +16,6 @@ target_compile_options(topofront_tests PRIVATE -O0)
 target_compile_definitions(topofront_tests PRIVATE
   TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_families topofront_reports
-  Catch2::Catch2 Boost::headers nlohmann_json::nlohmann_json)
+  Catch2::Catch2 Boost::headers hwy::hwy nlohmann_json::nlohmann_json)
 add_dependencies(topofront_tests topofront)
 catch_discover_tests(topofront_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)

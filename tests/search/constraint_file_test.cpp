@@ -98,8 +98,8 @@ TEST_CASE("a space without end, or past the limit, is refused") {
 
 TEST_CASE("a row of a scenario table is the same search as a constraint file") {
   const std::vector<Scenario> rows = scenario_table(
-      "Scenario;Radix max;Nodes max;Families;Maximize;Minimize;Dragonfly.a;p\n"
-      "one;12;200,0;Dragonfly slimfly;endpoints;radix mean_path;2 4..5;1 .. 3\n"
+      "Scenario;Radix max;Nodes max;Families;Maximize;Minimize;Dragonfly.a;p;Remarks\n"
+      "one;12;200,0;Dragonfly slimfly;endpoints;radix mean_path;2 4..5;1 .. 3;ask the vendor\n"
       ";;8;hypercube;;;;\n");
   REQUIRE(rows.size() == 2);
   CHECK(names_of(search(rows[0], {}, settings()).rows) ==

@@ -1,0 +1,18 @@
+// Splits one line of an edge list into fields.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace topofront {
+
+/// The separator that a line uses: a tab, semicolon or comma if it has one outside quotes and
+/// brackets, else a blank.
+char edge_separator(std::string_view line);
+
+/// Fields end at the separator or, between numbers, at any of the four. Quotes come off; a field in
+/// brackets, as NetworkX writes (0, 1) and {'weight': 2}, stays whole; a comment ends the line.
+/// Returns false if a quote or bracket does not close.
+bool split_edge_line(std::string_view line, char separator, std::vector<std::string_view>& fields);
+
+}  // namespace topofront

@@ -1,0 +1,66 @@
+// Every reader, as a function of raw bytes. Each must return or throw InputError, whatever it is
+// given. The fuzzer drives them, and the tests replay its seeds and findings.
+#pragma once
+
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "engine/graph_file.hpp"
+#include "engine/table_reader.hpp"
+#include "families/builtin.hpp"
+#include "search/constraint_file.hpp"
+
+namespace topofront::test {
+
+inline const Registry& fuzz_registry() {
+  static const Registry families = builtin_families(1 << 20);
+  return families;
+}
+
+inline void read_table_cells(const std::string& bytes) {
+  const InputTable table = read_table(
+      decode_text("f", bytes), [](const std::string& name) { return !name.empty(); }, "");
+  for (const InputRow& row : table.rows) static_cast<void>(table.number(row.cells.at(0), "cell"));
+}
+
+/// A design that is accepted must also keep its name, and survive its formulas.
+inline void read_design_name(const std::string& bytes) {
+  if (bytes.find('/') != std::string::npos) return;  // file:PATH would open whatever the fuzzer invents
+  const Design design = parse_design(fuzz_registry(), bytes);
+  if (parse_design(fuzz_registry(), design.name()).name() != design.name())
+    throw std::logic_error("the name does not read back");
+  const auto topology = design.shape.build();
+  static_cast<void>(topology->degrees());
+  static_cast<void>(topology->path_bounds());
+}
+
+using Reader = void (*)(const std::string&);
+
+inline const std::map<std::string, Reader>& readers() {
+  static const std::map<std::string, Reader> all = {
+      {"edges", [](const std::string& bytes) { parse_edge_list(decode_text("f", bytes)); }},
+      {"metis", [](const std::string& bytes) { parse_metis(decode_text("f", bytes)); }},
+      {"mtx", [](const std::string& bytes) { parse_matrix_market_graph(decode_text("f", bytes)); }},
+      {"graphml", [](const std::string& bytes) { parse_graphml(decode_text("f", bytes)); }},
+      {"ibnetdiscover", [](const std::string& bytes) { parse_ibnetdiscover(decode_text("f", bytes)); }},
+      {"any_graph", [](const std::string& bytes) { parse_graph(decode_text("f", bytes)); }},
+      {"table", read_table_cells},
+      {"scenarios",
+       [](const std::string& bytes) { parse_scenario_table(decode_text("f", bytes), fuzz_registry()); }},
+      {"constraints",
+       [](const std::string& bytes) { parse_constraint_file(decode_text("f", bytes), fuzz_registry()); }},
+      {"design", read_design_name},
+  };
+  return all;
+}
+
+inline void feed(Reader reader, const std::string& bytes) {
+  try {
+    reader(bytes);
+  } catch (const InputError&) {
+    return;
+  }
+}
+
+}  // namespace topofront::test

@@ -1,0 +1,20 @@
+#include "tests/fuzz/readers.hpp"
+#include "tests/support/support.hpp"
+
+namespace topofront::test {
+
+TEST_CASE("every reader survives the fuzzer's seeds and findings, whole and cut short") {
+  int files = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/fuzz/seeds"))) {
+    const std::string bytes = read_file(entry.path());
+    for (const auto& reader : readers()) {
+      INFO(entry.path() << " as " << reader.first);
+      for (size_t cut = 0; cut < bytes.size(); cut += 1 + bytes.size() / 12)
+        CHECK_NOTHROW(feed(reader.second, bytes.substr(0, bytes.size() - cut)));
+    }
+    ++files;
+  }
+  CHECK(files >= 10);
+}
+
+}  // namespace topofront::test
