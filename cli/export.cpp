@@ -33,6 +33,7 @@ ExitCode run_export(const Given& given, Session& session) {
   const Design design = session.designs()[0];
   session.check_outputs({path});
   Analysis analysis(design.shape, session.settings());
+  require_memory(analysis.topology().table_bytes(), session.settings().memory->total(), design.name());
   if (format.name == "edges" && analysis.topology().hosts() < analysis.topology().nodes()) {
     session.note(
         fmt::format("note: only nodes 0 to {} host endpoints, which an edge list cannot say; metis, mtx and "

@@ -104,7 +104,8 @@ const Histogram& Analysis::histogram() {
 
 Count Analysis::graph_bytes() const {
   const auto known = topology_->degrees();
-  return Graph::bytes_for(topology_->nodes(), (known ? *known : count_degrees(*topology_)).links);
+  return add_capped(Graph::bytes_for(topology_->nodes(), (known ? *known : count_degrees(*topology_)).links),
+                    topology_->table_bytes());
 }
 
 bool Analysis::graph_fits() const {
@@ -136,7 +137,7 @@ const std::vector<Source>& Analysis::sources() {
 
 Count Analysis::spare_memory() {
   const Graph& built = graph();
-  return lease_->bytes() - Graph::bytes_for(built.nodes(), built.arcs() / 2) -
+  return lease_->bytes() - topology_->table_bytes() - Graph::bytes_for(built.nodes(), built.arcs() / 2) -
          Count{built.nodes()} * static_cast<Count>(sizeof(Source));
 }
 

@@ -96,6 +96,8 @@ class Topology {
   [[nodiscard]] virtual std::vector<Symmetry> symmetries() const { return {}; }
   /// The same names for every node.
   [[nodiscard]] virtual std::vector<Coordinate> coordinates(Count /*node*/) const { return {}; }
+  /// The memory that neighbours() takes for its tables, where that grows with the links.
+  [[nodiscard]] virtual Count table_bytes() const { return 0; }
 
   /// The endpoints at each host of a network that exists; empty if each has p. They apply at the
   /// default p, which must be the largest of them.

@@ -6,7 +6,16 @@
   X(mesh_family)              \
   X(hypercube_family)         \
   X(dragonfly_family)         \
-  X(slimfly_family)
+  X(slimfly_family)           \
+  X(torus_family)             \
+  X(hyperx_family)            \
+  X(fattree_family)           \
+  X(megafly_family)           \
+  X(polarfly_family)          \
+  X(polarstar_family)         \
+  X(bundlefly_family)         \
+  X(jellyfish_family)         \
+  X(xpander_family)
 
 namespace topofront {
 

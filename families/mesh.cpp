@@ -1,30 +1,64 @@
-// The mesh: mu points along each of n axes, without wrap-around.
+// The mesh: a grid without wrap-around. One with equal sides is written mu,n; any other by its dims.
+#include <algorithm>
+
 #include "engine/family.hpp"
-#include "families/product.hpp"
+#include "families/sides.hpp"
 
 namespace topofront {
 namespace {
 
 class MeshFamily : public Family {
-  enum { kMu, kN };
+  enum { kMu, kN, kDims };
+  static constexpr auto kOptional = Parameter::Role::optional;
 
  public:
   MeshFamily()
       : Family({.name = "mesh",
-                .summary = "a grid without wrap-around",
+                .summary = "a grid without wrap-around; unequal sides are searched only if dims is freed",
                 .parameters = {{.name = "mu",
                                 .help = "points along each side",
                                 .min = 2,
                                 .searched_from = 3,
+                                .role = kOptional,
                                 .alias = "\u03BC"},
-                               {.name = "n", .help = "dimensions", .searched_from = 2}},
+                               {.name = "n", .help = "dimensions", .searched_from = 2, .role = kOptional},
+                               dims_parameter(kOptional)},
                 .example = "mesh:mu=4,n=3"}) {}
 
+  [[nodiscard]] std::string objection(const Arguments& given) const override {
+    if (given[kMu].is_set() && given[kDims].is_set()) return "mu and dims both give the sides; keep one";
+    return box_objection(given[kDims], given[kN]);
+  }
+
+  [[nodiscard]] Arguments canonical(Arguments given) const override {
+    if (given[kDims].is_set()) return spelled(given[kDims].list());
+    if (!given[kMu].is_set() || !given[kN].is_set())
+      throw InputError("mesh needs mu and n, as in mesh:mu=4,n=3, or else dims, as in mesh:dims=9x4x2");
+    return given;
+  }
+
+  [[nodiscard]] Arguments implied(Arguments arguments) const override {
+    if (arguments[kDims].is_set()) arguments[kN] = Box::of(arguments[kDims]).dimension();
+    return arguments;
+  }
+
+  [[nodiscard]] Arguments listed(Arguments arguments) const override {
+    return arguments[kDims].is_set() ? spelled(Box::of(arguments[kDims]).sorted().sides) : arguments;
+  }
+
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
+    if (arguments[kDims].is_set()) return std::make_unique<Product>(Line::path, arguments[kDims].list());
     return make_cube(Line::path, arguments[kMu].integer(), arguments[kN].integer());
   }
 
   void enumerate(Space& space) const override {
+    if (space.range(kDims).is_set()) {
+      return each_box(space, {Line::path, kDims, kN}, [&](const Box& box) {
+        const Arguments arguments = spelled(box.sides);
+        if (!space.range(kDims).is_any() || !arguments[kMu].is_set() || space.allows(kMu, box.sides[0]))
+          space.offer(arguments);
+      });
+    }
     const auto fits = [&](Count mu, Count n) {
       const Count diameter = mul_capped(mu - 1, n);
       return space.admits({.nodes = pow_capped(mu, n),
@@ -34,8 +68,15 @@ class MeshFamily : public Family {
     };
     for (const Count n : space.values(kN, [&](Count trial) { return fits(space.first(kMu), trial); })) {
       for (const Count mu : space.values(kMu, [&](Count trial) { return fits(trial, n); }))
-        space.offer({mu, n});
+        space.offer({mu, n, {}});
     }
+  }
+
+ private:
+  static Arguments spelled(const std::vector<Count>& sides) {
+    if (std::count(sides.begin(), sides.end(), sides[0]) == std::ssize(sides))
+      return {sides[0], std::ssize(sides), {}};
+    return {{}, {}, sides};
   }
 };
 

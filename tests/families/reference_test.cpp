@@ -6,11 +6,13 @@
 namespace topofront::test {
 
 TEST_CASE("the reference designs are reproduced, by the fast route and by search") {
-  const std::string file = GENERATE("core.csv");
+  const std::string file = GENERATE("core.csv", "more.csv");
   const std::vector<const Metric*> columns = metric_columns({});
   for (const Record& expected : reference(file)) {
     const Design named = design(expected.at("design"));
-    CHECK(named.name() == expected.at("design"));
+    // One reference name spells out a default p, which the printed form omits.
+    CHECK((named.name() == expected.at("design") ||
+           fmt::format("{},p={}", named.name(), named.default_p) == expected.at("design")));
     for (const Settings* with : {&settings(), &plain_settings()}) {
       INFO(expected.at("design") << (with->use_structure ? "" : " by search"));
       Analysis analysis(named.shape, *with);

@@ -1,0 +1,128 @@
+#include "families/clos.hpp"
+
+#include <algorithm>
+
+namespace topofront {
+
+ClosLayout::ClosLayout(Count k, Count levels, Count leaves, Count uplinks) : half_(k / 2), top_(levels - 1) {
+  levels_[0] = {1, leaves, uplinks, 0};
+  for (Count i = 1; i <= top_; ++i) {
+    const Level& below = levels_[i - 1];
+    const Count first = below.first + below.planes * below.width;
+    levels_[i] = i < top_ ? Level{below.planes * below.up, ceil_div(below.width, half_), half_, first}
+                          : Level{below.planes, ceil_div(below.width * below.up, k), 0, first};
+  }
+}
+
+Degrees ClosLayout::degrees() const {
+  const Count uplinks = level(0).up;
+  Degrees degrees{0, uplinks, uplinks, uplinks};
+  for (Count i = 1; i <= top_; ++i) {
+    const Level& below = level(i - 1);
+    const Count ends = below.width * below.up;
+    degrees.links += Wide{below.planes} * ends;
+    const Count last_pod = below.width - (level(i).width - 1) * half_;
+    degrees.lowest = std::min(degrees.lowest, i < top_ ? last_pod + half_ : ends / level(i).width);
+    degrees.highest = std::max(degrees.highest, i < top_ ? 2 * half_ : ceil_div(ends, level(i).width));
+  }
+  return degrees;
+}
+
+Clos::Clos(const ClosLayout& layout)
+    : Topology({.nodes = layout.nodes(),
+                .default_p = layout.half(),
+                .hosts = layout.level(0).width,
+                .has_parallel_links = layout.level(layout.top()).width < layout.level(layout.top() - 1).up}),
+      layout_(layout) {}
+
+Clos::Place Clos::place_of(Count node) const {
+  Count level = layout_.top();
+  while (node < layout_.level(level).first) --level;
+  const ClosLayout::Level& own = layout_.level(level);
+  return {level, (node - own.first) / own.width, (node - own.first) % own.width};
+}
+
+Count Clos::number(const Place& place) const {
+  const ClosLayout::Level& own = layout_.level(place.level);
+  return own.first + place.plane * own.width + place.index;
+}
+
+void Clos::neighbours(Count node, std::vector<Link>& out) const {
+  const auto [level, plane, index] = place_of(node);
+  const Count top = layout_.top();
+  const Count half = layout_.half();
+  const Count tops = layout_.level(top).width;
+  const Count up = layout_.level(level).up;
+  // Links from a leaf have class 0, and all others class 1.
+  if (level > 0) {
+    const ClosLayout::Level& below = layout_.level(level - 1);
+    const int link_class = level == 1 ? 0 : 1;
+    if (level == top) {
+      for (Count end = index; end < below.width * below.up; end += tops)
+        out.push_back({number({level - 1, plane, end / below.up}), link_class});
+    } else {
+      for (Count i = index * half; i < std::min((index + 1) * half, below.width); ++i)
+        out.push_back({number({level - 1, plane / below.up, i}), link_class});
+    }
+  }
+  for (Count j = 0; j < up; ++j) {
+    const Place above = level + 1 == top ? Place{top, plane, (index * up + j) % tops}
+                                         : Place{level + 1, plane * up + j, index / half};
+    out.push_back({number(above), level == 0 ? 0 : 1});
+  }
+}
+
+Wide Clos::pairs_within(Count level) const {
+  const Count block = level == layout_.top() ? hosts() : pow_capped(layout_.half(), level);
+  return Wide{hosts() / block} * block * block + Wide{hosts() % block} * (hosts() % block);
+}
+
+std::optional<PathBounds> Clos::path_bounds() const {
+  Wide hops = 0;
+  for (Count level = 1; level <= layout_.top(); ++level)
+    hops += (pairs_within(level) - pairs_within(level - 1)) * 2 * level;
+  return PathBounds{{2 * layout_.top(), Rational(hops, Wide{hosts()} * (hosts() - 1))}};
+}
+
+std::optional<Histogram> Clos::histogram(const Reserve& /*reserve*/) const {
+  Histogram pairs = {hosts()};
+  for (Count level = 1; level <= layout_.top(); ++level)
+    pairs.insert(pairs.end(), {0, pairs_within(level) - pairs_within(level - 1)});
+  return pairs;
+}
+
+Symmetry Clos::rotation(Count level, Count run) const {
+  const Count whole = hosts() / pow_capped(layout_.half(), level);
+  return [=, this](Count node) {
+    Place place = place_of(node);
+    if (place.level == layout_.top() && level + 1 == place.level)
+      place.index = (place.index + layout_.level(level).up) % layout_.level(place.level).width;
+    if (place.level > level) return number(place);
+    const Count size = pow_capped(layout_.half(), level - place.level);
+    const Count subtree = place.index / size;
+    const Count start = subtree / run * run;
+    if (subtree < whole)
+      place.index += (start + (subtree + 1 - start) % std::min(run, whole - start) - subtree) * size;
+    return number(place);
+  };
+}
+
+std::vector<Symmetry> Clos::symmetries() const {
+  std::vector<Symmetry> symmetries;
+  const Count last = layout_.top() - 1;
+  for (Count level = 0; level < last; ++level) symmetries.push_back(rotation(level, layout_.half()));
+  // Under the top, a rotation needs all subtrees whole, and the uplinks to come full circle.
+  const ClosLayout::Level& under = layout_.level(last);
+  if (hosts() % pow_capped(layout_.half(), last) == 0 &&
+      under.width * under.up % layout_.level(layout_.top()).width == 0) {
+    symmetries.push_back(rotation(last, under.width));
+  }
+  return symmetries;
+}
+
+std::vector<Coordinate> Clos::coordinates(Count node) const {
+  const Place place = place_of(node);
+  return {{"level", place.level}, {"plane", place.plane}, {"index", place.index}};
+}
+
+}  // namespace topofront

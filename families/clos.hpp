@@ -1,0 +1,69 @@
+// A folded Clos network of k-port switches, partly filled and tapered.
+//
+// The leaves are level 0. Every k/2 switches of a level form a pod, which gets one switch of the next
+// level for each uplink; those lie in separate planes. At the top, each plane gets the fewest
+// switches that have ports for its uplinks, and the uplinks go round them in turn.
+// Nodes are numbered by level, then plane, then place in the plane.
+#pragma once
+
+#include <array>
+
+#include "engine/topology.hpp"
+
+namespace topofront {
+
+class ClosLayout {
+ public:
+  struct Level {
+    Count planes;
+    Count width;  ///< switches in a plane
+    Count up;     ///< links up from each
+    Count first;  ///< the number of its first node
+  };
+
+  ClosLayout(Count k, Count levels, Count leaves, Count uplinks);
+
+  /// The most leaves that these levels can join. One level is a single switch.
+  static Count capacity(Count k, Count levels) { return levels < 2 ? 1 : k * pow_capped(k / 2, levels - 2); }
+
+  [[nodiscard]] Count half() const { return half_; }
+  [[nodiscard]] Count top() const { return top_; }
+  [[nodiscard]] const Level& level(Count index) const { return levels_[index]; }
+  [[nodiscard]] Count nodes() const { return level(top_).first + level(top_).planes * level(top_).width; }
+  [[nodiscard]] Degrees degrees() const;
+
+ private:
+  Count half_;
+  Count top_;
+  std::array<Level, 4> levels_{};
+};
+
+class Clos : public Topology {
+ public:
+  explicit Clos(const ClosLayout& layout);
+
+  void neighbours(Count node, std::vector<Link>& out) const override;
+  [[nodiscard]] std::optional<Degrees> degrees() const override { return layout_.degrees(); }
+  [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
+  [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override;
+  [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
+
+ private:
+  struct Place {
+    Count level;
+    Count plane;
+    Count index;
+  };
+
+  [[nodiscard]] Place place_of(Count node) const;
+  [[nodiscard]] Count number(const Place& place) const;
+  /// The ordered pairs of leaves, equal ones included, that meet at this level or below.
+  [[nodiscard]] Wide pairs_within(Count level) const;
+  /// Moves each switch of a level one place on, with all below it, within runs of `run` whole subtrees.
+  [[nodiscard]] Symmetry rotation(Count level, Count run) const;
+
+  ClosLayout layout_;
+};
+
+}  // namespace topofront

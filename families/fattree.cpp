@@ -1,0 +1,172 @@
+// The fat tree family: which folded Clos networks (clos.hpp) exist, and which a search tries.
+#include <algorithm>
+#include <map>
+
+#include "engine/family.hpp"
+#include "families/clos.hpp"
+#include "families/leaf_switch.hpp"
+
+namespace topofront {
+namespace {
+
+/// The trees of one k, number of levels and taper.
+class TreeSizes {
+ public:
+  TreeSizes(Space& space, Count k, Count levels, Count uplinks)
+      : space_(space), k_(k), levels_(levels), uplinks_(uplinks) {}
+
+  /// With fewer leaves the top level would join a single switch.
+  static Count least_leaves(Count k, Count levels) { return pow_capped(k / 2, levels - 2) + 1; }
+
+  [[nodiscard]] ClosLayout layout(Count leaves) const { return {k_, levels_, leaves, uplinks_}; }
+
+  /// The most leaves that the constraints allow with p endpoints on each.
+  [[nodiscard]] Count most(Count p) const {
+    const Count limit = std::min(ClosLayout::capacity(k_, levels_), space_.envelope().endpoints.max / p);
+    return space_.largest(
+        "leaves",
+        [&](Count leaves) {
+          return leaves <= limit && links(leaves) <= space_.envelope().links.max &&
+                 space_.admits({.nodes = layout(leaves).nodes(),
+                                .degree = levels_ > 2 ? k_ : uplinks_,
+                                .hosts = leaves,
+                                .host_degree = uplinks_});
+        },
+        least_leaves(k_, levels_));
+  }
+
+  /// The fewest.
+  [[nodiscard]] Count fewest(Count p) const {
+    const Envelope& envelope = space_.envelope();
+    const auto too_small = [&](Count leaves) {
+      return leaves <= ClosLayout::capacity(k_, levels_) &&
+             (layout(leaves).nodes() < envelope.nodes.min || links(leaves) < envelope.links.min);
+    };
+    return std::max(ceil_div(envelope.endpoints.min, p),
+                    space_.largest("leaves", too_small, least_leaves(k_, levels_)) + 1);
+  }
+
+ private:
+  [[nodiscard]] Wide links(Count leaves) const { return layout(leaves).degrees().links; }
+
+  Space& space_;
+  Count k_;
+  Count levels_;
+  Count uplinks_;
+};
+
+class FatTreeFamily : public Family {
+  enum { kK, kLevels, kLeaves, kUplinks };
+
+ public:
+  FatTreeFamily()
+      : Family({.name = "fattree",
+                .summary = "a folded Clos network of k-port switches; only its leaves host endpoints",
+                .parameters = {ports_parameter(),
+                               {.name = "levels", .help = "levels of switches", .min = 2, .max = 4},
+                               {.name = "leaves",
+                                .help = "leaf switches; as many as fit unless given",
+                                .min = 2,
+                                .role = Parameter::Role::optional},
+                               uplinks_parameter()},
+                .example = "fattree:k=8,levels=3",
+                .default_p = "k/2",
+                .link_classes = {"leaf", "core"}}) {}
+
+  [[nodiscard]] std::string objection(const Arguments& given) const override {
+    if (std::string why = leaf_objection(given[kK], given[kUplinks]); !why.empty()) return why;
+    if (!given[kK].is_set() || !given[kLevels].is_set() || !given[kLeaves].is_set()) return "";
+    const Count k = given[kK].integer();
+    const Count levels = given[kLevels].integer();
+    const Interval possible{TreeSizes::least_leaves(k, levels), ClosLayout::capacity(k, levels)};
+    if (possible.holds(given[kLeaves].integer())) return "";
+    return fmt::format("{} levels of {}-port switches join {} to {} leaves; change leaves or levels", levels,
+                       k, possible.min, possible.max);
+  }
+
+  [[nodiscard]] Arguments implied(Arguments given) const override {
+    const Count k = given[kK].integer();
+    return {k, given[kLevels], given[kLeaves].integer_or(ClosLayout::capacity(k, given[kLevels].integer())),
+            given[kUplinks].integer_or(k / 2)};
+  }
+
+  [[nodiscard]] Arguments canonical(Arguments given) const override {
+    const Arguments usual = implied({given[kK], given[kLevels], {}, {}});
+    for (const int parameter : {kLeaves, kUplinks}) {
+      if (given[parameter] == usual[parameter]) given[parameter] = {};
+    }
+    return given;
+  }
+
+  [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
+    const Arguments all = implied(arguments);
+    return std::make_unique<Clos>(ClosLayout(all[kK].integer(), all[kLevels].integer(),
+                                             all[kLeaves].integer(), all[kUplinks].integer()));
+  }
+
+  void enumerate(Space& space) const override {
+    for (const Count k :
+         space.values(kK, [&](Count trial) { return space.admits({.host_degree = trial / 2 - 1}); })) {
+      if (k % 2 == 1) continue;
+      for (const Count levels :
+           space.values(kLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
+        for (const Count uplinks : uplink_values(space, kUplinks, k))
+          enumerate_sizes(space, k, levels, uplinks);
+      }
+    }
+  }
+
+ private:
+  void enumerate_sizes(Space& space, Count k, Count levels, Count uplinks) const {
+    std::vector<Count> ps = space.p_values(k / 2, uplinks, 2);
+    std::erase_if(ps, [&](Count p) { return p > k - uplinks; });
+    if (ps.empty()) return;
+    const TreeSizes sizes(space, k, levels, uplinks);
+    const Interval window{sizes.fewest(ps.back()), sizes.most(ps.front())};
+    if (window.min > window.max) return;
+    const auto offer = [&](Count leaves, Interval p) {
+      p.min = std::max(p.min, least_new_p(space, k, levels, leaves, uplinks));
+      if (p.min <= p.max) space.offer(canonical({k, levels, leaves, uplinks}), p);
+    };
+    if (levels == 2 || space.range(kLeaves).is_set()) {
+      for (const Count leaves : space.values(
+               kLeaves, [&](Count trial) { return trial <= window.max; }, window.min))
+        offer(leaves, {1, k - uplinks});
+      return;
+    }
+    space.note(
+        "fattree: with 3 or 4 levels, only whole pods and the fewest leaves that the constraints allow are "
+        "tried (and the most, if size is "
+        "maximized); leaves = \"any\" tries all");
+    const Count pod = pow_capped(k / 2, levels - 2);
+    for (Count leaves = ceil_div(window.min, pod) * pod; leaves <= window.max; leaves += pod) {
+      space.step();
+      offer(leaves, {1, k - uplinks});
+    }
+    std::map<Count, Interval> ends;
+    for (const Count p : ps) {
+      const Count fewest = sizes.fewest(p);
+      const Count most = sizes.most(p);
+      for (const Count leaves : {fewest, space.envelope().rewards_size ? most : fewest}) {
+        if (fewest <= most && leaves % pod != 0)
+          ends.try_emplace(leaves, Interval{p, p}).first->second.max = p;
+      }
+    }
+    for (const auto& [leaves, p] : ends) offer(leaves, p);
+  }
+
+  /// Two levels of smaller switches may be wired the same, and are then listed for the p that they can take.
+  static Count least_new_p(const Space& space, Count k, Count levels, Count leaves, Count uplinks) {
+    const Count smaller = k - 2;
+    const bool is_repeat = levels == 2 && space.selection().p.is_set() && space.allows(kK, smaller) &&
+                           leaves <= smaller && 2 * uplinks <= smaller &&
+                           ceil_div(leaves * uplinks, smaller) == ceil_div(leaves * uplinks, k);
+    return is_repeat ? smaller - uplinks + 1 : 1;
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<const Family> fattree_family() { return std::make_shared<FatTreeFamily>(); }
+
+}  // namespace topofront

@@ -1,0 +1,146 @@
+#include "families/random_regular.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/disjoint_sets.hpp"
+#include "engine/family.hpp"
+#include "engine/moore.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kMaxRandomArcs = 1'000'000'000;
+/// Each random design needs a search from all of its nodes, so larger ones must be asked for.
+constexpr Count kMaxSampledNodes = 100'000;
+
+/// The sizes to try for one d, each with the values of p that chose it.
+std::map<Count, Interval> sampled_sizes(Space& space, const RandomSearch& search, Count d) {
+  const Envelope& envelope = space.envelope();
+  const Family& family = *space.selection().family;
+  const std::string& size_name = family.info().parameters[search.size].name;
+  const Count unit = search.unit(d);
+  const Count step = unit * d % 2 == 0 ? 1 : 2;  // every link has two ends
+  std::map<Count, Interval> sizes;
+  for (const Count p : space.p_values(ceil_div(d, 2), d, d + 1)) {
+    const Count least = std::max({d + 1, envelope.nodes.min, ceil_div(envelope.endpoints.min, p),
+                                  ceil_div(mul_capped(2, envelope.links.min), d)});
+    Count most = envelope.nodes.max;
+    if (envelope.endpoints.max < kUnbounded) most = std::min(most, envelope.endpoints.max / p);
+    if (envelope.links.max < kUnbounded) most = std::min(most, mul_capped(2, envelope.links.max) / d);
+    if (envelope.rewards_size && most == kUnbounded && envelope.max_diameter == kUnbounded) {
+      throw InputError(
+          fmt::format("{}: the space is unbounded, as nothing limits {}; add a max on nodes or endpoints",
+                      family.name(), size_name));
+    }
+    const bool wants_largest = envelope.rewards_size && most < kUnbounded;
+    if ((wants_largest ? most : least) > kMaxSampledNodes && least <= most) {
+      space.note(fmt::format("{}: no design above 100,000 nodes is tried; give {} a range to go further",
+                             family.name(), size_name));
+    }
+    const Count smallest = mul_capped(ceil_div(least, unit * step), step);
+    const Count largest = std::min(most, kMaxSampledNodes) / (unit * step) * step;
+    for (const Count size : {smallest, wants_largest ? largest : smallest}) {
+      if (smallest <= largest) sizes.try_emplace(size, Interval{p, p}).first->second.max = p;
+    }
+  }
+  space.note(fmt::format(
+      "{0}: for each d and p, only the smallest {1} that the constraints allow is tried{2}; give {1} a range "
+      "to try more",
+      family.name(), size_name, envelope.rewards_size ? ", and the largest that a max on size allows" : ""));
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<Node> RandomRegular::draw_connected() const {
+  if (mul_capped(nodes(), degree_) > kMaxRandomArcs)
+    throw InputError("a random graph is limited to 500,000,000 links; choose a smaller one");
+  Random random(seed_);
+  while (true) {
+    std::vector<Node> rows = draw(random);
+    DisjointSets<Node> components(nodes());
+    Count count = nodes();
+    for (Count arc = 0; arc < std::ssize(rows) && count > 1; ++arc)
+      count -= components.join(static_cast<Node>(arc / degree_), rows[arc]) ? 1 : 0;
+    if (count > 1) continue;
+    // The graph is its own transpose, and transposing sorts the rows.
+    std::vector<Node> sorted(rows.size());
+    std::vector<Node> filled(nodes());
+    for (Node node = 0; node < nodes(); ++node) {
+      for (const Node other : std::span(rows).subspan(node * degree_, degree_))
+        sorted[other * degree_ + filled[other]++] = node;
+    }
+    return sorted;
+  }
+}
+
+void RandomRegular::neighbours(Count node, std::vector<Link>& out) const {
+  for (const Node other :
+       std::span(rows_.get([&] { return draw_connected(); })).subspan(node * degree_, degree_))
+    out.push_back({other});
+}
+
+std::optional<PathBounds> RandomRegular::path_bounds() const {
+  const Paths least = moore_paths(nodes(), degree_);
+  // A ring meets the Moore bound, and so does a graph in which any two nodes must share a neighbour.
+  if (degree_ <= 2 || 2 * degree_ >= nodes() - 1) return PathBounds{least};
+  return PathBounds{least, {nodes(), nodes()}};
+}
+
+Parameter degree_parameter() {
+  return {.name = "d", .help = "links at each node", .min = 2, .searched_from = 3};
+}
+
+Parameter seed_parameter() {
+  return {.name = "seed",
+          .help = "which random graph; 1 unless given, whatever --seed is",
+          .min = 0,
+          .role = Parameter::Role::seed};
+}
+
+void enumerate_random(Space& space, const RandomSearch& search) {
+  std::vector<Count> seeds;
+  if (!space.range(search.seed).is_set()) {
+    seeds = {1};
+  } else if (space.range(search.seed).last(seed_parameter()) == kUnbounded) {
+    throw InputError(
+        fmt::format("{}: the space is unbounded, as nothing limits seed; give it a range such as \"1..10\"",
+                    space.selection().family->name()));
+  } else {
+    for (const Count seed : space.values(search.seed, [](Count /*seed*/) { return true; }))
+      seeds.push_back(seed);
+  }
+  Arguments arguments(3);
+  const auto offer = [&](Count size, Count d, const Interval& p) {
+    arguments[search.size] = size;
+    arguments[search.d] = d;
+    for (const Count seed : seeds) {
+      space.step();
+      arguments[search.seed] = seed;
+      space.offer(arguments, p);
+    }
+  };
+  const Count most_size =
+      space.range(search.size).last(space.selection().family->info().parameters[search.size]);
+  const auto fits_d = [&](Count d) {
+    return d < mul_capped(most_size, search.unit(d)) && space.admits({.nodes = d + 1, .degree = d});
+  };
+  for (const Count d : space.values(search.d, fits_d)) {
+    const Count unit = search.unit(d);
+    if (space.range(search.size).is_set()) {
+      const auto fits = [&](Count size) {
+        return space.admits({.nodes = mul_capped(size, unit), .degree = d});
+      };
+      for (const Count size :
+           space.values(search.size, fits, ceil_div(std::max(d + 1, space.envelope().nodes.min), unit)))
+        offer(size, d, {});
+    } else {
+      for (const auto& [size, p] : sampled_sizes(space, search, d)) offer(size, d, p);
+    }
+  }
+}
+
+}  // namespace topofront

@@ -1,0 +1,54 @@
+// What Jellyfish and Xpander share: a seeded regular graph that is drawn on first use, and the rule for
+// which of its endless sizes a search tries.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/graph.hpp"
+#include "engine/lazy.hpp"
+#include "engine/random.hpp"
+#include "engine/space.hpp"
+
+namespace topofront {
+
+class RandomRegular : public Topology {
+ public:
+  RandomRegular(Count nodes, Count degree, Count seed)
+      : Topology({.nodes = nodes, .default_p = ceil_div(degree, 2)}), degree_(degree), seed_(seed) {}
+
+  void neighbours(Count node, std::vector<Link>& out) const override;
+  [[nodiscard]] std::optional<Degrees> degrees() const override { return Degrees::regular(nodes(), degree_); }
+  [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
+  [[nodiscard]] Count table_bytes() const override { return mul_capped(nodes(), degree_, 16); }
+
+ protected:
+  /// One draw, with the neighbours of node u from u * degree on; empty if it failed. Draws repeat
+  /// until one is connected.
+  [[nodiscard]] virtual std::vector<Node> draw(Random& random) const = 0;
+  [[nodiscard]] Count degree() const { return degree_; }
+
+ private:
+  [[nodiscard]] std::vector<Node> draw_connected() const;
+
+  Count degree_;
+  Count seed_;
+  Lazy<std::vector<Node>> rows_;
+};
+
+Parameter degree_parameter();
+Parameter seed_parameter();
+
+/// The places of a random family's parameters. Its designs have unit(d) * `size` nodes.
+struct RandomSearch {
+  int size;
+  int d;
+  int seed;
+  Count (*unit)(Count d);
+};
+
+/// Offers every size in the range or, if there is none, for each d and p the smallest size that the
+/// constraints allow, and the largest too if size is maximized.
+void enumerate_random(Space& space, const RandomSearch& search);
+
+}  // namespace topofront
