@@ -37,8 +37,13 @@ topofront_library(reports PUBLIC topofront_search)
 topofront_sources(cli_sources cli)
 add_executable(topofront ${cli_sources})
 topofront_configure(topofront)
-target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI11::CLI11)
+target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI11::CLI11 Boost::headers
+  ${CMAKE_DL_LIBS})
+# Plugins find the engine's functions in the program.
+set_target_properties(topofront PROPERTIES ENABLE_EXPORTS ON)
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS TOPOFRONT_VERSION="${PROJECT_VERSION}")
+
+include(cmake/Install.cmake)
 
 if(TOPOFRONT_TESTS)
   enable_testing()

@@ -60,6 +60,7 @@ BENCHMARK_CAPTURE(search_program, degree24_all, "benchmarks/degree24.toml", "--a
     ->Apply(on_one_and_two_threads);
 BENCHMARK_CAPTURE(search_program, degree64_all, "benchmarks/degree64.toml", "--all all.csv")
     ->Apply(on_one_and_two_threads);
+BENCHMARK_CAPTURE(search_program, endpoints, "examples/endpoints.toml", "")->Apply(on_one_and_two_threads);
 BENCHMARK(igraph_degree24)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/session.hpp"
+#include "engine/conformance.hpp"
 #include "engine/text.hpp"
 
 namespace topofront {
@@ -22,12 +23,35 @@ std::string values_text(const Parameter& parameter) {
   return text;
 }
 
+ExitCode check_families(const std::vector<const Family*>& families, Session& session) {
+  std::string report;
+  bool all_conform = true;
+  for (const auto& family : session.registry().families()) {
+    if (std::find(families.begin(), families.end(), family.get()) == families.end()) continue;
+    if (takes_path(*family)) {
+      report +=
+          fmt::format("{}: nothing to check, as each file is checked when it is read\n", family->name());
+      continue;
+    }
+    const Conformance result = check_family(family);
+    all_conform = all_conform && result.failures.empty();
+    report +=
+        result.failures.empty()
+            ? fmt::format("{}: ok; {} agree with plain search, and enumeration missed none of {}\n",
+                          family->name(), counted(result.designs, "design"), with_commas(result.listings))
+            : fmt::format("{}: FAILED\n  {}\n", family->name(), join(result.failures, "\n  "));
+  }
+  session.write({{"-", [&](std::ostream& out) { out << report; }}});
+  return all_conform ? kDone : kFailed;
+}
+
 ExitCode run_families(const Given& given, Session& session) {
   std::vector<const Family*> families;
   for (const std::string& name : given.all("NAME")) families.push_back(&session.registry().at(name));
   if (families.empty()) {
     for (const auto& family : session.registry().families()) families.push_back(family.get());
   }
+  if (given.has("--check")) return check_families(families, session);
   std::string prose;
   std::vector<std::vector<Cell>> rows;
   for (const Family* family : families) {
@@ -64,7 +88,8 @@ Command families_command() {
   return {"families",
           "List the topology families and their parameters",
           "dragonfly",
-          {{"NAME", "", "Only these families", Option::Takes::many, true}},
+          {{"NAME", "", "Only these families", Option::Takes::many, true},
+           flag("--check", "Hold the families' formulas, symmetries and enumeration against plain search")},
           run_families};
 }
 

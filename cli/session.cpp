@@ -9,6 +9,7 @@
 #include <list>
 #include <set>
 
+#include "cli/plugins.hpp"
 #include "engine/text.hpp"
 #include "families/builtin.hpp"
 #include "reports/output_file.hpp"
@@ -39,6 +40,7 @@ std::vector<Option> Session::common_options() {
       {"--memory", "SIZE",
        "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
       {"--seed", "N", "Seed of sampled and heuristic metrics (default: 1)"},
+      {"--plugin", "FILE.so", "Load more families; may be repeated", Option::Takes::many},
       flag("-q,--quiet", "No progress, notes or summary")};
 }
 
@@ -48,6 +50,7 @@ Session::Session(const Given& given) : given_(given) {
   if (given.has("--memory"))
     settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
   registry_ = builtin_families(settings_.memory->total());
+  for (const std::string& path : given.all("--plugin")) load_plugin(path, registry_);
   static_cast<void>(
       format_of(""));  // a wrong --format is an error even where nothing goes to standard output
 }
@@ -59,7 +62,7 @@ std::vector<Design> Session::designs() {
   for (const Design& design : designs) {
     for (const std::string& remark : design.shape.build()->notes())
       note(fmt::format("note: {}: {}", design.shape.name(), remark));
-    if (design.shape.family->name() == "file") inputs_.push_back(design.shape.arguments[0].text());
+    if (takes_path(*design.shape.family)) inputs_.push_back(design.shape.arguments[0].text());
   }
   return designs;
 }

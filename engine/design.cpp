@@ -16,12 +16,6 @@ bool is_plain_name(const std::string& name) {
          lower.find_first_not_of(fmt::format("{}0123456789_", kLetters)) == std::string::npos;
 }
 
-/// A family whose one parameter is a path is written family:PATH.
-bool takes_path(const Family& family) {
-  const auto& parameters = family.info().parameters;
-  return parameters.size() == 1 && parameters[0].kind == Parameter::Kind::path;
-}
-
 struct Written {
   Arguments arguments;
   Argument p;
@@ -58,6 +52,11 @@ Written read_assignments(const Family& family, std::string_view text) {
 }
 
 }  // namespace
+
+bool takes_path(const Family& family) {
+  const auto& parameters = family.info().parameters;
+  return parameters.size() == 1 && parameters[0].kind == Parameter::Kind::path;
+}
 
 void Registry::add(std::shared_ptr<const Family> family) {
   const FamilyInfo& info = family->info();

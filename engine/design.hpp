@@ -25,6 +25,9 @@ class Registry {
   std::vector<std::shared_ptr<const Family>> families_;
 };
 
+/// Whether the family's one parameter is a path. Its designs are then written family:PATH.
+bool takes_path(const Family& family);
+
 /// The parameter's place in the family's list, by name or alias. `p` has none.
 std::optional<int> find_parameter(const Family& family, std::string_view name);
 /// The message for a parameter that the family lacks.

@@ -17,15 +17,6 @@ Range* range_named(Selection& selection, std::string_view parameter) {
   return index ? &selection.ranges[*index] : nullptr;
 }
 
-/// A family of files has nothing to search until it is given some.
-bool needs_files(const Selection& selection) {
-  const auto& parameters = selection.family->info().parameters;
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    if (parameters[i].kind == Parameter::Kind::path && !selection.ranges[i].is_set()) return true;
-  }
-  return false;
-}
-
 Range relative_to(const std::string& file, const Parameter& parameter, const Range& range) {
   std::vector<std::string> paths;
   for (const Argument& item : range.items()) {
@@ -191,7 +182,7 @@ Scenario ScenarioBuilder::finish() {
       located(shared_[i].where,
               [&] { set_range(selection, shared_[i].parameter, shared_[i].make, shared_[i].where); });
     }
-    if (!needs_files(selection)) {
+    if (!takes_path(*family) || selection.ranges[0].is_set()) {
       scenario_.selections.push_back(selection);
     } else if (is_named) {
       throw InputError(

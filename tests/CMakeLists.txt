@@ -14,8 +14,19 @@ topofront_configure(topofront_tests)
 target_precompile_headers(topofront_tests PRIVATE <catch2/catch.hpp>)
 target_compile_options(topofront_tests PRIVATE -O0)
 target_compile_definitions(topofront_tests PRIVATE
-  TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}")
+  TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}"
+  TOPOFRONT_BUILD="${PROJECT_BINARY_DIR}" TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}")
 target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_families topofront_reports
   Catch2::Catch2 Boost::headers hwy::hwy nlohmann_json::nlohmann_json)
-add_dependencies(topofront_tests topofront)
+
+add_library(faulty MODULE plugins/faulty.cpp)
+add_library(symbolless MODULE plugins/faulty.cpp)
+target_compile_definitions(symbolless PRIVATE TOPOFRONT_TEST_NO_SYMBOLS)
+# A test builds the example against the installed headers; this target is for the lint step.
+add_library(circulant MODULE EXCLUDE_FROM_ALL ../examples/plugin/circulant.cpp)
+foreach(plugin faulty symbolless circulant)
+  target_link_libraries(${plugin} PRIVATE topofront_plugin)
+endforeach()
+
+add_dependencies(topofront_tests topofront faulty symbolless)
 catch_discover_tests(topofront_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)

@@ -61,7 +61,7 @@ class FlawedFamily : public Family {
 
 TEST_CASE("every registered family conforms") {
   for (const auto& family : registry().families()) {
-    if (family->name() == "file") continue;  // its designs are files, which the readers' tests check
+    if (takes_path(*family)) continue;  // its designs are files, which the readers' tests check
     INFO(family->name());
     const Conformance result = check_family(family);
     CHECK(join(result.failures, "\n").empty());

@@ -1,0 +1,13 @@
+// Loads families from shared libraries. Only --plugin does this: a constraint file never loads code.
+#pragma once
+
+#include <string>
+
+#include "engine/design.hpp"
+
+namespace topofront {
+
+/// Throws InputError, with the cause and the fix, if the file is not a plugin that this program can use.
+void load_plugin(const std::string& path, Registry& registry);
+
+}  // namespace topofront

@@ -1,0 +1,141 @@
+#include "engine/guarded_family.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace topofront {
+namespace {
+
+struct Guard {
+  std::string origin;
+
+  template <typename Call>
+  auto operator()(const char* function, const Call& call) const {
+    try {
+      return call();
+    } catch (const InputError&) {
+      throw;
+    } catch (const RunError&) {
+      throw;
+    } catch (...) {
+      throw RunError(fmt::format("{} threw in {}(): {}; correct the plugin, or run without it", origin,
+                                 function, current_error_text()));
+    }
+  }
+};
+
+class GuardedTopology : public Topology {
+ public:
+  GuardedTopology(std::unique_ptr<Topology> inner, const Guard& guard, Count classes)
+      : Topology(inner->outline()), inner_(std::move(inner)), guard_(guard), classes_(classes) {}
+
+  void neighbours(Count node, std::vector<Link>& out) const override {
+    const auto known = std::ssize(out);
+    guard_("neighbours", [&] { inner_->neighbours(node, out); });
+    const auto is_wrong = [&](const Link& link) {
+      return link.to < 0 || link.to >= nodes() || link.link_class < 0 || link.link_class >= classes_;
+    };
+    if (std::ssize(out) < known || std::any_of(out.begin() + known, out.end(), is_wrong)) {
+      throw RunError(fmt::format(
+          "{} gives node {} a link to a node or class that does not exist; correct its neighbours()",
+          guard_.origin, node));
+    }
+  }
+  [[nodiscard]] std::optional<Degrees> degrees() const override {
+    return guard_("degrees", [&] { return inner_->degrees(); });
+  }
+  [[nodiscard]] std::optional<PathBounds> path_bounds() const override {
+    return guard_("path_bounds", [&] { return inner_->path_bounds(); });
+  }
+  [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override {
+    return guard_("histogram", [&] { return inner_->histogram(reserve); });
+  }
+  [[nodiscard]] std::vector<Symmetry> symmetries() const override {
+    std::vector<Symmetry> symmetries = guard_("symmetries", [&] { return inner_->symmetries(); });
+    for (Symmetry& symmetry : symmetries)
+      symmetry = [this, bare = symmetry](Count node) {
+        return guard_("symmetries", [&] { return bare(node); });
+      };
+    return symmetries;
+  }
+  [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
+    return guard_("coordinates", [&] { return inner_->coordinates(node); });
+  }
+  [[nodiscard]] Count table_bytes() const override {
+    return guard_("table_bytes", [&] { return inner_->table_bytes(); });
+  }
+  [[nodiscard]] std::span<const Count> attached() const override {
+    return guard_("attached", [&] { return inner_->attached(); });
+  }
+  [[nodiscard]] std::vector<std::string> notes() const override {
+    return guard_("notes", [&] { return inner_->notes(); });
+  }
+
+ private:
+  std::unique_ptr<Topology> inner_;
+  const Guard& guard_;
+  Count classes_;
+};
+
+class GuardedFamily : public Family {
+ public:
+  GuardedFamily(std::shared_ptr<const Family> inner, const std::string& plugin)
+      : Family(inner->info()),
+        inner_(std::move(inner)),
+        guard_{fmt::format("family {} of plugin {}", name(), plugin)} {}
+
+  [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
+    auto topology = guard_("build", [&] { return inner_->build(arguments); });
+    return topology ? std::make_unique<GuardedTopology>(std::move(topology), guard_,
+                                                        std::ssize(info().link_classes))
+                    : nullptr;
+  }
+  void enumerate(Space& space) const override {
+    guard_("enumerate", [&] { inner_->enumerate(space); });
+  }
+  [[nodiscard]] std::string objection(const Arguments& arguments) const override {
+    return guard_("objection", [&] { return inner_->objection(arguments); });
+  }
+  [[nodiscard]] Arguments canonical(Arguments arguments) const override {
+    return respell("canonical", &Family::canonical, arguments);
+  }
+  [[nodiscard]] Arguments implied(Arguments arguments) const override {
+    return respell("implied", &Family::implied, arguments);
+  }
+  [[nodiscard]] Arguments listed(Arguments arguments) const override {
+    return respell("listed", &Family::listed, arguments);
+  }
+
+ private:
+  Arguments respell(const char* function, Arguments (Family::*method)(Arguments) const,
+                    const Arguments& arguments) const {
+    return guard_(function, [&] {
+      Arguments result = (*inner_.*method)(arguments);
+      if (result.size() != arguments.size())
+        throw std::length_error("it must return one argument per parameter");
+      return result;
+    });
+  }
+
+  std::shared_ptr<const Family> inner_;
+  Guard guard_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Family> guard_family(std::shared_ptr<const Family> family, const std::string& plugin) {
+  return std::make_shared<GuardedFamily>(std::move(family), plugin);
+}
+
+std::string current_error_text() {
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {
+    return "an exception that is no std::exception";
+  }
+}
+
+}  // namespace topofront
