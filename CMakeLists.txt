@@ -17,6 +17,7 @@ option(TOPOFRONT_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -24,9 +25,12 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
 
+find_library(METIS_LIBRARY metis REQUIRED)
+
 include(cmake/Folders.cmake)
 
-topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers EXPAT::EXPAT hwy::hwy)
+topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3::Eigen
+  EXPAT::EXPAT hwy::hwy ${METIS_LIBRARY})
 # Highway includes this file once per vector width.
 set_source_files_properties(engine/sweep.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})

@@ -27,6 +27,20 @@ Option method_option() {
   return {"--method", "auto|bfs", "bfs builds the graph and ignores formulas and symmetry"};
 }
 
+Option capacity_option() {
+  return {"--capacity", "CLASS=X", "The capacity of a class of links, such as global=2; may be repeated",
+          Option::Takes::many};
+}
+
+Option catalogue_option() {
+  return {"--catalogue", "FILE", "A CSV table of switches and cables, for cost and power"};
+}
+
+Option floor_option() {
+  return {"--floor", "KEY=X", "A setting of the floor layout, such as rack_endpoints=64; may be repeated",
+          Option::Takes::many};
+}
+
 const std::vector<std::string>& Given::all(const std::string& name) const {
   static const std::vector<std::string> none;
   const auto found = values_.find(name);

@@ -32,6 +32,9 @@ Option output_option();
 Option designs_option();
 Option p_option();
 Option method_option();
+Option capacity_option();
+Option catalogue_option();
+Option floor_option();
 
 /// The values given, by the option's last name.
 class Given {
@@ -63,6 +66,9 @@ Command eval_command();
 Command hist_command();
 Command explain_command();
 Command export_command();
+Command bom_command();
+Command faults_command();
+Command init_command();
 Command families_command();
 Command metrics_command();
 

@@ -1,4 +1,6 @@
 // topofront eval: the metrics of named designs.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "cli/session.hpp"
@@ -19,9 +21,17 @@ ExitCode run_eval(const Given& given, Session& session) {
 
   const Progress progress = session.progress();
   const Settings settings = session.settings_with_progress();
+  const bool is_any_priced = std::any_of(report.metrics.begin(), report.metrics.end(),
+                                         [](const Metric* metric) { return is_priced(*metric); });
+  session.note_prices(settings.model, report.metrics);
   std::vector<Row> rows;
   for (const Design& design : designs) {
-    rows.push_back(evaluate(design, report.metrics, settings));
+    Analysis analysis(design.shape, settings);
+    complete(rows.emplace_back(Row{.design = design}), analysis, report.metrics);
+    if (is_any_priced && !analysis.bill(design.p).obstacle.empty()) {
+      session.note(fmt::format("note: {} has no cost or power, as {}", design.name(),
+                               analysis.bill(design.p).obstacle));
+    }
     if (progress) progress("evaluating", std::ssize(rows), std::ssize(designs));
   }
   for (const Row& row : rows) {
@@ -41,6 +51,9 @@ Command eval_command() {
           {designs_option(),
            {"--metrics", "a,b", "More columns; `topofront metrics` lists them", Option::Takes::many},
            method_option(),
+           capacity_option(),
+           catalogue_option(),
+           floor_option(),
            p_option(),
            output_option()},
           run_eval};

@@ -8,13 +8,12 @@
 #include "cli/session.hpp"
 #include "engine/text.hpp"
 #include "reports/summary.hpp"
-#include "search/constraint_file.hpp"
 
 namespace topofront {
 namespace {
 
 ExitCode run_explain(const Given& given, Session& session) {
-  const std::vector<Scenario> scenarios = read_scenarios(given.one("FILE"), session.registry());
+  const std::vector<Scenario> scenarios = session.scenarios();
   const Design design = session.designs()[0];
   constexpr std::array kStandings = {"infeasible", "dominated", "on_front", "not_searched"};
   std::string prose;
@@ -52,6 +51,9 @@ Command explain_command() {
           "examples/radix64.toml slimfly:q=29",
           {{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
            {"DESIGN", "", "The design to place"},
+           capacity_option(),
+           catalogue_option(),
+           floor_option(),
            p_option()},
           run_explain};
 }

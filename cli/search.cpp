@@ -8,7 +8,6 @@
 #include "reports/design_table.hpp"
 #include "reports/summary.hpp"
 #include "search/candidates.hpp"
-#include "search/constraint_file.hpp"
 
 namespace topofront {
 namespace {
@@ -102,11 +101,10 @@ ExitCode summarize(const std::vector<Scenario>& scenarios, const std::vector<Sea
 }
 
 ExitCode run_search(const Given& given, Session& session) {
-  const std::vector<Scenario> scenarios = read_scenarios(given.one("FILE"), session.registry());
+  const std::vector<Scenario> scenarios = session.scenarios();
   if (given.has("--dry-run")) return dry_run(scenarios, session);
   std::vector<std::string> paths = given.all("--output");
   if (given.has("--all")) paths.push_back(given.one("--all"));
-  session.protect(given.one("FILE"));
   session.check_table_outputs(paths);
   // A bad last row of a table should not cost the work of all the rows before it.
   for (size_t i = 1; i < scenarios.size(); ++i) Candidates{scenarios[i], session.settings()};
@@ -118,11 +116,14 @@ ExitCode run_search(const Given& given, Session& session) {
   for (const Scenario& scenario : scenarios) {
     print_notes(session, scenario, scenario.notes);
     results.push_back(search(scenario, report.metrics, session.settings(), options));
+    for (const std::string& note : unproved_notes(scenario, results.back().rows, report.metrics))
+      results.back().notes.push_back(note);
     if (given.has("--verify"))
       session.note(verification_summary(
           verify(results.back().rows, report.metrics, session.settings(), options.progress)));
   }
-  write_reports(std::move(report), scenarios, results, given, session);
+  write_reports(report, scenarios, results, given, session);
+  session.note_prices(scenarios[0].model, report.metrics);
   return summarize(scenarios, results, session);
 }
 
@@ -135,6 +136,9 @@ Command search_command() {
           {{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
            output_option(),
            {"--all", "FILE", "Also write every feasible design, with a column on_front"},
+           capacity_option(),
+           catalogue_option(),
+           floor_option(),
            flag("--dry-run", "Count the candidates of each family, and stop"),
            flag("--no-prune", "Use no bounds: evaluate every candidate; the front is the same"),
            flag("--verify", "Rebuild each front design that fits in memory, and check it by BFS")},

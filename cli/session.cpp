@@ -13,6 +13,7 @@
 #include "engine/text.hpp"
 #include "families/builtin.hpp"
 #include "reports/output_file.hpp"
+#include "search/constraint_file.hpp"
 
 namespace topofront {
 namespace {
@@ -51,6 +52,9 @@ Session::Session(const Given& given) : given_(given) {
     settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
   registry_ = builtin_families(settings_.memory->total());
   for (const std::string& path : given.all("--plugin")) load_plugin(path, registry_);
+  if (given.has("--catalogue"))
+    settings_.model.catalogue = read_catalogue(inputs_.emplace_back(given.one("--catalogue")));
+  apply_options(settings_.model);
   static_cast<void>(
       format_of(""));  // a wrong --format is an error even where nothing goes to standard output
 }
@@ -65,6 +69,47 @@ std::vector<Design> Session::designs() {
     if (takes_path(*design.shape.family)) inputs_.push_back(design.shape.arguments[0].text());
   }
   return designs;
+}
+
+void Session::apply_options(Model& model) const {
+  const auto each_setting = [&](const std::string& option, const char* example, const auto& apply) {
+    for (const std::string& list : given_.all(option)) {
+      for (const std::string_view item : split(list, ",")) {
+        const size_t equals = item.find('=');
+        const auto number =
+            equals == std::string_view::npos ? std::nullopt : Rational::parse(trim(item.substr(equals + 1)));
+        if (!number)
+          throw InputError(
+              fmt::format("{} takes a name and a number, such as {}, not {}", option, example, quote(item)));
+        apply(trim(item.substr(0, equals)), *number);
+      }
+    }
+  };
+  each_setting("--capacity", "global=2", [&](std::string_view name, const Rational& value) {
+    set_capacity(model.capacities, registry_, name, value);
+  });
+  each_setting("--floor", "slack_m=1.5",
+               [&](std::string_view name, const Rational& value) { model.floor.set(name, value); });
+}
+
+std::vector<Scenario> Session::scenarios() {
+  std::vector<Scenario> scenarios = read_scenarios(inputs_.emplace_back(given_.one("FILE")), registry_);
+  for (Scenario& scenario : scenarios) {
+    apply_options(scenario.model);
+    if (!given_.has("--catalogue")) continue;
+    scenario.model.catalogue = settings_.model.catalogue;
+    scenario.require_buildable();
+  }
+  return scenarios;
+}
+
+void Session::note_prices(const Model& model, const std::vector<const Metric*>& metrics) {
+  if (!model.catalogue->is_built_in ||
+      std::none_of(metrics.begin(), metrics.end(), [](const Metric* metric) { return is_priced(*metric); }))
+    return;
+  note(
+      "note: the built-in catalogue has 2014 dollar prices for 40 Gb/s, fit for ranking only; give your own "
+      "with --catalogue");
 }
 
 Progress Session::progress() {

@@ -32,9 +32,12 @@ class Session {
   Settings settings_with_progress();
   /// The DESIGN arguments. It prints their notes.
   std::vector<Design> designs();
-  /// A file that no output may replace.
-  void protect(const std::string& input) { inputs_.push_back(input); }
 
+  /// The FILE argument. Options on the command line override the file's model.
+  std::vector<Scenario> scenarios();
+
+  /// Says what the built-in prices are good for, if any of these metrics uses them.
+  void note_prices(const Model& model, const std::vector<const Metric*>& metrics);
   /// Empty unless standard error is a terminal.
   Progress progress();
   /// To standard error, unless --quiet.
@@ -56,10 +59,12 @@ class Session {
   void write(const Table& table);
 
  private:
+  void apply_options(Model& model) const;
+
   const Given& given_;
   Registry registry_;
   Settings settings_;
-  std::vector<std::string> inputs_;
+  std::vector<std::string> inputs_;  // no output may replace them
   ProgressBar bar_;
 };
 

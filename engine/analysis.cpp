@@ -7,7 +7,9 @@
 #include <numeric>
 
 #include "engine/bfs.hpp"
+#include "engine/faults.hpp"
 #include "engine/moore.hpp"
+#include "engine/spectrum.hpp"
 #include "engine/text.hpp"
 
 namespace topofront {
@@ -90,7 +92,7 @@ const std::optional<Paths>& Analysis::paths() {
 
 const Histogram& Analysis::histogram() {
   if (!histogram_ && settings_.use_structure)
-    histogram_ = topology_->histogram([&](Count bytes) { reserve(bytes, bytes); });
+    histogram_ = topology_->histogram([&](Count bytes) { reserve(bytes); });
   if (histogram_) return *histogram_;
   require_buildable(shape_, *topology_);
   if (const auto known = topology_->degrees();
@@ -100,6 +102,18 @@ const Histogram& Analysis::histogram() {
   require_searchable(shape_, std::ssize(sources()), degrees().links);
   histogram_ = distance_histogram(graph(), sources(), spare_memory(), settings_.tick);
   return *histogram_;
+}
+
+bool Analysis::is_connected() { return paths_ ? paths_->has_value() : joins_hosts(graph()); }
+
+const Bill& Analysis::bill(Count p) {
+  if (!bill_ || bill_->first != p) bill_.emplace(p, make_bill(*this, p));
+  return bill_->second;
+}
+
+std::optional<Rational> Analysis::resilience() {
+  if (!resilience_) resilience_ = topofront::resilience(graph(), settings_.seed, spare_memory());
+  return resilience_;
 }
 
 Count Analysis::graph_bytes() const {
@@ -119,9 +133,11 @@ const Graph& Analysis::graph() {
   require_buildable(shape_, *topology_);
   const Count nodes = topology_->nodes();
   const Count bytes = graph_bytes();
-  // The kernels run fastest with room for a second graph, and for rows of bits on every thread.
-  const Count ample = add_capped(mul_capped(bytes, 3),
-                                 mul_capped(nodes + 4096, 256, tbb::this_task_arena::max_concurrency()));
+  // Room for the hungriest kernel to use every thread. Little of it is usually touched.
+  const Count per_thread = add_capped(mul_capped(bytes, 4), (nodes + 4096) * 1024);
+  const Count for_spectrum = nodes <= kMaxSpectrumNodes ? 8 * nodes * nodes : 0;
+  const Count ample =
+      add_capped(mul_capped(per_thread, tbb::this_task_arena::max_concurrency() + 2), for_spectrum);
   reserve(add_capped(bytes, nodes * kLeastBytesPerNode), ample);
   return graph_.emplace(*topology_);
 }

@@ -5,8 +5,11 @@
 #include <memory>
 #include <optional>
 
+#include "engine/bandwidth.hpp"
+#include "engine/bill.hpp"
 #include "engine/design.hpp"
 #include "engine/distances.hpp"
+#include "engine/floor.hpp"
 #include "engine/graph.hpp"
 #include "engine/memory.hpp"
 #include "engine/orbits.hpp"
@@ -16,11 +19,20 @@ namespace topofront {
 /// The most sources times arcs that a distance search takes on.
 inline constexpr Count kMaxSearchWork = 100'000'000'000'000;
 
+/// What a design's bandwidth and cost depend on, beside its wiring.
+struct Model {
+  CapacityTable capacities;
+  std::shared_ptr<const Catalogue> catalogue = built_in_catalogue();
+  FloorSettings floor;
+};
+
 struct Settings {
   bool use_structure = true;  ///< false ignores formulas and symmetry
   Count seed = 1;
   std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
   Ticker tick = {};  ///< follows long searches of one graph
+  Model model = {};
+  Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
 };
 
 /// Use it from one thread, and one at a time per thread: it holds a lease on the memory budget.
@@ -49,6 +61,16 @@ class Analysis {
   const std::optional<Paths>& paths();
   const Histogram& histogram();
 
+  /// Whether all hosts can reach each other.
+  bool is_connected();
+
+  Bandwidth& bandwidth() { return bandwidth_ ? *bandwidth_ : bandwidth_.emplace(*this); }
+  /// Valid until it is asked for another p.
+  const Bill& bill(Count p);
+  std::optional<Rational> resilience();
+
+  /// Sets memory aside for work that needs no graph. Throws RunError past the limit.
+  void reserve(Count bytes) { reserve(bytes, bytes); }
   /// Whether graph() is within the limits on nodes and memory.
   [[nodiscard]] bool graph_fits() const;
   const Graph& graph();
@@ -70,6 +92,9 @@ class Analysis {
   std::optional<Histogram> histogram_;
   std::optional<Graph> graph_;
   std::vector<Source> sources_;
+  std::optional<Bandwidth> bandwidth_;
+  std::optional<std::pair<Count, Bill>> bill_;
+  std::optional<Rational> resilience_;
 };
 
 }  // namespace topofront

@@ -104,7 +104,7 @@ Graph renumber(const Graph& graph, std::vector<Batch>& batches, const std::vecto
 
 }  // namespace
 
-Batches make_batches(const Graph& graph, std::span<const Source> sources, Count width, bool may_renumber) {
+Batches make_batches(const Graph& graph, std::span<const Source> sources, Count width, Dealing dealing) {
   if (sources.empty()) return {};
   Ball ball(graph);
   std::vector<Node> outwards;
@@ -116,7 +116,7 @@ Batches make_batches(const Graph& graph, std::span<const Source> sources, Count 
     return true;
   });
   const bool is_connected = outwards.size() == graph.nodes();
-  if (!may_renumber || (is_connected && depth <= kSmallDiameter))
+  if (dealing == Dealing::in_order || (is_connected && depth <= kSmallDiameter))
     return {{}, deal_in_order(sources, width, is_connected ? depth / 2 : width)};
   for (Node node = 0; node < graph.nodes() && !is_connected; ++node) {
     if (!ball.holds(node)) outwards.push_back(node);
@@ -133,7 +133,7 @@ Batches make_batches(const Graph& graph, std::span<const Source> sources, Count 
   std::vector<char> waiting(graph.nodes());
   for (const auto& [weight, nodes] : by_weight)
     deal_balls(ball, nodes, waiting, {{}, weight}, width, plan.batches);
-  plan.renumbered = renumber(graph, plan.batches, outwards);
+  if (dealing == Dealing::renumbered_balls) plan.renumbered = renumber(graph, plan.batches, outwards);
   return plan;
 }
 

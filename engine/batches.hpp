@@ -23,8 +23,10 @@ struct Batches {
   std::vector<Batch> batches;
 };
 
-/// Each source is in one batch, of at most `width`. Sources must rise. If they are all the hosts, with
-/// one weight, the batches are consecutive runs of node numbers.
-Batches make_batches(const Graph& graph, std::span<const Source> sources, Count width, bool may_renumber);
+enum class Dealing { in_order, balls, renumbered_balls };
+
+/// Each source is in one batch, of at most `width`. Sources must rise. A graph of small diameter is
+/// always dealt in order. Except as plain balls, all hosts with one weight make runs of node numbers.
+Batches make_batches(const Graph& graph, std::span<const Source> sources, Count width, Dealing dealing);
 
 }  // namespace topofront

@@ -1,5 +1,7 @@
 #include "engine/bfs.hpp"
 
+#include <algorithm>
+
 #include "engine/disjoint_sets.hpp"
 
 namespace topofront {
@@ -46,6 +48,13 @@ std::optional<Paths> summarize_paths(const Histogram& histogram, Count hosts) {
   }
   if (pairs == 0 || pairs != Wide{hosts} * (hosts - 1)) return {};
   return Paths{std::ssize(histogram) - 1, hops / pairs};
+}
+
+bool joins_hosts(const Graph& graph) {
+  Bfs bfs(graph);
+  const auto reached = bfs.run(0);
+  return std::count_if(reached.begin(), reached.end(), [&](Node node) { return node < graph.hosts(); }) ==
+         graph.hosts();
 }
 
 Count count_components(const Graph& graph) {

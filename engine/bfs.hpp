@@ -40,5 +40,6 @@ Histogram bfs_histogram(const Graph& graph);
 std::optional<Paths> summarize_paths(const Histogram& histogram, Count hosts);
 
 Count count_components(const Graph& graph);
+bool joins_hosts(const Graph& graph);
 
 }  // namespace topofront

@@ -6,7 +6,8 @@
 
 #include "engine/bfs.hpp"
 #include "engine/conformance.hpp"
-#include "engine/moore.hpp"
+#include "engine/partition.hpp"
+#include "engine/random.hpp"
 
 namespace topofront {
 namespace {
@@ -69,6 +70,42 @@ void check_distances(const Topology& topology, const Graph& graph, Failures& fai
   }
 }
 
+/// The claimed limits must hold against the natural cuts and the best cut that a search finds, with
+/// equal capacities and with unequal ones.
+void check_cuts(const Topology& topology, const Graph& graph, size_t classes, Failures& failures) {
+  for (const Count trial : {0, 1, 2}) {
+    std::vector<Count> weights(classes, 1);
+    if (trial > 0) weights[trial % classes] = 3;
+    const CutBounds claimed = topology.cut_bounds(std::vector<Rational>(weights.begin(), weights.end()));
+    if (graph.hosts() < 2 || (claimed.least == 0 && !claimed.most) || (trial > 0 && classes == 1)) return;
+    Count natural = kUnbounded;
+    Partition best;
+    for (const Cut& cut : topology.natural_cuts()) {
+      std::vector<std::uint8_t> side(graph.nodes());
+      for (Node node = 0; node < graph.nodes(); ++node) side[node] = cut(node) ? 1 : 0;
+      const Count hosts = std::count(side.begin(), side.begin() + graph.hosts(), 1);
+      if (std::abs(2 * hosts - graph.hosts()) <= 1)
+        natural = std::min(natural, cut_weight(graph, weights, side));
+      if (Partition found = refine_partition(graph, weights, side); found.cut < best.cut)
+        best = std::move(found);
+    }
+    if (claimed.most && *claimed.most < natural) {
+      failures.push_back(
+          fmt::format("cut_bounds() promises a cut of at most {}, but no balanced natural cut is that small",
+                      claimed.most->str()));
+    }
+    Random random(trial);
+    for (int start = 0; start < 4; ++start) {
+      std::vector<std::uint8_t> side(graph.nodes());
+      for (std::uint8_t& one : side) one = static_cast<std::uint8_t>(random.below(2));
+      best.cut = std::min(best.cut, refine_partition(graph, weights, side).cut);
+    }
+    if (claimed.least > best.cut)
+      failures.push_back(fmt::format("cut_bounds() claims that no cut is below {}, but one has {}",
+                                     claimed.least.str(), best.cut));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> check_shape(const Shape& shape) {
@@ -88,6 +125,7 @@ std::vector<std::string> check_shape(const Shape& shape) {
         failures.push_back(fmt::format("node {} has parallel links, but has_parallel_links is false", node));
     }
     if (failures.empty()) check_distances(*topology, graph, failures);
+    if (failures.empty()) check_cuts(*topology, graph, shape.family->info().link_classes.size(), failures);
   } catch (const std::exception& error) {
     failures.emplace_back(error.what());
   }

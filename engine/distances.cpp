@@ -37,7 +37,8 @@ Histogram distance_histogram(const Graph& graph, std::span<const Source> sources
   const Count for_plan =
       Graph::bytes_for(graph.nodes(), graph.arcs() / 2) + graph.nodes() * kPlanBytesPerNode;
   const bool plan_fits = memory - for_plan >= graph.nodes() * (Wave::kBytesPerNode + kPlainBytesPerNode);
-  const Batches plan = make_batches(graph, sources, kBatchWidth, plan_fits);
+  const Batches plan =
+      make_batches(graph, sources, kBatchWidth, plan_fits ? Dealing::renumbered_balls : Dealing::in_order);
   const Graph& searched = plan.renumbered ? *plan.renumbered : graph;
   const Count per_node = (memory - (plan.renumbered ? for_plan : 0)) / std::max<Count>(graph.nodes(), 1) - 4;
   const bool rows_fit = per_node >= Wave::kBytesPerNode + kPlainBytesPerNode;

@@ -52,12 +52,16 @@ class GuardedTopology : public Topology {
     return guard_("histogram", [&] { return inner_->histogram(reserve); });
   }
   [[nodiscard]] std::vector<Symmetry> symmetries() const override {
-    std::vector<Symmetry> symmetries = guard_("symmetries", [&] { return inner_->symmetries(); });
-    for (Symmetry& symmetry : symmetries)
-      symmetry = [this, bare = symmetry](Count node) {
-        return guard_("symmetries", [&] { return bare(node); });
-      };
-    return symmetries;
+    return guard_each("symmetries", &Topology::symmetries);
+  }
+  [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override {
+    return guard_("cut_bounds", [&] { return inner_->cut_bounds(capacities); });
+  }
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override {
+    return guard_each("natural_cuts", &Topology::natural_cuts);
+  }
+  [[nodiscard]] Count group(Count node) const override {
+    return guard_("group", [&] { return inner_->group(node); });
   }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return guard_("coordinates", [&] { return inner_->coordinates(node); });
@@ -73,6 +77,16 @@ class GuardedTopology : public Topology {
   }
 
  private:
+  template <typename OfNode>
+  std::vector<OfNode> guard_each(const char* name, std::vector<OfNode> (Topology::*method)() const) const {
+    std::vector<OfNode> functions = guard_(name, [&] { return (*inner_.*method)(); });
+    for (OfNode& function : functions)
+      function = [this, name, bare = function](Count node) {
+        return guard_(name, [&] { return bare(node); });
+      };
+    return functions;
+  }
+
   std::unique_ptr<Topology> inner_;
   const Guard& guard_;
   Count classes_;

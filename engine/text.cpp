@@ -117,10 +117,9 @@ Count parse_count(std::string_view text, std::string_view what, Count least, Cou
   return number->floor();
 }
 
-std::string unknown_name(std::string_view kind, std::string_view name,
-                         const std::vector<std::string>& known) {
+std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known) {
   const std::string_view word = name.substr(0, 80);
-  const std::string* nearest = nullptr;
+  std::optional<std::string> nearest;
   size_t least = word.size() < 3 ? 0 : word.size() / 3 + 2;
   for (const std::string& candidate : known) {
     const bool begins_alike = candidate.size() >= 3 && word.size() >= 3 &&
@@ -129,10 +128,15 @@ std::string unknown_name(std::string_view kind, std::string_view name,
     const size_t distance = std::min(edit_distance(word, candidate), begins_alike ? size_t{2} : least);
     if (distance < least) {
       least = distance;
-      nearest = &candidate;
+      nearest = candidate;
     }
   }
-  if (nearest != nullptr)
+  return nearest;
+}
+
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         const std::vector<std::string>& known) {
+  if (const auto nearest = nearest_name(name, known))
     return fmt::format("unknown {} {}; did you mean '{}'?", kind, quote(name), *nearest);
   return fmt::format("unknown {} {}; use one of: {}", kind, quote(name), join(known, ", "));
 }

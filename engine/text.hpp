@@ -34,6 +34,9 @@ std::optional<Count> parse_integer(std::string_view text);
 /// InputError that anything else gives.
 Count parse_count(std::string_view text, std::string_view what, Count least, Count most);
 
+/// The known name that `name` may be a slip for.
+std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known);
+
 /// "unknown metric 'radx'; did you mean 'radix'?", or the whole list when none is close.
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 

@@ -61,6 +61,15 @@ using Histogram = std::vector<Wide>;
 /// A renumbering of the nodes that keeps every link, its class, and the set of hosts.
 using Symmetry = std::function<Count(Count node)>;
 
+/// Which of two sides a node is on.
+using Cut = std::function<bool(Count node)>;
+
+/// Limits on the capacity of the best cut that halves the hosts.
+struct CutBounds {
+  Rational least;                ///< proved
+  std::optional<Rational> most;  ///< no less than the capacity of one of the natural cuts
+};
+
 /// One part of a node's place in its family, such as its group.
 struct Coordinate {
   std::string name;
@@ -94,6 +103,14 @@ class Topology {
   [[nodiscard]] virtual std::optional<Histogram> histogram(const Reserve& /*reserve*/) const { return {}; }
   /// Generators of a group of symmetries. The engine then searches once per orbit.
   [[nodiscard]] virtual std::vector<Symmetry> symmetries() const { return {}; }
+  /// In constant time, given the capacity of each link class.
+  [[nodiscard]] virtual CutBounds cut_bounds(std::span<const Rational> /*capacities*/) const { return {}; }
+  /// Promising ways to halve the hosts. The engine balances and improves them.
+  [[nodiscard]] virtual std::vector<Cut> natural_cuts() const {
+    return {[half = hosts() / 2](Count node) { return node < half; }};
+  }
+  /// Nodes of one group are racked together, and groups in rising order.
+  [[nodiscard]] virtual Count group(Count node) const { return node; }
   /// The same names for every node.
   [[nodiscard]] virtual std::vector<Coordinate> coordinates(Count /*node*/) const { return {}; }
   /// The memory that neighbours() takes for its tables, where that grows with the links.

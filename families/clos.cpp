@@ -120,6 +120,33 @@ std::vector<Symmetry> Clos::symmetries() const {
   return symmetries;
 }
 
+CutBounds Clos::cut_bounds(std::span<const Rational> capacities) const {
+  // Leaves that spread their traffic evenly over the top switches can all send this much to any others.
+  const ClosLayout::Level& under = layout_.level(layout_.top() - 1);
+  const Count tops = layout_.level(layout_.top()).width;
+  const Rational even_uplinks(under.up / tops * tops, under.up);
+  const Count uplinks = layout_.level(0).up;
+  const Rational rate =
+      uplinks * (layout_.top() == 1 ? capacities[0] * even_uplinks
+                                    : std::min(capacities[0], capacities[1] * even_uplinks));
+  return {rate * (hosts() / 2), capacities[0] * uplinks * (hosts() / 2)};
+}
+
+// Half of the leaves, alone or with the switches that serve only them.
+std::vector<Cut> Clos::natural_cuts() const {
+  return {Topology::natural_cuts()[0], [this](Count node) {
+            const Place place = place_of(node);
+            return place.level < layout_.top() &&
+                   (place.index + 1) * pow_capped(layout_.half(), place.level) <= hosts() / 2;
+          }};
+}
+
+Count Clos::group(Count node) const {
+  const Place place = place_of(node);
+  if (layout_.top() == 1 || place.level > 1) return node;
+  return place.level == 0 ? place.index / layout_.half() : place.index;
+}
+
 std::vector<Coordinate> Clos::coordinates(Count node) const {
   const Place place = place_of(node);
   return {{"level", place.level}, {"plane", place.plane}, {"index", place.index}};

@@ -48,6 +48,10 @@ class Clos : public Topology {
   [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
   [[nodiscard]] std::vector<Symmetry> symmetries() const override;
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
+  [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  /// A pod of leaves with the switches just above it. Higher switches are racked after all pods.
+  [[nodiscard]] Count group(Count node) const override;
 
  private:
   struct Place {

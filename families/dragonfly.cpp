@@ -61,6 +61,21 @@ class Dragonfly : public Topology {
     return {{"group", node / wiring_.a}, {"index", node % wiring_.a}};
   }
 
+  /// Half of the groups; of an odd number, the middle one is split.
+  [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override {
+    const auto [a, g, t, arrangement] = wiring_;
+    Rational cut = capacities[kGlobal] * (Wide{g / 2} * (g / 2) * t);
+    if (g % 2 == 1)
+      cut = cut + capacities[kGlobal] * wiring_.ends() + capacities[kLocal] * (Wide{a / 2} * (a - a / 2));
+    return {0, cut};
+  }
+
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override {
+    return {Topology::natural_cuts()[0], [a = wiring_.a](Count node) { return node % a < a / 2; }};
+  }
+
+  [[nodiscard]] Count group(Count node) const override { return node / wiring_.a; }
+
  private:
   GlobalWiring wiring_;
 };

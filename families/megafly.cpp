@@ -64,6 +64,24 @@ class Megafly : public Topology {
     return {{"level", Count{is_leaf ? 0 : 1}}, {"group", place / size}, {"index", place % size}};
   }
 
+  [[nodiscard]] Count group(Count node) const override {
+    return node < hosts() ? node / leaves_ : (node - hosts()) / spines_.a;
+  }
+
+  /// Half of the leaves, alone or with the spines of their whole groups.
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override {
+    return {Topology::natural_cuts()[0],
+            [this](Count node) { return node < hosts() ? node < hosts() / 2 : group(node) < spines_.g / 2; }};
+  }
+
+  [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override {
+    const Count groups = spines_.g / 2;
+    const Rational per_leaf = capacities[kLocalLink] * spines_.a;
+    const Rational by_groups = capacities[kGlobalLink] * (groups * (spines_.g - groups) * spines_.t) +
+                               per_leaf * (hosts() / 2 - groups * leaves_);
+    return {0, std::min(by_groups, per_leaf * (hosts() / 2))};
+  }
+
  private:
   /// Two hops within a group, and three between groups.
   [[nodiscard]] ShortPaths distances() const { return {hosts(), 0, Wide{hosts()} * (leaves_ - 1)}; }

@@ -23,8 +23,19 @@ class Product : public Topology {
   [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
   [[nodiscard]] std::vector<Symmetry> symmetries() const override;
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
+  [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  /// Along the first side, a clique is one group.
+  [[nodiscard]] Count group(Count node) const override {
+    return line_ == Line::clique ? node / sides_[0] : node;
+  }
 
  private:
+  /// The links along an axis between the first `points` of one line and the rest.
+  [[nodiscard]] Wide line_cut(size_t axis, Count points) const;
+  /// The order of the axes, most significant first, in which the first half of the nodes is cut
+  /// off by the fewest links; and their number.
+  [[nodiscard]] std::pair<std::vector<size_t>, Wide> best_order() const;
   [[nodiscard]] Count trunk(size_t axis) const { return trunks_.empty() ? 1 : trunks_[axis]; }
 
   Line line_;

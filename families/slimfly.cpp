@@ -88,6 +88,17 @@ std::vector<Symmetry> SlimFly::symmetries() const {
   return symmetries;
 }
 
+// Half of the values of x on each side. Each x of one side has q links to each x of the other.
+std::vector<Cut> SlimFly::natural_cuts() const {
+  return {[q = q_](Count node) { return node / q % q < (q + node / (q * q)) / 2; }};
+}
+
+CutBounds SlimFly::cut_bounds(std::span<const Rational> capacities) const {
+  const Wide fewer = q_ / 2;
+  const Wide more = q_ - fewer;
+  return {0, capacities[0] * ((fewer * fewer + more * more) * q_)};
+}
+
 std::shared_ptr<const Family> slimfly_family() { return std::make_shared<SlimFlyFamily>(); }
 
 }  // namespace topofront

@@ -26,6 +26,10 @@ class SlimFly : public Topology {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return {{"s", node / (q_ * q_)}, {"x", node / q_ % q_}, {"y", node % q_}};
   }
+  [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  /// As in Besta and Hoefler's layout, the two sides' nodes with the same x.
+  [[nodiscard]] Count group(Count node) const override { return node / q_ % q_; }
 
  private:
   [[nodiscard]] const FiniteField& field() const {

@@ -33,6 +33,14 @@ class StarProduct : public Topology {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return {{"supernode", node / size_}, {"index", node % size_}};
   }
+  [[nodiscard]] Count group(Count node) const override { return node / size_; }
+
+  [[nodiscard]] std::vector<Cut> natural_cuts() const override {
+    std::vector<Cut> cuts = outer_->natural_cuts();
+    for (Cut& cut : cuts) cut = [of_outer = cut, size = size_](Count node) { return of_outer(node / size); };
+    cuts.emplace_back([size = size_](Count node) { return node % size < size / 2; });
+    return cuts;
+  }
 
  protected:
   /// Appends the neighbours of u within the copy of H at x.

@@ -56,6 +56,12 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
           fmt::format("{} {}", stage_name(static_cast<Stage>(stage)), statistics.reached[stage]));
   }
   if (!stages.empty()) out << "candidates that reached each stage: " << join(stages, ", ") << '\n';
+  for (size_t i = 0; i < scenario.constraints.size(); ++i) {
+    if (scenario.constraints[i].min || scenario.constraints[i].max || statistics.removed_by[i] == 0) continue;
+    out << fmt::format(
+        "no parts in the catalogue can build {} of the rejected designs; explain names the missing part\n",
+        statistics.removed_by[i]);
+  }
   return out.str();
 }
 
@@ -85,6 +91,29 @@ std::string infeasible_summary(const Scenario& scenario, const Statistics& stati
   return text;
 }
 
+std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
+                                        const std::vector<const Metric*>& columns) {
+  constexpr size_t kMostNamed = 5;
+  std::vector<std::string> notes;
+  for (const Constraint& constraint : scenario.constraints) {
+    const size_t column = std::find(columns.begin(), columns.end(), constraint.metric) - columns.begin();
+    std::vector<std::string> names;
+    for (const Row& row : rows) {
+      if (constraint.min && column < row.proved.size() && row.proved[column] &&
+          *row.proved[column] < *constraint.min)
+        names.push_back(row.design.name());
+    }
+    if (names.empty()) continue;
+    const size_t count = names.size();
+    names.resize(std::min(count, kMostNamed));
+    notes.push_back(fmt::format(
+        "{} >= {} holds on the best cut found, but is not proved, for {} on the front: {}{}",
+        constraint.metric->name, constraint.min->str(), counted(static_cast<Count>(count), "design"),
+        join(names, "; "), count > kMostNamed ? "; ..." : ""));
+  }
+  return notes;
+}
+
 std::string verification_summary(const Verification& verification) {
   std::string text = fmt::format("verified {} by BFS", counted(verification.exact, "front design"));
   if (verification.partial > 0)
@@ -110,6 +139,10 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
   }
   std::string text = "It is not feasible:";
   for (const Constraint& constraint : explanation.broken) {
+    if (!constraint.min && !constraint.max) {
+      text += fmt::format("\n  it cannot be built, as {}", explanation.obstacle);
+      continue;
+    }
     text += fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint.str(),
                         constraint.metric->name,
                         value_text(explanation.value(explanation.row, constraint.metric)));

@@ -18,6 +18,10 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
 std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
                                const std::vector<NearestMiss>& misses);
 
+/// For each minimum that some front rows meet only on an unproved value, a note that names them.
+std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
+                                        const std::vector<const Metric*>& columns);
+
 std::string verification_summary(const Verification& verification);
 
 /// One sentence or a few, without the design's name.

@@ -165,14 +165,31 @@ class TomlReader {
         if (!same_name(key, "metrics")) throw InputError(unknown_name("key", key, {"metrics"}));
         each_name(value, key, [&](std::string_view metric) { builder_.report(metric); });
       });
+    } else if (name == "capacity") {
+      each(node, name, [&](const std::string& key, const toml::node& value) {
+        builder_.capacity(key, number_of(value, "a capacity"));
+      });
+    } else if (name == "cost" && node.is_table()) {
+      each(node, name,
+           [&](const std::string& key, const toml::node& value) { cost_setting(identifier(key), value); });
     } else if (find_metric(name) != nullptr || registry_.find(name) != nullptr) {
       throw InputError(fmt::format(
           "{} is out of place; put it under {}", quote(name),
           registry_.find(name) != nullptr ? fmt::format("[families.{}]", name) : "[constraints]"));
     } else if (name != "version") {
-      throw InputError(
-          unknown_name("section", name, {"constraints", "objectives", "families", "parameters", "report"}));
+      throw InputError(unknown_name(
+          "section", name,
+          {"constraints", "objectives", "families", "parameters", "report", "capacity", "cost"}));
     }
+  }
+
+  void cost_setting(const std::string& key, const toml::node& node) {
+    if (key == "catalogue" || key == "catalog") return builder_.catalogue(word_of(node, key));
+    std::vector<std::string> keys = FloorSettings::keys();
+    keys.emplace_back("catalogue");
+    if (std::find(keys.begin(), keys.end(), key) == keys.end())
+      throw InputError(unknown_name("key", key, keys));
+    builder_.floor(key, number_of(node, key));
   }
 
   void constraint(const Metric& metric, const toml::node& node) {

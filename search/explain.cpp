@@ -39,14 +39,16 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
   // Stage by stage, so that a design that is far too large is turned away before any dear work.
   result.row = {.design = design, .values = std::vector<std::optional<Value>>(result.columns.size())};
   {
-    Analysis analysis(design.shape, settings);
+    const Settings modelled = scenario.settings(settings);
+    Analysis analysis(design.shape, modelled);
     for (size_t stage = 0; stage < kStages; ++stage) {
-      if (!result.broken.empty() && !is_immediate(static_cast<Stage>(stage), analysis)) return result;
+      if (!result.broken.empty() && !is_immediate(static_cast<Stage>(stage), analysis)) continue;
       for (size_t i = 0; i < scenario.constraints.size(); ++i) {
         if (result.columns[i]->stage != static_cast<Stage>(stage)) continue;
         result.row.values[i] = result.columns[i]->evaluate(analysis, design.p);
         if (!scenario.constraints[i].holds(*result.row.values[i]))
           result.broken.push_back(scenario.constraints[i]);
+        if (result.columns[i]->stage == Stage::layout) result.obstacle = analysis.bill(design.p).obstacle;
       }
     }
     if (!result.broken.empty()) return result;

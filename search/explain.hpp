@@ -19,6 +19,7 @@ struct Explanation {
   std::vector<const Metric*> columns;  ///< the metrics of the constraints and objectives
   Row row;
   std::vector<Constraint> broken;
+  std::string obstacle;  ///< why no parts can build it
   /// A front design that dominates it: of its own family if there is one, and then the nearest in size.
   std::optional<Row> dominator;
   bool searched = false;  ///< whether it is among the scenario's candidates

@@ -12,26 +12,33 @@
 namespace topofront {
 
 /// What a metric needs, cheapest first. A search works through its metrics in this order.
-enum class Stage { counts, distances };
-inline constexpr size_t kStages = 2;
+enum class Stage { counts, layout, distances, cuts, trials, loads, proofs };
+inline constexpr size_t kStages = 7;
 std::string_view stage_name(Stage stage);
 
 /// Limits on the value that a metric will have, if it has one. A missing end is open.
 struct Bounds {
   std::optional<Rational> least;
   std::optional<Rational> most;
+  bool is_empty = false;  ///< it surely has none
 };
+
+using Evaluator = Value (*)(Analysis&, Count p);
 
 struct Metric {
   std::string_view name;
   std::string_view unit;
   std::string_view help;
   Stage stage;
-  bool is_count = false;         ///< takes whole values only
-  bool always_reported = false;  ///< else computed only when named
-  Value (*evaluate)(Analysis&, Count p);
+  Evaluator evaluate;
   /// Far cheaper than evaluate(), and may tighten as the analysis learns more. Null if there is none.
   Bounds (*bound)(Analysis&, Count p) = nullptr;
+  /// A first part of the work, after which bound() may make the rest needless.
+  void (*sketch)(Analysis&) = nullptr;
+  /// A proved lower bound, found for reported rows only. An estimate that meets it is exact.
+  Evaluator proof = nullptr;
+  bool is_count = false;         ///< takes whole values only
+  bool always_reported = false;  ///< else computed only when named
 };
 
 /// The always-reported ones first, in column order.
@@ -44,6 +51,11 @@ const Metric& metric_named(std::string_view name);
 
 /// The always-reported metrics and those of `named`, each once, in table order.
 std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& named);
+
+/// Whether the metric depends on the catalogue.
+inline bool is_priced(const Metric& metric) {
+  return metric.name.starts_with("cost") || metric.name.starts_with("power");
+}
 
 /// Whether the stage's metrics would be answered without real work.
 bool is_immediate(Stage stage, Analysis& analysis);

@@ -19,6 +19,14 @@ void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& co
     if (!row.values[i] && (columns[i]->always_reported || !only_always_reported))
       row.values[i] = columns[i]->evaluate(analysis, row.design.p);
   }
+  if (only_always_reported) return;
+  row.proved.resize(columns.size());
+  for (size_t i = 0; i < columns.size(); ++i) {
+    Value& value = *row.values[i];
+    if (!value.estimated || columns[i]->proof == nullptr) continue;
+    row.proved[i] = columns[i]->proof(analysis, row.design.p).number;
+    value.estimated = row.proved[i] != value.number;
+  }
 }
 
 Row evaluate(const Design& design, const std::vector<const Metric*>& columns, const Settings& settings) {

@@ -15,12 +15,14 @@ struct Row {
   std::vector<std::optional<Value>> values;  ///< one per column; nothing where it was not computed
   Point point;                               ///< its scores in the objectives
   bool on_front = false;
+  std::vector<std::optional<Rational>> proved;  ///< per column, the lower bound under an estimate
 };
 
 /// By nodes, then family, then parameters.
 bool report_order(const Row& a, const Row& b);
 
-/// Computes the columns that the row lacks: all of them, or only the always-reported ones.
+/// Computes the columns that the row lacks: only the always-reported ones, or else all of them, and
+/// then it also seeks the proofs that would make its estimates exact.
 void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& columns,
               bool only_always_reported = false);
 

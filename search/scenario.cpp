@@ -14,14 +14,15 @@ bool Constraint::holds(const Value& value) const {
 }
 
 bool Constraint::may_hold(const Bounds& bounds) const {
-  return (!min || !bounds.most || *bounds.most >= *min) && (!max || !bounds.least || *bounds.least <= *max);
+  return !bounds.is_empty && (!min || !bounds.most || *bounds.most >= *min) &&
+         (!max || !bounds.least || *bounds.least <= *max);
 }
 
 std::string Constraint::str() const {
   if (min && max)
     return *min == *max ? fmt::format("{} = {}", metric->name, min->str())
                         : fmt::format("{} <= {} <= {}", min->str(), metric->name, max->str());
-  if (!min && !max) return fmt::format("{} has a value", metric->name);
+  if (!min && !max) return "buildable from the catalogue's parts";
   return fmt::format("{} {} {}", metric->name, min ? ">=" : "<=", (min ? min : max)->str());
 }
 
@@ -45,6 +46,18 @@ Envelope Scenario::envelope() const {
   });
   return {interval("nodes"),     interval("links"),        interval("endpoints"),     interval("degree").max,
           interval("radix").max, interval("diameter").max, interval("mean_path").max, rewards_size};
+}
+
+Settings Scenario::settings(Settings base) const {
+  base.model = model;
+  return base;
+}
+
+void Scenario::require_buildable() {
+  // It goes first, so that it is what the summary blames, rather than a bound on cost or power.
+  const Metric* cost = &metric_named("cost");
+  if (constraints.empty() || constraints[0].min || constraints[0].max)
+    constraints.insert(constraints.begin(), {cost, {}, {}});
 }
 
 std::vector<const Metric*> Scenario::named_metrics() const {

@@ -10,7 +10,7 @@
 
 namespace topofront {
 
-/// Bounds are inclusive.
+/// Bounds are inclusive. With neither, it asks only that the metric have a value.
 struct Constraint {
   const Metric* metric;
   std::optional<Rational> min;
@@ -35,11 +35,16 @@ struct Scenario {
   std::vector<Objective> objectives;
   std::vector<Selection> selections;
   std::vector<const Metric*> report_metrics;
+  Model model;
   std::vector<std::string> notes;  ///< what the user should know about how the file was read
 
   /// Null if the metric has none.
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;
   [[nodiscard]] Envelope envelope() const;
+  /// `base`, with this scenario's model.
+  [[nodiscard]] Settings settings(Settings base) const;
+  /// Makes designs that no parts can build infeasible.
+  void require_buildable();
   /// Every metric that the scenario names.
   [[nodiscard]] std::vector<const Metric*> named_metrics() const;
 };

@@ -17,11 +17,13 @@ Range* range_named(Selection& selection, std::string_view parameter) {
   return index ? &selection.ranges[*index] : nullptr;
 }
 
+std::string beside(const std::string& file, const std::string& path) {
+  return (std::filesystem::path(file).parent_path() / path).lexically_normal().string();
+}
+
 Range relative_to(const std::string& file, const Parameter& parameter, const Range& range) {
   std::vector<std::string> paths;
-  for (const Argument& item : range.items()) {
-    paths.push_back((std::filesystem::path(file).parent_path() / item.text()).lexically_normal().string());
-  }
+  for (const Argument& item : range.items()) paths.push_back(beside(file, item.text()));
   return Range::parse(parameter, paths);
 }
 
@@ -91,6 +93,18 @@ void ScenarioBuilder::objective(std::string_view metric, bool maximize) {
 
 void ScenarioBuilder::report(std::string_view metric) {
   scenario_.report_metrics.push_back(&metric_named(metric));
+}
+
+void ScenarioBuilder::capacity(std::string_view link_class, const Rational& value) {
+  set_capacity(scenario_.model.capacities, registry_, link_class, value);
+}
+
+void ScenarioBuilder::catalogue(const std::string& path) {
+  scenario_.model.catalogue = read_catalogue(beside(scenario_.where.file, path));
+}
+
+void ScenarioBuilder::floor(std::string_view key, const Rational& value) {
+  scenario_.model.floor.set(key, value);
 }
 
 void ScenarioBuilder::family(const Family& family) { named_.push_back(&family); }
@@ -197,6 +211,12 @@ Scenario ScenarioBuilder::finish() {
   }
   if (scenario_.objectives.empty()) choose_objectives();
   warn_of_free_p();
+  const auto needs_parts = [](const auto& test) { return is_priced(*test.metric); };
+  if (!scenario_.model.catalogue->is_built_in ||
+      std::any_of(scenario_.constraints.begin(), scenario_.constraints.end(), needs_parts) ||
+      std::any_of(scenario_.objectives.begin(), scenario_.objectives.end(), needs_parts)) {
+    scenario_.require_buildable();
+  }
   return scenario_;
 }
 

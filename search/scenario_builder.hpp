@@ -25,6 +25,10 @@ class ScenarioBuilder {
   void bound(const Metric& metric, bool is_max, const Rational& value);
   void objective(std::string_view metric, bool maximize);
   void report(std::string_view metric);
+  void capacity(std::string_view link_class, const Rational& value);
+  /// The path is relative to the scenario's file.
+  void catalogue(const std::string& path);
+  void floor(std::string_view key, const Rational& value);
   /// Once any family is named, only named ones are searched.
   void family(const Family& family);
   void range(const Family& family, std::string_view parameter, const RangeMaker& make, const Location& where);

@@ -24,12 +24,16 @@ bool is_remark_column(const std::string& name) {
 }
 
 std::vector<std::string> column_names(const Registry& registry) {
-  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version"};
+  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize",
+                                    "metrics",  "version",  "catalogue"};
+  for (const std::string& key : FloorSettings::keys()) names.push_back(key);
   for (const Metric& metric : all_metrics()) {
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
   }
   for (const auto& family : registry.families()) {
     names.push_back(fmt::format("{}.p", family->name()));
+    for (const std::string& link_class : family->info().link_classes)
+      names.push_back(fmt::format("capacity.{}", lowercase(link_class)));
     for (const Parameter& parameter : family->info().parameters) {
       for (const std::string& name : {lowercase(parameter.name), parameter.alias}) {
         if (!name.empty()) names.insert(names.end(), {name, fmt::format("{}.{}", family->name(), name)});
@@ -71,6 +75,13 @@ void read_cell(ScenarioBuilder& builder, const Registry& registry, const InputTa
   const bool is_bound = column.ends_with("_min") || column.ends_with("_max");
   if (column == "version") {
     ScenarioBuilder::check_version(table.number(cell, column).ceil());
+  } else if (column == "catalogue") {
+    builder.catalogue(cell);
+  } else if (column.starts_with("capacity.")) {
+    builder.capacity(column.substr(column.find('.') + 1), table.number(cell, column));
+  } else if (const auto keys = FloorSettings::keys();
+             std::find(keys.begin(), keys.end(), column) != keys.end()) {
+    builder.floor(column, table.number(cell, column));
   } else if (column == "families") {
     for (const std::string_view name : split(names, kListSeparators)) builder.family(registry.at(name));
   } else if (column == "minimize" || column == "maximize") {

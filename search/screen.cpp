@@ -67,9 +67,13 @@ Verdict Screen::run(Analysis& analysis, Count p, bool allow_dear) const {
         return verdict;
       }
     }
+    if (use_bounds_ && test.metric->sketch != nullptr) {
+      test.metric->sketch(analysis);
+      if (!survives_bounds(analysis, p, verdict)) return verdict;
+    }
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
-    verdict.met_empty = verdict.met_empty || !value.number;
+    verdict.met_empty = verdict.met_empty || (!value.number && test.metric->stage != Stage::layout);
     if (test.constraint != nullptr && !test.constraint->holds(value)) {
       reject(test, verdict);
       return verdict;

@@ -223,7 +223,7 @@ class SearchRun {
     std::vector<std::vector<Row*>> shapes;
     for (Row& row : rows) {
       if (!row.on_front || std::all_of(row.values.begin(), row.values.end(),
-                                       [](const auto& value) { return value.has_value(); }))
+                                       [](const auto& value) { return value && !value->estimated; }))
         continue;
       if (shapes.empty() || shapes.back()[0]->design.shape != row.design.shape) shapes.emplace_back();
       shapes.back().push_back(&row);
@@ -254,7 +254,7 @@ class SearchRun {
 
 SearchResult search(const Scenario& scenario, const std::vector<const Metric*>& columns,
                     const Settings& settings, const SearchOptions& options) {
-  return SearchRun(scenario, columns, settings, options).run();
+  return SearchRun(scenario, columns, scenario.settings(settings), options).run();
 }
 
 }  // namespace topofront

@@ -51,7 +51,7 @@ struct SearchResult {
 };
 
 /// Rows get one value per column. The rows are the same with or without pruning, at any thread count.
-/// An error in any candidate ends the search.
+/// The model is the scenario's, not that of `settings`. An error in any candidate ends the search.
 SearchResult search(const Scenario& scenario, const std::vector<const Metric*>& columns,
                     const Settings& settings, const SearchOptions& options = {});
 

@@ -1,0 +1,79 @@
+// topofront init: a commented constraint file to start from.
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "cli/session.hpp"
+#include "reports/output_file.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr const char* kStarter =
+    R"(# Which networks are worth buying? Edit this file, then run: topofront search FILE -o front.csv
+# `topofront metrics` and `topofront families` list everything that it can name.
+version = 1
+
+[constraints]  # bounds are inclusive
+radix = {{ max = {radix} }}  # ports on the largest switch that you would buy
+endpoints = {{ min = {least}, max = {most} }}  # server ports: what you need, and room to round up
+diameter = {{ max = 6 }}  # hops between the two farthest switches that have servers
+
+# The bandwidth floor. Without one, the most oversubscribed design is always the cheapest.
+bisection_ratio = {{ min = 0.5 }}  # 1 is full bisection, and 0.5 is 2:1 oversubscribed
+throughput = {{ min = 0.4 }}  # share of its link rate that each server can send to all the others
+
+[objectives]
+minimize = ["cost", "mean_path"]
+
+[parameters]
+p = "any"  # endpoints per switch; this also lets trees taper
+g = "any"  # Dragonflies with fewer groups and parallel global links, as real machines have
+
+[report]  # more columns, computed for the front alone
+metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower", "throughput_bound"]
+
+# The built-in prices are from 2014, and are fit for ranking only. For a budget, give your own:
+# a table with the columns part, kind, ports, max_length_m, price, price_per_m, watts.
+# [cost]
+# catalogue = "parts.csv"
+# rack_endpoints = 128
+
+# Every family competes unless you name some:
+# [families.fattree]
+# [families.dragonfly]
+# a = "8..32"
+)";
+
+ExitCode run_init(const Given& given, Session& session) {
+  const Count radix = given.count("--radix", 3, 100'000).value_or(64);
+  const Count least = given.count("--endpoints", 2, 1'000'000'000).value_or(4096);
+  if (given.has("FILE") && given.has("--output"))
+    throw InputError("FILE and -o both name the file to write; keep one");
+  const std::string path =
+      given.has("FILE") ? given.one("FILE") : (given.has("--output") ? given.one("--output") : "-");
+  std::error_code missing;
+  if (path != "-" && !is_stream(path) && std::filesystem::exists(path, missing))
+    throw InputError(fmt::format("{} exists already; remove it, or choose another name", path));
+  session.check_outputs({path});
+  const std::string text = fmt::format(kStarter, fmt::arg("radix", radix), fmt::arg("least", least),
+                                       fmt::arg("most", least + ceil_div(least, 4)));
+  session.write({{path, [&](std::ostream& out) { out << text; }}});
+  if (path != "-") session.note(fmt::format("wrote {0}; edit it, then run: topofront search {0}", path));
+  return kDone;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {"init",
+          "Write a commented constraint file for a buyer",
+          "cluster.toml --radix 64 --endpoints 8192",
+          {{"FILE", "", "A new file to write (default: standard output)", Option::Takes::one, true},
+           {"-o,--output", "FILE", "The same"},
+           {"--radix", "N", "Ports on the largest switch (default: 64)"},
+           {"--endpoints", "N", "Server ports needed (default: 4096)"}},
+          run_init};
+}
+
+}  // namespace topofront

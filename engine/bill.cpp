@@ -1,0 +1,154 @@
+#include "engine/bill.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "engine/analysis.hpp"
+#include "engine/text.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kMaxBillLinks = 2'000'000'000;
+constexpr Count kFloorBytesPerNode = 40;
+
+/// How many switches need each number of ports, and how many cables span each offset between racks.
+struct Needs {
+  std::map<Count, Wide> switches;
+  std::vector<Wide> cables;  // rows apart * columns + columns apart
+};
+
+Needs survey(const Topology& topology, const Floor& floor, const std::function<Count(Count)>& endpoints_at,
+             Count rack_endpoints) {
+  Needs needs{{}, std::vector<Wide>(floor.rows() * floor.columns())};
+  const auto cables_between = [&, columns = floor.columns()](Floor::Spot a, Floor::Spot b) -> Wide& {
+    return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
+  };
+  std::vector<Floor::Spot> spots(topology.nodes());
+  for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
+  std::vector<Link> links;
+  for (Count node = 0; node < topology.nodes(); ++node) {
+    links.clear();
+    topology.neighbours(node, links);
+    for (const Link& link : links) cables_between(spots[node], spots[link.to]) += link.to > node ? 1 : 0;
+    const Count endpoints = endpoints_at(node);
+    ++needs.switches[std::ssize(links) + endpoints];
+    for (Count left = endpoints, rack = floor.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
+      cables_between(spots[node], floor.spot(rack)) += std::min(left, rack_endpoints);
+    }
+  }
+  return needs;
+}
+
+void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const Floor& floor) {
+  for (const Part& part : catalogue.switches) bill.lines.push_back({&part, true});
+  for (const Part& part : catalogue.cables) bill.lines.push_back({&part, false});
+  Wide all_length = 0;
+  Count longest_unmet = 0;
+  for (Count offset = 0; offset < std::ssize(needs.cables); ++offset) {
+    const Wide count = needs.cables[offset];
+    if (count == 0) continue;
+    const Count length = floor.length(offset % floor.columns(), offset / floor.columns());
+    all_length += count * length;
+    if (const Part* part = catalogue.cable_for(length)) {
+      Bill::Line& line = bill.lines[catalogue.switches.size() + (part - catalogue.cables.data())];
+      line.count += count;
+      line.length += count * length;
+    } else {
+      longest_unmet = std::max(longest_unmet, length);
+    }
+  }
+  bill.metres = {all_length, kMillimetres};
+  if (longest_unmet > 0)
+    bill.obstacle =
+        fmt::format("no cable in the catalogue reaches {} m", Rational(longest_unmet, kMillimetres).str());
+  for (const auto& [ports, count] : needs.switches) {
+    if (const Part* part = catalogue.switch_for(ports)) {
+      bill.lines[part - catalogue.switches.data()].count += count;
+    } else {
+      bill.obstacle = fmt::format("no switch in the catalogue has {}", counted(ports, "port"));
+    }
+  }
+  std::erase_if(bill.lines, [](const Bill::Line& line) { return line.count == 0; });
+}
+
+/// The least that `count` switches, with at least `least` ports each and `ports` in all, take of a resource.
+Rational least_for_switches(const Catalogue& catalogue, Count Part::*resource, Count count, Count least,
+                            Wide ports) {
+  Count per_switch = kUnbounded;
+  const Part* per_port = nullptr;
+  for (const Part& part : catalogue.switches) {
+    if (part.size < least) continue;
+    per_switch = std::min(per_switch, part.*resource);
+    if (per_port == nullptr || Wide{part.*resource} * per_port->size < Wide{per_port->*resource} * part.size)
+      per_port = &part;
+  }
+  if (per_port == nullptr || ports > kMaxNodes) return 0;
+  // Whole units keep the fraction small.
+  return std::max(Wide{per_switch} * count, ports * (per_port->*resource) / per_port->size) / kMillionths;
+}
+
+}  // namespace
+
+Rational Bill::Line::cost() const {
+  return (Rational(count) * part->price + Rational(length, kMillimetres) * part->price_per_metre) /
+         kMillionths;
+}
+
+Bill make_bill(Analysis& analysis, Count p) {
+  const Topology& topology = analysis.topology();
+  const Model& model = analysis.settings().model;
+  if (topology.nodes() > kMaxFloorNodes || analysis.degrees().links > kMaxBillLinks) {
+    throw InputError(fmt::format(
+        "{} is past the limit for a floor layout, of {} and {}; choose a smaller network",
+        analysis.shape().name(), counted(kMaxFloorNodes, "node"), counted(kMaxBillLinks, "link")));
+  }
+  analysis.reserve(add_capped(topology.table_bytes(), topology.nodes() * kFloorBytesPerNode));
+  const auto endpoints_at = [&, attached = analysis.attached(p)](Count node) {
+    return node >= topology.hosts() ? 0 : (attached.empty() ? p : attached[node]);
+  };
+  const Floor floor(topology, endpoints_at, model.floor);
+  Bill bill{.racks = floor.racks()};
+  buy(bill, *model.catalogue, survey(topology, floor, endpoints_at, model.floor.rack_endpoints), floor);
+  for (const Bill::Line& line : bill.lines) {
+    bill.cost = bill.cost + line.cost();
+    bill.watts = bill.watts + line.watts();
+  }
+  return bill;
+}
+
+BillFloor bill_floor(Analysis& analysis, Count p) {
+  const Topology& topology = analysis.topology();
+  const Model& model = analysis.settings().model;
+  const Catalogue& catalogue = *model.catalogue;
+  const Degrees& degrees = analysis.degrees();
+  const Wide endpoints = analysis.endpoints(p);
+  const Wide cables = std::min<Wide>(degrees.links + endpoints, kMaxNodes);
+  const Count shortest = model.floor.shortest_cable();
+  const Part* cable = catalogue.cable_for(shortest);
+
+  BillFloor floor{.is_buildable = cable != nullptr && catalogue.switch_for(analysis.radix(p)) != nullptr};
+  floor.metres = {cables * shortest, kMillimetres};
+  floor.racks = std::max(ceil_div(topology.nodes(), model.floor.rack_switches),
+                         Rational(endpoints, model.floor.rack_endpoints).ceil());
+  if (!floor.is_buildable) return floor;
+  const Count others = topology.nodes() - topology.hosts();
+  const Count at_host = analysis.attached(p).empty() ? p : 1;
+  const Wide host_ports = others == 0 ? 2 * degrees.links : Wide{topology.hosts()} * degrees.lowest;
+  const Wide other_ports =
+      std::max<Wide>(0, 2 * degrees.links - Wide{topology.hosts()} * degrees.highest_at_host);
+  const auto least = [&](Count Part::*resource) {
+    return least_for_switches(catalogue, resource, topology.hosts(), degrees.lowest + at_host,
+                              host_ports + endpoints) +
+           (others == 0 ? 0 : least_for_switches(catalogue, resource, others, degrees.lowest, other_ports));
+  };
+  floor.cost = least(&Part::price) +
+               Rational(cables) * Rational(cable->price_at(shortest) / kMillionths, kMillimetres);
+  floor.watts = least(&Part::watts);
+  return floor;
+}
+
+}  // namespace topofront

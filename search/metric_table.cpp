@@ -1,0 +1,173 @@
+// The table itself. A new metric is one entry here.
+#include <algorithm>
+#include <array>
+
+#include "engine/bfs.hpp"
+#include "engine/faults.hpp"
+#include "engine/moore.hpp"
+#include "search/metric.hpp"
+
+namespace topofront {
+namespace {
+
+Count nodes_of(const Analysis& analysis) { return analysis.topology().nodes(); }
+
+Value density(Analysis& analysis, Count /*p*/) {
+  const Count dimension = analysis.topology().outline().dimension;
+  if (dimension == 0 || !analysis.paths()) return {};
+  return {Rational(nodes_of(analysis)) / Rational(analysis.paths()->diameter).pow(dimension)};
+}
+
+Value edge_density(Analysis& analysis, Count /*p*/) {
+  const Count nodes = nodes_of(analysis);
+  if (nodes < 2) return {};
+  return {Rational(2 * analysis.degrees().links, Wide{nodes} * (nodes - 1))};
+}
+
+Value moore_ratio_of(Analysis& analysis, Count /*p*/) {
+  if (analysis.topology().hosts() != nodes_of(analysis) || !analysis.paths()) return {};
+  return moore_ratio(nodes_of(analysis), analysis.degrees().highest, analysis.paths()->diameter);
+}
+
+Bounds moore_ratio_bounds(Analysis& analysis, Count /*p*/) {
+  // A capped Moore bound is below the true one, so the quotient is still an upper bound.
+  return {0, Rational(nodes_of(analysis),
+                      moore_bound(analysis.degrees().highest, analysis.path_bounds().least.diameter))};
+}
+
+Value components(Analysis& analysis, Count /*p*/) {
+  // A family that can bound its paths is connected.
+  const bool is_connected = analysis.settings().use_structure && analysis.topology().path_bounds();
+  return {is_connected ? 1 : count_components(analysis.graph())};
+}
+
+Value resilience_of(Analysis& analysis, Count /*p*/) {
+  return {analysis.resilience(), analysis.topology().hosts() > 1};
+}
+
+Bounds resilience_bounds(Analysis& analysis, Count /*p*/) {
+  const Wide links = std::max<Wide>(analysis.degrees().links, 1);
+  return {0, Rational(std::max<Wide>(0, links - (analysis.topology().hosts() - 1)), links)};
+}
+
+Value bisection(Analysis& analysis, Count /*p*/) { return analysis.bandwidth().bisection(); }
+Value bisection_lower(Analysis& analysis, Count /*p*/) { return analysis.bandwidth().bisection_lower(); }
+Bounds cut_bounds(Analysis& analysis, Count /*p*/) {
+  return {analysis.bandwidth().cut_bounds().least, analysis.bandwidth().cut_bounds().most};
+}
+void sketch_cuts(Analysis& analysis) { analysis.bandwidth().try_natural_cuts(); }
+
+template <Rational Bill::*kTotal>
+Value billed(Analysis& analysis, Count p) {
+  const Bill& bill = analysis.bill(p);
+  return bill.obstacle.empty() ? Value{bill.*kTotal} : Value{};
+}
+
+template <Rational BillFloor::*kTotal>
+Bounds billed_bounds(Analysis& analysis, Count p) {
+  const BillFloor floor = bill_floor(analysis, p);
+  return {floor.*kTotal, {}, !floor.is_buildable};
+}
+
+/// A metric, times kFactor, over the endpoints.
+template <Evaluator kWhole, int kFactor = 1>
+Value per_endpoint(Analysis& analysis, Count p) {
+  Value value = kWhole(analysis, p);
+  if (value.number) value.number = *value.number * Rational(kFactor, analysis.endpoints(p));
+  return value;
+}
+
+template <Bounds (*kWhole)(Analysis&, Count), int kFactor = 1>
+Bounds per_endpoint_bounds(Analysis& analysis, Count p) {
+  Bounds bounds = kWhole(analysis, p);
+  for (std::optional<Rational>* end : {&bounds.least, &bounds.most}) {
+    if (*end) *end = **end * Rational(kFactor, analysis.endpoints(p));
+  }
+  return bounds;
+}
+
+constexpr Metric always(Metric metric) {
+  metric.always_reported = true;
+  return metric;
+}
+
+constexpr Metric whole(Metric metric) {
+  metric.is_count = true;
+  return metric;
+}
+
+constexpr std::array kMetrics = {
+    always(whole({"nodes", "switches", "vertices: routers or switches", Stage::counts,
+                  [](Analysis& a, Count) { return Value{nodes_of(a)}; }})),
+    always(whole({"links", "links", "links between nodes; endpoint cables are not counted", Stage::counts,
+                  [](Analysis& a, Count) { return Value{a.degrees().links}; }})),
+    always(whole({"lowest_degree", "links", "fewest links at a node", Stage::counts,
+                  [](Analysis& a, Count) { return Value{a.degrees().lowest}; }})),
+    always(whole({"degree", "links", "most links at a node", Stage::counts,
+                  [](Analysis& a, Count) { return Value{a.degrees().highest}; }})),
+    always(whole({"endpoints", "ports", "server ports in the whole network", Stage::counts,
+                  [](Analysis& a, Count p) { return Value{a.endpoints(p)}; }})),
+    always(whole({"radix", "ports", "most ports in use at a node: links plus endpoints", Stage::counts,
+                  [](Analysis& a, Count p) { return Value{a.radix(p)}; }})),
+    always(whole({"diameter", "hops", "largest distance between hosting nodes", Stage::distances,
+                  [](Analysis& a, Count) { return a.paths() ? Value{a.paths()->diameter} : Value{}; },
+                  [](Analysis& a, Count) {
+                    return Bounds{a.path_bounds().least.diameter, a.path_bounds().most.diameter};
+                  }})),
+    always({"mean_path", "hops", "mean distance between distinct hosting nodes", Stage::distances,
+            [](Analysis& a, Count) { return a.paths() ? Value{a.paths()->mean} : Value{}; },
+            [](Analysis& a, Count) {
+              return Bounds{a.path_bounds().least.mean, a.path_bounds().most.mean};
+            }}),
+    always(
+        {"density", "ratio", "nodes / diameter^n, for lattices of dimension n", Stage::distances, density}),
+    always({"edge_density", "ratio", "links / pairs of nodes", Stage::counts, edge_density}),
+    always({"moore_ratio", "ratio",
+            "nodes / the Moore bound for this degree and diameter; direct networks only", Stage::distances,
+            moore_ratio_of, moore_ratio_bounds}),
+
+    whole({"components", "parts", "connected parts of the graph", Stage::distances, components}),
+    Metric{"bisection", "link rates", "capacity of the best cut found that halves the hosting nodes",
+           Stage::cuts, bisection, cut_bounds, sketch_cuts, bisection_lower},
+    Metric{"bisection_lower", "link rates", "a proved lower bound on the capacity of every such cut",
+           Stage::proofs, bisection_lower, cut_bounds, sketch_cuts},
+    Metric{"bisection_ratio", "ratio", "bisection / half the endpoints; 1 is full bisection", Stage::cuts,
+           per_endpoint<bisection, 2>, per_endpoint_bounds<cut_bounds, 2>, sketch_cuts,
+           per_endpoint<bisection_lower, 2>},
+    Metric{"bisection_ratio_lower", "ratio", "bisection_lower / half the endpoints", Stage::proofs,
+           per_endpoint<bisection_lower, 2>, per_endpoint_bounds<cut_bounds, 2>, sketch_cuts},
+    Metric{"throughput", "share of link rate",
+           "what each endpoint can send to all others, split evenly over shortest paths", Stage::loads,
+           [](Analysis& a, Count p) { return a.bandwidth().throughput(p); },
+           [](Analysis& a, Count p) {
+             return Bounds{0, a.bandwidth().even_split_ceiling(p)};
+           }},
+    Metric{"throughput_bound", "share of link rate", "an upper bound on the same under any routing",
+           Stage::distances, [](Analysis& a, Count p) { return a.bandwidth().throughput_bound(p); },
+           [](Analysis& a, Count p) {
+             return Bounds{0, a.bandwidth().throughput_ceiling(p)};
+           }},
+    Metric{"cost", "catalogue currency", "price of all switches and cables", Stage::layout,
+           billed<&Bill::cost>, billed_bounds<&BillFloor::cost>},
+    Metric{"cost_per_endpoint", "catalogue currency", "cost / endpoints", Stage::layout,
+           per_endpoint<billed<&Bill::cost>>, per_endpoint_bounds<billed_bounds<&BillFloor::cost>>},
+    Metric{"power", "W", "power drawn by all switches and cables", Stage::layout, billed<&Bill::watts>,
+           billed_bounds<&BillFloor::watts>},
+    Metric{"power_per_endpoint", "W", "power / endpoints", Stage::layout, per_endpoint<billed<&Bill::watts>>,
+           per_endpoint_bounds<billed_bounds<&BillFloor::watts>>},
+    Metric{"cable_length", "m", "length of all cables, those of endpoints included", Stage::layout,
+           [](Analysis& a, Count p) { return Value{a.bill(p).metres}; },
+           [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).metres}; }},
+    whole({"racks", "racks", "racks that hold the nodes and their endpoints", Stage::layout,
+           [](Analysis& a, Count p) { return Value{a.bill(p).racks}; },
+           [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).racks}; }}),
+    Metric{"resilience", "share of links",
+           "links that can fail at random before endpoints are cut off; the median of 101 trials",
+           Stage::trials, resilience_of, resilience_bounds},
+};
+
+}  // namespace
+
+std::span<const Metric> all_metrics() { return kMetrics; }
+
+}  // namespace topofront
