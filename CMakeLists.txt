@@ -31,8 +31,8 @@ include(cmake/Folders.cmake)
 
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3::Eigen
   EXPAT::EXPAT hwy::hwy ${METIS_LIBRARY})
-# Highway includes this file once per vector width.
-set_source_files_properties(engine/sweep.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these files once per vector width.
+set_source_files_properties(engine/sweep.cpp engine/flow_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(search PUBLIC topofront_engine PRIVATE tomlplusplus::tomlplusplus)

@@ -38,6 +38,12 @@ class PeerGraph {
     return pairs;
   }
 
+  /// Runs edge_betweenness, and gives the largest.
+  double busiest_link() {
+    igraph_edge_betweenness(&graph_, &result_, false, nullptr);
+    return igraph_vector_max(&result_);
+  }
+
  private:
   igraph_t graph_{};
   igraph_vector_t result_{};

@@ -31,9 +31,11 @@ void search_program(benchmark::State& state, const char* file, const char* optio
   std::filesystem::remove_all(folder);
 }
 
-void on_one_and_two_threads(benchmark::internal::Benchmark* benchmark) {
-  benchmark->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
+void on_two_threads(benchmark::internal::Benchmark* benchmark) {
+  benchmark->ArgName("threads")->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
+
+void on_one_and_two_threads(benchmark::internal::Benchmark* benchmark) { on_two_threads(benchmark->Arg(1)); }
 
 /// Only path_length_hist is timed, not building the graphs. Each answer is checked against ours.
 void igraph_degree24(benchmark::State& state) {
@@ -61,6 +63,10 @@ BENCHMARK_CAPTURE(search_program, degree24_all, "benchmarks/degree24.toml", "--a
 BENCHMARK_CAPTURE(search_program, degree64_all, "benchmarks/degree64.toml", "--all all.csv")
     ->Apply(on_one_and_two_threads);
 BENCHMARK_CAPTURE(search_program, endpoints, "examples/endpoints.toml", "")->Apply(on_one_and_two_threads);
+BENCHMARK_CAPTURE(search_program, cluster, "examples/cluster.toml", "")->Apply(on_two_threads);
+BENCHMARK_CAPTURE(search_program, pruning, "benchmarks/pruning.toml", "")->Apply(on_two_threads);
+BENCHMARK_CAPTURE(search_program, pruning_off, "benchmarks/pruning.toml", "--no-prune")
+    ->Apply(on_two_threads);
 BENCHMARK(igraph_degree24)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -7,16 +7,12 @@
 // a sum over all neighbours needs no test of their levels.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "engine/graph.hpp"
+#include "engine/flow_rows.hpp"
 
 namespace topofront {
-
-inline constexpr size_t kFlowLanes = 16;
 
 /// `Real` is double, or long double where path counts pass 10^290.
 template <typename Real>
@@ -33,29 +29,25 @@ class PathFlow {
   bool run(std::span<const Node> sources, double scale, std::vector<Wide>& loads);
 
  private:
-  using Mask = std::uint16_t;
-  struct alignas(64) Lanes {
-    std::array<Real, kFlowLanes> of;
-  };
-  struct Visit {
-    Node node;
-    Mask lanes;
-  };
-
   void find_next_level();
-  bool count_paths();
-  void spread(size_t level, double scale, std::vector<Wide>& loads);
+  void count_paths(size_t level);
+  [[nodiscard]] std::span<const FlowVisit> visits_at(size_t level) const {
+    return std::span(visits_).subspan(level_starts_[level], level_starts_[level + 1] - level_starts_[level]);
+  }
+  FlowLevel<Real> at(size_t level) {
+    return {graph_, visits_at(level), paths_.data(), pull_.data(), fresh_.data()};
+  }
 
   const Graph& graph_;
   std::span<const double> demand_;
   bool far_end_;
-  std::vector<Lanes> paths_;
-  std::vector<Lanes> pull_;
-  std::vector<Lanes> fresh_;  // the current level's results, in the order of its visits
-  std::vector<Mask> seen_;
-  std::vector<Mask> arriving_;
+  std::vector<FlowRow<Real>> paths_;
+  std::vector<FlowRow<Real>> pull_;
+  std::vector<FlowRow<Real>> fresh_;  // the current level's results, in the order of its visits
+  std::vector<LaneMask> seen_;
+  std::vector<LaneMask> arriving_;
   std::vector<Node> touched_;
-  std::vector<Visit> visits_;
+  std::vector<FlowVisit> visits_;
   std::vector<size_t> level_starts_;
 };
 

@@ -1,8 +1,6 @@
 #include "engine/sweep.hpp"
 
-// Rows are held in arrays of vectors, which scalable vectors cannot be; Arm machines use NEON.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
-#define HWY_WANT_AVX3_DL
+#include "engine/vector_targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/sweep.cpp"
 #include <hwy/foreach_target.h>

@@ -43,6 +43,11 @@ std::pair<std::vector<size_t>, Wide> Product::best_order() const {
 }
 
 CutBounds Product::cut_bounds(std::span<const Rational> capacities) const {
+  const Rational best = capacities[0] * best_order().second;
+  // For cliques with equal trunks, dictionary order is the best there is (Lindsey, 1964).
+  if (line_ == Line::clique &&
+      std::adjacent_find(trunks_.begin(), trunks_.end(), std::not_equal_to<>()) == trunks_.end())
+    return {best, best};
   Rational busiest;
   for (size_t axis = 0; axis < sides_.size(); ++axis) {
     // In each kind of line, the links of the middle cut are the busiest, and equally so.
@@ -51,8 +56,7 @@ CutBounds Product::cut_bounds(std::span<const Rational> capacities) const {
       busiest = std::max(busiest, Rational(Wide{half} * (sides_[axis] - half) * (nodes() / sides_[axis]),
                                            line_cut(axis, half)));
   }
-  return {capacities[0] * (Wide{nodes() / 2} * (nodes() - nodes() / 2)) / busiest,
-          capacities[0] * best_order().second};
+  return {capacities[0] * (Wide{nodes() / 2} * (nodes() - nodes() / 2)) / busiest, best};
 }
 
 std::vector<Cut> Product::natural_cuts() const {

@@ -10,6 +10,8 @@
 namespace topofront {
 namespace {
 
+constexpr Count kMostForDefaultThroughput = 100'000;
+
 /// Null if the family has no such parameter.
 Range* range_named(Selection& selection, std::string_view parameter) {
   if (same_name(parameter, "p")) return &selection.p;
@@ -153,6 +155,12 @@ void ScenarioBuilder::choose_objectives() {
   };
   if (has_least("endpoints")) {
     for (const char* metric : {"nodes", "links", "mean_path"}) objective(metric, false);
+    // The families' default p gives them very different bandwidth, so on those three alone the most
+    // starved designs would hide all others. Throughput needs graphs, hence the limit on size.
+    if (named_.empty() && scenario_.envelope().endpoints.max <= kMostForDefaultThroughput) {
+      objective("diameter", false);
+      objective("throughput", true);
+    }
   } else if (has_least("nodes")) {
     for (const char* metric : {"degree", "diameter", "mean_path"}) objective(metric, false);
   } else {

@@ -134,6 +134,13 @@ TEST_CASE("with p free, a two-level tree is listed once, under the smallest swit
   }
 }
 
+TEST_CASE("a file with only a radix and a size gives tens of rows, from the well-known families") {
+  const std::vector<std::string> front = front_of(read_file(source_path("examples/endpoints.toml")));
+  CHECK((10 <= front.size() && front.size() < 100));
+  CHECK_THAT(join(front, " "), Contains("slimfly:q=19") && Contains("polarfly") && Contains("megafly") &&
+                                   Contains("dragonfly") && Contains("jellyfish"));
+}
+
 TEST_CASE("the examples rediscover real machines") {
   const auto [file, name, endpoints] = GENERATE(table<std::string, std::string, std::string>({
       {"frontier", "dragonfly:a=32,g=74,t=4,p=16", "37888"},

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/catalogue.hpp"
 #include "engine/graph_file.hpp"
 #include "engine/table_reader.hpp"
 #include "families/builtin.hpp"
@@ -33,6 +34,7 @@ inline void read_design_name(const std::string& bytes) {
   const auto topology = design.shape.build();
   static_cast<void>(topology->degrees());
   static_cast<void>(topology->path_bounds());
+  static_cast<void>(topology->cut_bounds(std::vector<Rational>(2, 1)));
 }
 
 using Reader = void (*)(const std::string&);
@@ -45,6 +47,7 @@ inline const std::map<std::string, Reader>& readers() {
       {"graphml", [](const std::string& bytes) { parse_graphml(decode_text("f", bytes)); }},
       {"ibnetdiscover", [](const std::string& bytes) { parse_ibnetdiscover(decode_text("f", bytes)); }},
       {"any_graph", [](const std::string& bytes) { parse_graph(decode_text("f", bytes)); }},
+      {"catalogue", [](const std::string& bytes) { parse_catalogue(decode_text("f", bytes)); }},
       {"table", read_table_cells},
       {"scenarios",
        [](const std::string& bytes) { parse_scenario_table(decode_text("f", bytes), fuzz_registry()); }},

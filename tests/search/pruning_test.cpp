@@ -1,0 +1,118 @@
+// Pruning with every family and every metric.
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+#include "search/candidates.hpp"
+#include "tests/support/support.hpp"
+
+namespace topofront::test {
+namespace {
+
+std::vector<const Metric*> every_metric() {
+  std::vector<const Metric*> metrics;
+  for (const Metric& metric : all_metrics()) metrics.push_back(&metric);
+  return metrics;
+}
+
+std::string random_space(Dice& dice) {
+  const Count least = dice(20, 70);
+  return fmt::format(
+      "[parameters]\np='2..5'\ng='any'\n[capacity]\nglobal={}\ncore={}\n[cost]\nrack_endpoints={}\n["
+      "constraints]\nradix={{max={}}}\nendpoints={{min={},max={}}}\n",
+      dice.one_in(2) ? 1.0 : 1.5, dice(1, 2), dice(3, 20), dice(7, 10), least, least + dice(4, 12));
+}
+
+std::string values_of(const std::vector<Row>& rows) {
+  std::string text;
+  for (const Row& row : rows) {
+    text += row.design.name();
+    for (const auto& value : row.values)
+      text += fmt::format(" {}{}", value->str(), value->estimated ? "~" : "");
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("every metric lies within its bounds, before any work and after it") {
+  Dice dice(10);
+  const Scenario asked = scenario(random_space(dice));
+  const Settings with = asked.settings(settings());
+  Count checked = 0;
+  std::vector<std::string> broken;
+  const auto check = [&](Count /*place*/, const Offer& offer) {
+    const Count p = dice(1, 20);
+    Analysis worked(offer.shape, with);
+    for (const Metric& metric : all_metrics()) {
+      if (metric.bound == nullptr) continue;
+      Analysis fresh(offer.shape, with);
+      std::vector<Bounds> bounds = {metric.bound(fresh, p)};
+      if (metric.sketch != nullptr) metric.sketch(fresh);
+      bounds.push_back(metric.bound(fresh, p));
+      const Value value = metric.evaluate(worked, p);
+      bounds.push_back(metric.bound(worked, p));
+      for (const Bounds& limits : bounds) {
+        if (value.number && !Constraint{&metric, value.number, value.number}.may_hold(limits))
+          broken.push_back(fmt::format("{} of {}", metric.name, worked.design(p).name()));
+      }
+    }
+    ++checked;
+  };
+  Candidates(asked, with).each_shape([&](Count /*place*/) { return true; }, check);
+  CHECK(join(broken, "\n").empty());
+  CHECK(checked > 100);
+}
+
+TEST_CASE("pruning never changes the answer, whatever the metrics") {
+  Dice dice(11);
+  Count pruned = 0;
+  int with_front = 0;
+  for (int trial = 0; trial < 16; ++trial) {
+    std::string toml = random_space(dice);
+    const Row sample =
+        evaluate(design("jellyfish:size=16,d=4,p=3"), every_metric(), scenario(toml).settings(settings()));
+    std::array<std::vector<std::string>, 2> objectives = {
+        std::vector<std::string>{dice.one_in(2) ? "'cost'" : "'mean_path'"}};
+    for (size_t i = 11; i < all_metrics().size(); ++i) {
+      const Metric& metric = all_metrics()[i];
+      const bool more_is_better = (metric.stage != Stage::layout) != dice.one_in(8);
+      if (dice.one_in(7))
+        toml += fmt::format("{}={{{}={}}}\n", metric.name, more_is_better ? "min" : "max",
+                            sample.values[i]->str());
+      if (dice.one_in(9) && metric.name != "cost")
+        objectives[more_is_better ? 1 : 0].push_back(fmt::format("'{}'", metric.name));
+    }
+    toml += fmt::format("[objectives]\nminimize=[{}]\nmaximize=[{}]\n", join(objectives[0], ","),
+                        join(objectives[1], ","));
+    INFO(toml);
+    const Scenario asked = scenario(toml);
+    const std::vector<const Metric*> columns = metric_columns(asked.named_metrics());
+    const SearchResult result = search(asked, columns, settings());
+    CHECK(values_of(result.rows) == values_of(search(asked, columns, settings(), {.prune = false}).rows));
+    for (const Tally& tally : result.statistics.families) pruned += tally.pruned;
+    with_front += result.rows.empty() ? 0 : 1;
+  }
+  CHECK(pruned > 500);
+  CHECK(with_front >= 10);
+}
+
+TEST_CASE("report-only metrics are filled in for front rows alone") {
+  const Scenario asked = scenario(
+      "[constraints]\nnodes={max=60}\n[families.mesh]\n[families.slimfly]\n[report]\nmetrics=['throughput']");
+  const SearchResult result =
+      search(asked, metric_columns(asked.named_metrics()), settings(), {.keep_all = true});
+  CHECK(result.statistics.reached[static_cast<size_t>(Stage::loads)] == 0);
+  CHECK(result.statistics.families[0].feasible > result.statistics.families[0].on_front);
+  for (const Row& row : result.rows) CHECK(row.values.back().has_value() == row.on_front);
+}
+
+TEST_CASE("the fewest HyperX switches for half bisection match the dedicated tool's 483") {
+  const std::vector<std::string> front = front_of(
+      "[constraints]\nradix={max=64}\nendpoints={min=10000,max=20000}\nbisection_ratio={min=0.5}\n["
+      "objectives]\nminimize=['nodes']\n[families.hyperx]\ntrunks='any'\np='any'");
+  REQUIRE(!front.empty());
+  CHECK(design(front[0]).shape.build()->nodes() <= 483);
+}
+
+}  // namespace topofront::test
