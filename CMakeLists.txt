@@ -35,7 +35,8 @@ topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3:
 set_source_files_properties(engine/sweep.cpp engine/flow_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
-topofront_library(search PUBLIC topofront_engine PRIVATE tomlplusplus::tomlplusplus)
+topofront_library(mapping PUBLIC topofront_engine)
+topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus)
 topofront_library(reports PUBLIC topofront_search)
 
 topofront_sources(cli_sources cli)

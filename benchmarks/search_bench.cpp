@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 
 #include "benchmarks/peer.hpp"
+#include "benchmarks/scratch.hpp"
 #include "families/builtin.hpp"
 #include "search/constraint_file.hpp"
 #include "search/search.hpp"
@@ -17,18 +16,16 @@ namespace {
 
 /// The argument is the number of threads. GNU time reports the peak memory of the program alone.
 void search_program(benchmark::State& state, const char* file, const char* options) {
-  std::string folder = (std::filesystem::temp_directory_path() / "topofront-bench-XXXXXX").string();
-  if (mkdtemp(folder.data()) == nullptr) return state.SkipWithError("cannot make a temporary folder");
-  const std::string command = fmt::format(
-      "cd '{}' && exec /usr/bin/time -f %M -o peak '{}' search '{}/{}' -q -o front.csv --threads {} {}",
-      folder, TOPOFRONT_PROGRAM, TOPOFRONT_SOURCE, file, state.range(0), options);
+  const Scratch scratch;
+  const std::string command =
+      fmt::format("exec /usr/bin/time -f %M -o peak '{}' search '{}/{}' -q -o front.csv --threads {} {}",
+                  TOPOFRONT_PROGRAM, TOPOFRONT_SOURCE, file, state.range(0), options);
   while (state.KeepRunning()) {
-    if (std::system(command.c_str()) != 0) state.SkipWithError("the search failed");
+    if (!scratch.run(command)) state.SkipWithError("the search failed");
   }
   double kilobytes = 0;
-  std::ifstream(folder + "/peak") >> kilobytes;
+  std::ifstream(scratch.path("peak")) >> kilobytes;
   state.counters["peak_MB"] = kilobytes / 1000;
-  std::filesystem::remove_all(folder);
 }
 
 void on_two_threads(benchmark::internal::Benchmark* benchmark) {

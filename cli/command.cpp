@@ -41,6 +41,14 @@ Option floor_option() {
           Option::Takes::many};
 }
 
+std::vector<Option> mapping_options() {
+  return {{"--objective", "dilation|congestion", "What the placement minimizes (default: dilation)"},
+          {"--routing", "paths|ecmp|valiant",
+           "Even over all shortest paths (default), even at each hop, or through a random host"},
+          {"--effort", "N", "How long to refine; time grows in proportion (default: 1)"},
+          flag("--pattern", "Give every pair that communicates weight 1")};
+}
+
 const std::vector<std::string>& Given::all(const std::string& name) const {
   static const std::vector<std::string> none;
   const auto found = values_.find(name);

@@ -35,6 +35,7 @@ Option method_option();
 Option capacity_option();
 Option catalogue_option();
 Option floor_option();
+std::vector<Option> mapping_options();
 
 /// The values given, by the option's last name.
 class Given {
@@ -69,6 +70,7 @@ Command export_command();
 Command bom_command();
 Command faults_command();
 Command init_command();
+Command map_command();
 Command families_command();
 Command metrics_command();
 

@@ -16,6 +16,7 @@ ExitCode run_eval(const Given& given, Session& session) {
     for (const std::string_view name : split(list, ", ")) report.emphasized.push_back(&metric_named(name));
   }
   report.metrics = metric_columns(report.emphasized);
+  require_workload(report.metrics, session.settings().model);
   const std::vector<Design> designs = session.designs();
   session.check_table_outputs(given.all("--output"));
 
@@ -45,18 +46,19 @@ ExitCode run_eval(const Given& given, Session& session) {
 }  // namespace
 
 Command eval_command() {
-  return {"eval",
-          "Print the metrics of designs",
-          "slimfly:q=13 dragonfly:a=8,h=4,arrangement=relative",
-          {designs_option(),
-           {"--metrics", "a,b", "More columns; `topofront metrics` lists them", Option::Takes::many},
-           method_option(),
-           capacity_option(),
-           catalogue_option(),
-           floor_option(),
-           p_option(),
-           output_option()},
-          run_eval};
+  std::vector<Option> options = {
+      designs_option(),
+      {"--metrics", "a,b", "More columns; `topofront metrics` lists them", Option::Takes::many},
+      method_option(),
+      capacity_option(),
+      catalogue_option(),
+      floor_option(),
+      p_option(),
+      output_option(),
+      {"--traffic", "FILE", "The workload, for dilation and congestion"}};
+  for (const Option& option : mapping_options()) options.push_back(option);
+  return {"eval", "Print the metrics of designs", "slimfly:q=13 dragonfly:a=8,h=4,arrangement=relative",
+          options, run_eval};
 }
 
 }  // namespace topofront

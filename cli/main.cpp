@@ -17,8 +17,9 @@ namespace {
 constexpr Count kMaxThreads = 1024;
 
 std::vector<Command> all_commands() {
-  return {init_command(), search_command(), eval_command(),   hist_command(),     explain_command(),
-          bom_command(),  faults_command(), export_command(), families_command(), metrics_command()};
+  return {init_command(),    search_command(),   eval_command(),   hist_command(),
+          explain_command(), bom_command(),      faults_command(), map_command(),
+          export_command(),  families_command(), metrics_command()};
 }
 
 void declare(CLI::App& app, const Option& option, Given& given, const std::string& group) {

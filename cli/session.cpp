@@ -52,8 +52,10 @@ Session::Session(const Given& given) : given_(given) {
     settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
   registry_ = builtin_families(settings_.memory->total());
   for (const std::string& path : given.all("--plugin")) load_plugin(path, registry_);
-  if (given.has("--catalogue"))
-    settings_.model.catalogue = read_catalogue(inputs_.emplace_back(given.one("--catalogue")));
+  if (given.has("--catalogue")) settings_.model.catalogue = read_catalogue(protect(given.one("--catalogue")));
+  if (given.has("--traffic"))
+    settings_.model.workload =
+        make_workload(traffic(protect(given.one("--traffic")), {}), routing(), map_options());
   apply_options(settings_.model);
   static_cast<void>(
       format_of(""));  // a wrong --format is an error even where nothing goes to standard output
@@ -66,7 +68,7 @@ std::vector<Design> Session::designs() {
   for (const Design& design : designs) {
     for (const std::string& remark : design.shape.build()->notes())
       note(fmt::format("note: {}: {}", design.shape.name(), remark));
-    if (takes_path(*design.shape.family)) inputs_.push_back(design.shape.arguments[0].text());
+    if (takes_path(*design.shape.family)) protect(design.shape.arguments[0].text());
   }
   return designs;
 }
@@ -93,7 +95,7 @@ void Session::apply_options(Model& model) const {
 }
 
 std::vector<Scenario> Session::scenarios() {
-  std::vector<Scenario> scenarios = read_scenarios(inputs_.emplace_back(given_.one("FILE")), registry_);
+  std::vector<Scenario> scenarios = read_scenarios(protect(given_.one("FILE")), registry_);
   for (Scenario& scenario : scenarios) {
     apply_options(scenario.model);
     if (!given_.has("--catalogue")) continue;
@@ -101,6 +103,21 @@ std::vector<Scenario> Session::scenarios() {
     scenario.require_buildable();
   }
   return scenarios;
+}
+
+Traffic Session::traffic(const std::string& source, std::optional<Count> default_ranks) {
+  Traffic loaded = load_traffic(source, given_.has("--pattern"), settings_.memory->total(), default_ranks);
+  for (const std::string& remark : loaded.notes) note(fmt::format("note: {}: {}", source, remark));
+  return loaded;
+}
+
+Routing Session::routing() const {
+  return given_.has("--routing") ? routing_named(given_.one("--routing")) : Routing::paths;
+}
+
+MapOptions Session::map_options() const {
+  return {given_.has("--objective") ? map_objective_named(given_.one("--objective")) : MapObjective::dilation,
+          given_.count("--effort", 0, kMaxEffort).value_or(1), settings_.seed};
 }
 
 void Session::note_prices(const Model& model, const std::vector<const Metric*>& metrics) {

@@ -8,6 +8,7 @@
 
 #include "cli/command.hpp"
 #include "cli/progress_bar.hpp"
+#include "mapping/application.hpp"
 #include "reports/table.hpp"
 #include "search/search.hpp"
 
@@ -35,6 +36,13 @@ class Session {
 
   /// The FILE argument. Options on the command line override the file's model.
   std::vector<Scenario> scenarios();
+
+  /// From the options of mapping_options().
+  Traffic traffic(const std::string& source, std::optional<Count> default_ranks);
+  [[nodiscard]] Routing routing() const;
+  [[nodiscard]] MapOptions map_options() const;
+  /// Marks an input, which no output may replace.
+  const std::string& protect(const std::string& path) { return inputs_.emplace_back(path); }
 
   /// Says what the built-in prices are good for, if any of these metrics uses them.
   void note_prices(const Model& model, const std::vector<const Metric*>& metrics);
@@ -64,7 +72,7 @@ class Session {
   const Given& given_;
   Registry registry_;
   Settings settings_;
-  std::vector<std::string> inputs_;  // no output may replace them
+  std::vector<std::string> inputs_;
   ProgressBar bar_;
 };
 

@@ -116,6 +116,12 @@ std::optional<Rational> Analysis::resilience() {
   return resilience_;
 }
 
+const std::optional<WorkloadScores>& Analysis::workload_scores(Count p) {
+  if (!workload_scores_ || workload_scores_->first != p)
+    workload_scores_.emplace(p, settings_.model.workload->scores(*this, p));
+  return workload_scores_->second;
+}
+
 Count Analysis::graph_bytes() const {
   const auto known = topology_->degrees();
   return add_capped(Graph::bytes_for(topology_->nodes(), (known ? *known : count_degrees(*topology_)).links),

@@ -19,11 +19,29 @@ namespace topofront {
 /// The most sources times arcs that a distance search takes on.
 inline constexpr Count kMaxSearchWork = 100'000'000'000'000;
 
-/// What a design's bandwidth and cost depend on, beside its wiring.
+struct WorkloadScores {
+  Rational dilation;
+  Rational mean_dilation;
+  Rational congestion;
+};
+
+/// An application to be placed on each design. mapping/ implements it.
+class Workload {
+ public:
+  virtual ~Workload() = default;
+  [[nodiscard]] virtual Count ranks() const = 0;
+  /// Nothing if the design cannot run it.
+  [[nodiscard]] virtual std::optional<WorkloadScores> scores(Analysis& analysis, Count p) const = 0;
+  /// Lower bounds on those, in constant time.
+  [[nodiscard]] virtual WorkloadScores least(Analysis& analysis, Count p) const = 0;
+};
+
+/// What a design's metrics depend on, beside its wiring.
 struct Model {
   CapacityTable capacities;
   std::shared_ptr<const Catalogue> catalogue = built_in_catalogue();
   FloorSettings floor;
+  std::shared_ptr<const Workload> workload;
 };
 
 struct Settings {
@@ -68,6 +86,8 @@ class Analysis {
   /// Valid until it is asked for another p.
   const Bill& bill(Count p);
   std::optional<Rational> resilience();
+  /// The model must have a workload.
+  const std::optional<WorkloadScores>& workload_scores(Count p);
 
   /// Sets memory aside for work that needs no graph. Throws RunError past the limit.
   void reserve(Count bytes) { reserve(bytes, bytes); }
@@ -95,6 +115,7 @@ class Analysis {
   std::optional<Bandwidth> bandwidth_;
   std::optional<std::pair<Count, Bill>> bill_;
   std::optional<Rational> resilience_;
+  std::optional<std::pair<Count, std::optional<WorkloadScores>>> workload_scores_;
 };
 
 }  // namespace topofront

@@ -8,6 +8,7 @@
 #include "engine/error.hpp"
 #include "engine/lines.hpp"
 #include "engine/memory.hpp"
+#include "engine/metis_file.hpp"
 #include "engine/text.hpp"
 
 namespace topofront {
@@ -41,7 +42,7 @@ GraphFile parse_any(const TextFile& file) {
     return parse_matrix_market_graph(file);
   if (text.starts_with('<') || is_one_of(".graphml ")) return parse_graphml(file);
   if (looks_like_fabric(text)) return parse_ibnetdiscover(file);
-  if (is_one_of(".graph .mgraph .metis .chaco ")) return parse_metis(file);
+  if (is_metis_name(file.name)) return parse_metis(file);
   if (is_one_of(".dot .gv .gml .gexf .json ")) {
     throw InputError(
         {file.name},

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <tuple>
 
@@ -64,7 +63,8 @@ class MatrixReader {
     matrix_.is_pattern = field == "pattern";
     matrix_.is_mirrored = symmetry != "general";
     is_complex_ = field == "complex";
-    next_row_ = first_row_offset_ = symmetry == "skew-symmetric" ? 1 : 0;
+    matrix_.is_skew = symmetry == "skew-symmetric";
+    next_row_ = first_row_offset_ = matrix_.is_skew ? 1 : 0;
     if (is_array_ && matrix_.is_pattern) fail("an array cannot be a pattern; write coordinate");
   }
 
@@ -95,16 +95,13 @@ class MatrixReader {
   }
 
   long double real(std::string_view word) const {
-    if (const auto integer = parse_integer(word)) return static_cast<long double>(*integer);
-    std::string plain =
-        replace_all(lowercase(word.substr(word.starts_with('+') ? 1 : 0)), "d", "e");  // Fortran's 1.0D+00
-    double value = 0;
-    const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    if (error != std::errc() || end != plain.data() + plain.size() || !std::isfinite(value)) {
+    auto value = parse_real(word);
+    if (!value) value = parse_real(replace_all(lowercase(word), "d", "e"));  // Fortran's 1.0D+00
+    if (!value) {
       fail(word.empty() ? "the entry has no value; the file may be cut short"
                         : fmt::format("the value must be a finite number, not {}", quote(word)));
     }
-    return value;
+    return *value;
   }
 
   void read_entry() {

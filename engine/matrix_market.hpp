@@ -20,6 +20,7 @@ struct SparseMatrix {
   Count size = 0;
   bool is_pattern = false;
   bool is_mirrored = false;    ///< each entry also stands for its mirror image; then row >= column
+  bool is_skew = false;        ///< the mirror image has the other sign
   std::vector<Entry> entries;  ///< by row and column, with repeats added up and zeros left out
 };
 

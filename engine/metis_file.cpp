@@ -74,6 +74,12 @@ void check_mutual(const TextFile& file, std::vector<Entry>& forward, std::vector
 
 }  // namespace
 
+bool is_metis_name(const std::string& path) {
+  const std::string name = lowercase(path);
+  return name.ends_with(".graph") || name.ends_with(".mgraph") || name.ends_with(".metis") ||
+         name.ends_with(".chaco");
+}
+
 MetisFile read_metis(const TextFile& file) {
   Lines lines(file.text);
   const MetisHeader header = read_header(file, lines);

@@ -22,6 +22,9 @@ struct MetisFile {
   std::vector<Entry> links;
 };
 
+/// Whether the extension is one that METIS files have.
+bool is_metis_name(const std::string& path);
+
 /// Checks that both ends list each link, with one weight, and that the header's counts are right.
 MetisFile read_metis(const TextFile& file);
 

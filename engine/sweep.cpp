@@ -62,6 +62,9 @@ HWY_INLINE Swept sweep_as(const Graph& graph, const Reach* HWY_RESTRICT now, Rea
   const Node* const targets = graph.targets().data();
   auto gained = hn::Zero(Tag());
   auto lane_counts = hn::Zero(Tag());
+  // Past the caches, rows are asked for well before they are needed.
+  constexpr Count kLookAhead = 48;
+  const bool looks_ahead = graph.nodes() > 50'000;
   Swept swept;
   for (Node first = begin / 64 * 64; first < end; first += 64) {
     std::uint64_t chosen = active[first / 64];
@@ -71,6 +74,11 @@ HWY_INLINE Swept sweep_as(const Graph& graph, const Reach* HWY_RESTRICT now, Rea
     for (std::uint64_t left = chosen; left != 0; left &= left - 1) {
       const auto place = static_cast<Node>(hwy::Num0BitsBelowLS1Bit_Nonzero64(left));
       const Node node = first + place;
+      if (kKind != Sweep::count && looks_ahead) {
+        for (Count arc = offsets[node] + kLookAhead;
+             arc < std::min(offsets[node + 1] + kLookAhead, graph.arcs()); ++arc)
+          __builtin_prefetch(now + targets[arc]);
+      }
       const Bits bits = kKind == Sweep::count
                             ? Bits(next[node])
                             : gather(now, node, targets + offsets[node], targets + offsets[node + 1]);

@@ -49,7 +49,7 @@ class Splitter {
       }
       if (const std::string_view cell = quoted ? trim(inside) : outside; !cell.empty()) {
         if (column >= kMaxTableColumns)
-          throw InputError(row.where, "the row is past the limit of 1,000 columns; remove the rest");
+          throw InputError(row.where, "the row is past the limit of 16,384 columns; remove the rest");
         row.cells.resize(column);
         row.cells.emplace_back(cell);
       }
@@ -91,22 +91,44 @@ struct HeaderPlace {
   Count known_columns = 0;
 };
 
+/// None if no row starts at this line under this separator.
+std::vector<std::string> cells_at(const TextFile& file, const std::vector<std::string>& lines, size_t line,
+                                  char separator) {
+  try {
+    return Splitter(file.name, lines, line, separator).record().cells;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 HeaderPlace find_header(const TextFile& file, const std::vector<std::string>& lines,
                         const std::function<bool(const std::string&)>& is_column) {
   HeaderPlace best;
   for (size_t line = 0; line < std::min(lines.size(), kMaxTitleLines); ++line) {
     for (const char separator : {',', ';', '\t', '|'}) {
-      try {
-        const auto cells = Splitter(file.name, lines, line, separator).record().cells;
-        const Count known = std::count_if(
-            cells.begin(), cells.end(), [&](const std::string& cell) { return is_column(identifier(cell)); });
-        if (known > best.known_columns) best = {line, separator, known};
-      } catch (const InputError&) {
-        continue;  // not a row under this separator, so not the header
-      }
+      const auto cells = cells_at(file, lines, line, separator);
+      const Count known = std::count_if(cells.begin(), cells.end(),
+                                        [&](const std::string& cell) { return is_column(identifier(cell)); });
+      if (known > best.known_columns) best = {line, separator, known};
     }
   }
   return best;
+}
+
+/// Commas come last but for blanks, since beside semicolons or tabs they are decimal marks.
+HeaderPlace find_numbers(const TextFile& file, const std::vector<std::string>& lines) {
+  for (size_t line = 0; line < std::min(lines.size(), kMaxTitleLines); ++line) {
+    for (const char separator : {';', '\t', '|', ',', ' '}) {
+      const auto cells = cells_at(file, lines, line, separator);
+      const auto is_label = [](const std::string& cell) { return !cell.empty() && !is_number_like(cell); };
+      const Count numbers = std::count_if(cells.begin(), cells.end(), is_number_like);
+      if (numbers < 2 || std::any_of(cells.begin() + 1, cells.end(), is_label)) continue;
+      const bool has_labels =
+          line > 0 && is_label(cells[0]) && cells_at(file, lines, line - 1, separator).size() == cells.size();
+      return {line - (has_labels ? 1 : 0), separator, numbers};
+    }
+  }
+  return {lines.size()};
 }
 
 /// Whether the marks in `whole` part it into thousands: 1,234,567.
@@ -151,15 +173,57 @@ Rational InputTable::number(std::string_view cell, std::string_view what) const 
   return percent ? *value / 100 : *value;
 }
 
+Count InputTable::count(std::string_view cell, std::string_view what, Count most) const {
+  const auto plain = parse_integer(cell);
+  return plain && *plain >= 0 && *plain <= most ? *plain
+                                                : parse_count(number(cell, what).str(), what, 0, most);
+}
+
+std::optional<size_t> InputTable::column(std::string_view name) const {
+  for (size_t i = 0; i < header.cells.size(); ++i) {
+    if (identifier(header.cells[i]) == name) return i;
+  }
+  return {};
+}
+
+bool is_number_like(std::string_view cell) {
+  return cell.find_first_of("0123456789") != std::string_view::npos &&
+         cell.find_first_not_of("0123456789.,+-eE") == std::string_view::npos;
+}
+
+InputTable read_number_grid(const TextFile& file) {
+  const std::vector<std::string> lines = read_lines(file);
+  const HeaderPlace place = find_numbers(file, lines);
+  InputTable table{{{file.name, 1}, {}}, {}, place.separator == ' ' ? ',' : place.separator};
+  for (Splitter splitter(file.name, lines, place.line, place.separator); !splitter.done();) {
+    InputRow row = splitter.record();
+    if (place.separator == ' ') std::erase(row.cells, "");
+    if (row.cells.empty() || row.cells[0].starts_with("# ")) continue;
+    if (!table.rows.empty() && row.cells.size() != table.rows[0].cells.size()) {
+      throw InputError(
+          row.where, fmt::format("this row has {}, and the first has {}; fill every cell, with 0 for nothing",
+                                 counted(std::ssize(row.cells), "cell"), table.rows[0].cells.size()));
+    }
+    table.rows.push_back(std::move(row));
+  }
+  if (table.rows.empty())
+    throw InputError(table.header.where, "found no rows of numbers; is this the right file?");
+  return table;
+}
+
 InputTable read_table(const TextFile& file, const std::function<bool(const std::string&)>& is_column,
                       std::string_view example) {
+  if (auto table = try_read_table(file, is_column, 1)) return *std::move(table);
+  throw InputError({file.name, 1},
+                   fmt::format("found no header row; start the table with column names such as {}", example));
+}
+
+std::optional<InputTable> try_read_table(const TextFile& file,
+                                         const std::function<bool(const std::string&)>& is_column,
+                                         Count least_known) {
   const std::vector<std::string> lines = read_lines(file);
   const HeaderPlace place = find_header(file, lines, is_column);
-  if (place.known_columns == 0) {
-    throw InputError(
-        {file.name, 1},
-        fmt::format("found no header row; start the table with column names such as {}", example));
-  }
+  if (place.known_columns < least_known) return {};
   Splitter splitter(file.name, lines, place.line, place.separator);
   const InputRow header = splitter.record();
   InputTable table{{header.where, {}}, {}, place.separator};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 
 #include "engine/error.hpp"
@@ -100,6 +101,15 @@ std::optional<Count> parse_integer(std::string_view text) {
   Count value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size()) return {};
+  return value;
+}
+
+std::optional<long double> parse_real(std::string_view text) {
+  if (const auto integer = parse_integer(text)) return static_cast<long double>(*integer);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  long double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
   return value;
 }
 

@@ -30,6 +30,9 @@ std::string quote(std::string_view text);
 /// Decimal digits with an optional sign, and nothing else. "010" is ten.
 std::optional<Count> parse_integer(std::string_view text);
 
+/// A finite decimal number, exact if it is a whole one of up to 64 bits.
+std::optional<long double> parse_real(std::string_view text);
+
 /// A whole number from `least` to `most`, also as "1_000", "8.0" or "1e6". `what` names it in the
 /// InputError that anything else gives.
 Count parse_count(std::string_view text, std::string_view what, Count least, Count most);

@@ -165,6 +165,13 @@ class TomlReader {
         if (!same_name(key, "metrics")) throw InputError(unknown_name("key", key, {"metrics"}));
         each_name(value, key, [&](std::string_view metric) { builder_.report(metric); });
       });
+    } else if (name == "workload") {
+      each(node, name, [&](const std::string& key, const toml::node& value) {
+        builder_.workload(
+            lowercase(key),
+            value.is_boolean() ? fmt::format("{}", value.as_boolean()->get()) : word_of(value, key),
+            place(value));
+      });
     } else if (name == "capacity") {
       each(node, name, [&](const std::string& key, const toml::node& value) {
         builder_.capacity(key, number_of(value, "a capacity"));
@@ -179,7 +186,7 @@ class TomlReader {
     } else if (name != "version") {
       throw InputError(unknown_name(
           "section", name,
-          {"constraints", "objectives", "families", "parameters", "report", "capacity", "cost"}));
+          {"constraints", "objectives", "families", "parameters", "report", "capacity", "cost", "workload"}));
     }
   }
 

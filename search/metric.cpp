@@ -1,5 +1,7 @@
 #include "search/metric.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -10,7 +12,7 @@ namespace topofront {
 
 std::string_view stage_name(Stage stage) {
   constexpr std::array<std::string_view, kStages> kNames = {"counts", "layout", "distances", "cuts",
-                                                            "trials", "loads",  "proofs"};
+                                                            "trials", "loads",  "proofs",    "mapping"};
   return kNames[static_cast<size_t>(stage)];
 }
 
@@ -36,6 +38,16 @@ std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& name
       columns.push_back(&metric);
   }
   return columns;
+}
+
+void require_workload(const std::vector<const Metric*>& metrics, const Model& model) {
+  for (const Metric* metric : metrics) {
+    if (metric->stage != Stage::mapping || model.workload) continue;
+    throw InputError(
+        fmt::format("{} needs a workload; give [workload] traffic = \"app.mtx\" in a constraint file, or "
+                    "--traffic to eval",
+                    metric->name));
+  }
 }
 
 bool is_immediate(Stage stage, Analysis& analysis) {

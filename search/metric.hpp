@@ -12,8 +12,8 @@
 namespace topofront {
 
 /// What a metric needs, cheapest first. A search works through its metrics in this order.
-enum class Stage { counts, layout, distances, cuts, trials, loads, proofs };
-inline constexpr size_t kStages = 7;
+enum class Stage { counts, layout, distances, cuts, trials, loads, proofs, mapping };
+inline constexpr size_t kStages = 8;
 std::string_view stage_name(Stage stage);
 
 /// Limits on the value that a metric will have, if it has one. A missing end is open.
@@ -56,6 +56,9 @@ std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& name
 inline bool is_priced(const Metric& metric) {
   return metric.name.starts_with("cost") || metric.name.starts_with("power");
 }
+
+/// Throws InputError if one of the metrics needs a workload, and the model has none.
+void require_workload(const std::vector<const Metric*>& metrics, const Model& model);
 
 /// Whether the stage's metrics would be answered without real work.
 bool is_immediate(Stage stage, Analysis& analysis);

@@ -69,6 +69,17 @@ Bounds billed_bounds(Analysis& analysis, Count p) {
   return {floor.*kTotal, {}, !floor.is_buildable};
 }
 
+template <Rational WorkloadScores::*kScore>
+Value mapped(Analysis& analysis, Count p) {
+  const auto& scores = analysis.workload_scores(p);
+  return scores ? Value{*scores.*kScore, true} : Value{};
+}
+
+template <Rational WorkloadScores::*kScore>
+Bounds mapped_bounds(Analysis& analysis, Count p) {
+  return {analysis.settings().model.workload->least(analysis, p).*kScore};
+}
+
 /// A metric, times kFactor, over the endpoints.
 template <Evaluator kWhole, int kFactor = 1>
 Value per_endpoint(Analysis& analysis, Count p) {
@@ -164,6 +175,13 @@ constexpr std::array kMetrics = {
     Metric{"resilience", "share of links",
            "links that can fail at random before endpoints are cut off; the median of 101 trials",
            Stage::trials, resilience_of, resilience_bounds},
+    Metric{"dilation", "weight x hops", "the workload's traffic times its expected path length, once mapped",
+           Stage::mapping, mapped<&WorkloadScores::dilation>, mapped_bounds<&WorkloadScores::dilation>},
+    Metric{"mean_dilation", "hops", "dilation / the workload's total weight", Stage::mapping,
+           mapped<&WorkloadScores::mean_dilation>, mapped_bounds<&WorkloadScores::mean_dilation>},
+    Metric{"congestion", "weight",
+           "the workload's traffic on the busiest link, over its capacity, once mapped", Stage::mapping,
+           mapped<&WorkloadScores::congestion>, mapped_bounds<&WorkloadScores::congestion>},
 };
 
 }  // namespace

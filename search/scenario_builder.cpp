@@ -109,6 +109,56 @@ void ScenarioBuilder::floor(std::string_view key, const Rational& value) {
   scenario_.model.floor.set(key, value);
 }
 
+std::vector<std::string> ScenarioBuilder::workload_keys() {
+  return {"traffic", "pattern", "routing", "objective", "effort"};
+}
+
+void ScenarioBuilder::workload(const std::string& key, const std::string& value, const Location& where) {
+  if (key == "traffic" || workload_.traffic.empty()) workload_.where = where;
+  if (key == "traffic") {
+    workload_.traffic = value;
+  } else if (key == "pattern") {
+    workload_.is_pattern = same_name(value, "true") || value == "1";
+    if (!workload_.is_pattern && !same_name(value, "false") && value != "0")
+      throw InputError(fmt::format("pattern must be true or false, not {}", quote(value)));
+  } else if (key == "routing") {
+    workload_.routing = routing_named(value);
+  } else if (key == "objective") {
+    workload_.objective = map_objective_named(value);
+  } else if (key == "effort") {
+    workload_.effort = parse_count(value, key, 0, kMaxEffort);
+  } else {
+    throw InputError(unknown_name("key", key, workload_keys()));
+  }
+}
+
+void ScenarioBuilder::load_workload() {
+  if (workload_.where.file.empty()) return;
+  if (workload_.traffic.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
+  Traffic traffic = load_traffic(workload_.traffic, workload_.is_pattern, default_memory(), {},
+                                 std::filesystem::path(scenario_.where.file).parent_path());
+  for (const std::string& note : traffic.notes)
+    scenario_.notes.push_back(fmt::format("{}: {}", workload_.traffic, note));
+  const auto is_congestion = [](const auto& test) { return test.metric->name == "congestion"; };
+  const bool judges_congestion =
+      std::any_of(scenario_.constraints.begin(), scenario_.constraints.end(), is_congestion) ||
+      std::any_of(scenario_.objectives.begin(), scenario_.objectives.end(), is_congestion);
+  const MapObjective objective =
+      workload_.objective.value_or(judges_congestion ? MapObjective::congestion : MapObjective::dilation);
+  // Every rank needs an endpoint.
+  const Metric& endpoints = metric_named("endpoints");
+  for (Constraint& constraint : scenario_.constraints) {
+    if (constraint.metric != &endpoints) continue;
+    if (constraint.max && *constraint.max < traffic.ranks)
+      throw InputError(fmt::format("the workload has {}, more than the max of endpoints; raise that",
+                                   counted(traffic.ranks, "rank")));
+    constraint.min = std::max<Rational>(constraint.min.value_or(0), traffic.ranks);
+  }
+  if (scenario_.constraint_on("endpoints") == nullptr) bound(endpoints, false, traffic.ranks);
+  scenario_.model.workload =
+      make_workload(std::move(traffic), workload_.routing, {objective, workload_.effort});
+}
+
 void ScenarioBuilder::family(const Family& family) { named_.push_back(&family); }
 
 Selection& ScenarioBuilder::selection_of(const Family& family) {
@@ -179,10 +229,12 @@ void ScenarioBuilder::warn_of_free_p() {
   const bool p_is_free = std::any_of(s.selections.begin(), s.selections.end(), [](const Selection& one) {
     return one.p.is_set() && !one.p.single().is_set();
   });
-  const bool bounded = std::any_of(s.constraints.begin(), s.constraints.end(),
-                                   [&](const Constraint& c) { return c.min && is_bandwidth(c.metric); });
-  const bool rewarded = std::any_of(s.objectives.begin(), s.objectives.end(),
-                                    [&](const Objective& o) { return o.maximize && is_bandwidth(o.metric); });
+  const bool bounded = std::any_of(s.constraints.begin(), s.constraints.end(), [&](const Constraint& c) {
+    return c.metric->name == "congestion" ? c.max.has_value() : c.min && is_bandwidth(c.metric);
+  });
+  const bool rewarded = std::any_of(s.objectives.begin(), s.objectives.end(), [&](const Objective& o) {
+    return o.maximize ? is_bandwidth(o.metric) : o.metric->name == "congestion";
+  });
   if (p_is_free && !bounded && !rewarded) {
     scenario_.notes.emplace_back(
         "warning: p is free and nothing bounds or rewards bandwidth, so the most oversubscribed designs will "
@@ -217,6 +269,8 @@ Scenario ScenarioBuilder::finish() {
       scenario_.notes.push_back(
           fmt::format("no searched family has the parameter {}, so it has no effect", shared_[i].parameter));
   }
+  located(workload_.where, [&] { load_workload(); });
+  located(scenario_.where, [&] { require_workload(scenario_.named_metrics(), scenario_.model); });
   if (scenario_.objectives.empty()) choose_objectives();
   warn_of_free_p();
   const auto needs_parts = [](const auto& test) { return is_priced(*test.metric); };

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "mapping/application.hpp"
 #include "search/scenario.hpp"
 
 namespace topofront {
@@ -29,6 +30,9 @@ class ScenarioBuilder {
   /// The path is relative to the scenario's file.
   void catalogue(const std::string& path);
   void floor(std::string_view key, const Rational& value);
+  /// The keys of workload().
+  static std::vector<std::string> workload_keys();
+  void workload(const std::string& key, const std::string& value, const Location& where);
   /// Once any family is named, only named ones are searched.
   void family(const Family& family);
   void range(const Family& family, std::string_view parameter, const RangeMaker& make, const Location& where);
@@ -47,6 +51,7 @@ class ScenarioBuilder {
   Selection& selection_of(const Family& family);
   void set_range(Selection& selection, std::string_view parameter, const RangeMaker& make,
                  const Location& where);
+  void load_workload();
   void choose_objectives();
   void warn_of_free_p();
 
@@ -55,6 +60,14 @@ class ScenarioBuilder {
   std::vector<const Family*> named_;
   std::map<const Family*, Selection> selections_;
   std::vector<SharedRange> shared_;
+  struct {
+    std::string traffic;
+    Location where;
+    bool is_pattern = false;
+    Routing routing = Routing::paths;
+    std::optional<MapObjective> objective;
+    Count effort = 1;
+  } workload_;
 };
 
 /// Every parameter name of every family, and p.

@@ -26,6 +26,8 @@ bool is_remark_column(const std::string& name) {
 std::vector<std::string> column_names(const Registry& registry) {
   std::vector<std::string> names = {"scenario", "families", "minimize", "maximize",
                                     "metrics",  "version",  "catalogue"};
+  for (const std::string& key : ScenarioBuilder::workload_keys())
+    names.push_back(fmt::format("workload.{}", key));
   for (const std::string& key : FloorSettings::keys()) names.push_back(key);
   for (const Metric& metric : all_metrics()) {
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
@@ -77,6 +79,8 @@ void read_cell(ScenarioBuilder& builder, const Registry& registry, const InputTa
     ScenarioBuilder::check_version(table.number(cell, column).ceil());
   } else if (column == "catalogue") {
     builder.catalogue(cell);
+  } else if (column.starts_with("workload.")) {
+    builder.workload(column.substr(column.find('.') + 1), cell, where);
   } else if (column.starts_with("capacity.")) {
     builder.capacity(column.substr(column.find('.') + 1), table.number(cell, column));
   } else if (const auto keys = FloorSettings::keys();

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include "engine/bfs.hpp"
 #include "engine/matrix_market.hpp"
 #include "engine/text.hpp"
@@ -121,11 +119,9 @@ TEST_CASE("a graph file that is cut short, inconsistent or vast is refused with 
 }
 
 TEST_CASE("public graph files give their published values") {
-  const char* folder = std::getenv("TOPOFRONT_EXTRA_DATA");
-  if (folder == nullptr) {
-    WARN("SKIPPED: TOPOFRONT_EXTRA_DATA is not set");
-    return;
-  }
+  const auto data = extra_data();
+  if (!data) return;
+  const std::string& folder = *data;
   const auto name = [&](const std::string& file) { return fmt::format("file:{}/{}", folder, file); };
   for (const auto& [file, diameter, mean] :
        {std::tuple("n72d4", "4", 2.985915493), std::tuple("n256d5", "6", 3.7324448529),

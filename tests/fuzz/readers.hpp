@@ -10,6 +10,8 @@
 #include "engine/graph_file.hpp"
 #include "engine/table_reader.hpp"
 #include "families/builtin.hpp"
+#include "mapping/machine.hpp"
+#include "mapping/traffic.hpp"
 #include "search/constraint_file.hpp"
 
 namespace topofront::test {
@@ -37,6 +39,14 @@ inline void read_design_name(const std::string& bytes) {
   static_cast<void>(topology->cut_bounds(std::vector<Rational>(2, 1)));
 }
 
+inline void read_placement(const std::string& bytes) {
+  const Settings settings;
+  Analysis analysis(parse_design(fuzz_registry(), "hypercube:n=2").shape, settings);
+  const TextFile file = decode_text("f", bytes);
+  if (bytes.find(',') == std::string::npos) parse_host_names(file, 8);
+  parse_placement(file, Machine(analysis, 2, Routing::paths), 3);
+}
+
 using Reader = void (*)(const std::string&);
 
 inline const std::map<std::string, Reader>& readers() {
@@ -48,6 +58,8 @@ inline const std::map<std::string, Reader>& readers() {
       {"ibnetdiscover", [](const std::string& bytes) { parse_ibnetdiscover(decode_text("f", bytes)); }},
       {"any_graph", [](const std::string& bytes) { parse_graph(decode_text("f", bytes)); }},
       {"catalogue", [](const std::string& bytes) { parse_catalogue(decode_text("f", bytes)); }},
+      {"traffic", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false); }},
+      {"placement", read_placement},
       {"table", read_table_cells},
       {"scenarios",
        [](const std::string& bytes) { parse_scenario_table(decode_text("f", bytes), fuzz_registry()); }},

@@ -17,7 +17,8 @@ std::vector<const Metric*> every_metric() {
 std::string random_space(Dice& dice) {
   const Count least = dice(20, 70);
   return fmt::format(
-      "[parameters]\np='2..5'\ng='any'\n[capacity]\nglobal={}\ncore={}\n[cost]\nrack_endpoints={}\n["
+      "[workload]\ntraffic='stencil:dims=5x4,shuffle=1'\neffort=0\n[parameters]\np='2..5'\ng='any'\n["
+      "capacity]\nglobal={}\ncore={}\n[cost]\nrack_endpoints={}\n["
       "constraints]\nradix={{max={}}}\nendpoints={{min={},max={}}}\n",
       dice.one_in(2) ? 1.0 : 1.5, dice(1, 2), dice(3, 20), dice(7, 10), least, least + dice(4, 12));
 }
@@ -76,7 +77,8 @@ TEST_CASE("pruning never changes the answer, whatever the metrics") {
         std::vector<std::string>{dice.one_in(2) ? "'cost'" : "'mean_path'"}};
     for (size_t i = 11; i < all_metrics().size(); ++i) {
       const Metric& metric = all_metrics()[i];
-      const bool more_is_better = (metric.stage != Stage::layout) != dice.one_in(8);
+      const bool more_is_better =
+          (metric.stage != Stage::layout && metric.stage != Stage::mapping) != dice.one_in(8);
       if (dice.one_in(7))
         toml += fmt::format("{}={{{}={}}}\n", metric.name, more_is_better ? "min" : "max",
                             sample.values[i]->str());

@@ -60,6 +60,12 @@ std::string source_path(const std::string& relative) {
   return (fs::path(TOPOFRONT_SOURCE) / relative).string();
 }
 
+std::optional<std::string> extra_data() {
+  if (const char* folder = std::getenv("TOPOFRONT_EXTRA_DATA")) return folder;
+  WARN("SKIPPED: TOPOFRONT_EXTRA_DATA is not set");
+  return {};
+}
+
 std::string read_file(const std::string& path) {
   std::ostringstream content;
   content << std::ifstream(path, std::ios::binary).rdbuf();

@@ -34,6 +34,8 @@ std::vector<std::string> front_of(const std::string& toml);
 std::vector<std::string> feasible_of(const std::string& toml);
 
 std::string source_path(const std::string& relative);
+/// Where the public data files are; nothing, after reporting a skip, if TOPOFRONT_EXTRA_DATA is unset.
+std::optional<std::string> extra_data();
 std::string read_file(const std::string& path);
 /// Plain RFC 4180, read without the product's help.
 std::vector<Record> records(const std::string& csv);

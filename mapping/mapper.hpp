@@ -1,0 +1,25 @@
+// Finds a good placement: several constructions, then chains of refinement in parallel.
+#pragma once
+
+#include "mapping/score.hpp"
+
+namespace topofront {
+
+enum class MapObjective { dilation, congestion };
+
+struct MapOptions {
+  MapObjective objective = MapObjective::dilation;
+  Count effort = 1;  ///< time grows in proportion; 0 takes the best construction as it is
+  Count seed = 1;
+};
+
+struct Mapping {
+  Placement placement;
+  PlacementScore score;
+  PlacementScore natural;
+};
+
+/// Never worse than the natural placement in the objective, and the same for a seed on any number of threads.
+Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options);
+
+}  // namespace topofront
