@@ -26,6 +26,7 @@ find_package(tomlplusplus REQUIRED)
 find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
 
 find_library(METIS_LIBRARY metis REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 include(cmake/Folders.cmake)
 
@@ -37,7 +38,8 @@ target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)
 topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus)
-topofront_library(reports PUBLIC topofront_search)
+topofront_library(reports PUBLIC topofront_search PRIVATE ${XLSXWRITER_LIBRARY})
+include(cmake/Embed.cmake)
 
 topofront_sources(cli_sources cli)
 add_executable(topofront ${cli_sources})
@@ -46,7 +48,6 @@ target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI
   ${CMAKE_DL_LIBS})
 # Plugins find the engine's functions in the program.
 set_target_properties(topofront PROPERTIES ENABLE_EXPORTS ON)
-set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS TOPOFRONT_VERSION="${PROJECT_VERSION}")
 
 include(cmake/Install.cmake)
 
@@ -60,5 +61,5 @@ endif()
 if(TOPOFRONT_FUZZ)
   add_executable(topofront_fuzz tests/fuzz/fuzzer.cpp)
   topofront_configure(topofront_fuzz)
-  target_link_libraries(topofront_fuzz PRIVATE topofront_families topofront_search -fsanitize=fuzzer)
+  target_link_libraries(topofront_fuzz PRIVATE topofront_families topofront_reports -fsanitize=fuzzer)
 endif()

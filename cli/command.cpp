@@ -11,9 +11,10 @@ Option flag(std::string names, std::string help) {
   return {std::move(names), "", std::move(help), Option::Takes::nothing};
 }
 
-Option output_option() {
+Option output_option(const std::string& more_forms) {
+  const std::string forms = more_forms + (more_forms.empty() ? "" : ", ") + ".csv, .xlsx, .json or .txt";
   return {"-o,--output", "FILE",
-          "Write here instead of standard output, as .csv, .json or .txt; may be repeated",
+          std::string("Write here instead of standard output, as ").append(forms).append("; may be repeated"),
           Option::Takes::many};
 }
 

@@ -27,8 +27,8 @@ struct Option {
 };
 
 Option flag(std::string names, std::string help);
-/// -o, for a command that writes a table.
-Option output_option();
+/// -o, for a command that writes a table, and perhaps `more_forms`.
+Option output_option(const std::string& more_forms = "");
 Option designs_option();
 Option p_option();
 Option method_option();
@@ -71,6 +71,7 @@ Command bom_command();
 Command faults_command();
 Command init_command();
 Command map_command();
+Command report_command();
 Command families_command();
 Command metrics_command();
 

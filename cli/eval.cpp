@@ -18,7 +18,7 @@ ExitCode run_eval(const Given& given, Session& session) {
   report.metrics = metric_columns(report.emphasized);
   require_workload(report.metrics, session.settings().model);
   const std::vector<Design> designs = session.designs();
-  session.check_table_outputs(given.all("--output"));
+  session.check_table_outputs(given.all("--output"), {"html", "svg"});
 
   const Progress progress = session.progress();
   const Settings settings = session.settings_with_progress();
@@ -39,7 +39,8 @@ ExitCode run_eval(const Given& given, Session& session) {
     report.lines.push_back({&row, ""});
     report.families.push_back(row.design.shape.family);
   }
-  session.write(design_table(std::move(report)));
+  const FrontReport compared{"Designs compared", design_table(std::move(report))};
+  session.write(compared.front, session.front_forms(compared));
   return kDone;
 }
 
@@ -54,7 +55,7 @@ Command eval_command() {
       catalogue_option(),
       floor_option(),
       p_option(),
-      output_option(),
+      output_option(".html, .svg"),
       {"--traffic", "FILE", "The workload, for dilation and congestion"}};
   for (const Option& option : mapping_options()) options.push_back(option);
   return {"eval", "Print the metrics of designs", "slimfly:q=13 dragonfly:a=8,h=4,arrangement=relative",

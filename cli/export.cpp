@@ -34,13 +34,15 @@ ExitCode run_export(const Given& given, Session& session) {
   session.check_outputs({path});
   Analysis analysis(design.shape, session.settings());
   require_memory(analysis.topology().table_bytes(), session.settings().memory->total(), design.name());
-  if (format.name == "edges" && analysis.topology().hosts() < analysis.topology().nodes()) {
-    session.note(
-        fmt::format("note: only nodes 0 to {} host endpoints, which an edge list cannot say; metis, mtx and "
-                    "graphml keep it",
-                    analysis.topology().hosts() - 1));
-  }
-  session.write({{path, [&](std::ostream& out) { format.write(analysis, design.p, out); }}});
+  ExportJob job{analysis, design.p, {}, [&](const Table& table, std::ostream& out) {
+                  session.outputs(table, {path})[0].write(out);
+                }};
+  if (given.has("--hosts"))
+    job.host_names = parse_host_names(read_text_file(given.one("--hosts"), kMaxListBytes),
+                                      Rational(analysis.endpoints(design.p)).floor());
+  if (const std::string caveat = format.caveat == nullptr ? "" : format.caveat(job); !caveat.empty())
+    session.note(fmt::format("warning: {}", caveat));
+  session.write({{path, [&](std::ostream& out) { format.write(job, out); }}});
   return kDone;
 }
 
@@ -54,6 +56,10 @@ Command export_command() {
       {{"DESIGN", "", "A design such as slimfly:q=5 or file:network.edges"},
        {"--to", "FORMAT", fmt::format("{} (default: by the extension of -o)", join(format_names(), ", "))},
        {"-o,--output", "FILE", "Write here instead of standard output"},
+       {"--hosts", "FILE", "One host name per endpoint, for slurm and cables"},
+       capacity_option(),
+       catalogue_option(),
+       floor_option(),
        p_option()},
       run_export};
 }

@@ -4,6 +4,7 @@
 #include "cli/session.hpp"
 #include "engine/text.hpp"
 #include "reports/buyer_tables.hpp"
+#include "reports/pictures.hpp"
 
 namespace topofront {
 namespace {
@@ -34,7 +35,7 @@ ExitCode run_faults(const Given& given, Session& session) {
   const FaultPlan plan{given.choice("--fail", {"links", "nodes"}) == "nodes", shares_of(given),
                        given.count("--trials", 1, kMaxTrials).value_or(20), session.settings().seed};
   const std::vector<Design> designs = session.designs();
-  session.check_table_outputs(given.all("--output"));
+  session.check_table_outputs(given.all("--output"), {"svg"});
   const Settings settings = session.settings_with_progress();
   std::vector<std::pair<std::string, std::vector<FaultStep>>> curves;
   for (const Design& design : designs) {
@@ -49,7 +50,8 @@ ExitCode run_faults(const Given& given, Session& session) {
     curves.emplace_back(design.name(),
                         fault_curve(analysis.graph(), plan, analysis.spare_memory(), settings.tick));
   }
-  session.write(fault_table(curves, plan.trials));
+  session.write(fault_table(curves, plan.trials),
+                {{"svg", [&](std::ostream& out) { write_fault_picture(curves, plan, out); }}});
   return kDone;
 }
 
@@ -63,7 +65,7 @@ Command faults_command() {
            {"--fail", "links|nodes", "What fails (default: links)"},
            {"--shares", "a,b", "The shares that fail (default: 0 to 0.9 in steps of 0.05)"},
            {"--trials", "N", "Seeded trials at each share (default: 20)"},
-           output_option()},
+           output_option(".svg")},
           run_faults};
 }
 

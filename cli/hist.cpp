@@ -2,13 +2,14 @@
 #include <algorithm>
 
 #include "cli/session.hpp"
+#include "reports/pictures.hpp"
 
 namespace topofront {
 namespace {
 
 ExitCode run_hist(const Given& given, Session& session) {
   const std::vector<Design> designs = session.designs();
-  session.check_table_outputs(given.all("--output"));
+  session.check_table_outputs(given.all("--output"), {"svg"});
   const Settings settings = session.settings_with_progress();
   std::vector<std::string> names;
   std::vector<Histogram> histograms;
@@ -19,12 +20,16 @@ ExitCode run_hist(const Given& given, Session& session) {
     histograms.push_back(analysis.histogram());
     first_rows.push_back(first_rows.back() + histograms.back().size());
   }
-  session.write(Table{
-      {{"design"}, {"distance"}, {"pairs"}}, first_rows.back(), [&](size_t row) {
-        const size_t i = std::upper_bound(first_rows.begin(), first_rows.end(), row) - first_rows.begin() - 1;
-        const size_t distance = row - first_rows[i];
-        return std::vector<Cell>{{names[i]}, Cell::of(distance), Cell::of(histograms[i][distance])};
-      }});
+  session.write(
+      Table{{{"design"}, {"distance"}, {"pairs"}},
+            first_rows.back(),
+            [&](size_t row) {
+              const size_t i =
+                  std::upper_bound(first_rows.begin(), first_rows.end(), row) - first_rows.begin() - 1;
+              const size_t distance = row - first_rows[i];
+              return std::vector<Cell>{{names[i]}, Cell::of(distance), Cell::of(histograms[i][distance])};
+            }},
+      {{"svg", [&](std::ostream& out) { write_distance_picture(names, histograms, out); }}});
   return kDone;
 }
 
@@ -34,7 +39,7 @@ Command hist_command() {
   return {"hist",
           "Count the ordered pairs of hosting nodes at each distance",
           "symplectic:M=2,n=10",
-          {designs_option(), method_option(), p_option(), output_option()},
+          {designs_option(), method_option(), p_option(), output_option(".svg")},
           run_hist};
 }
 

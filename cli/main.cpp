@@ -10,6 +10,7 @@
 
 #include "cli/session.hpp"
 #include "engine/text.hpp"
+#include "reports/embedded.hpp"
 
 namespace topofront {
 namespace {
@@ -17,9 +18,9 @@ namespace {
 constexpr Count kMaxThreads = 1024;
 
 std::vector<Command> all_commands() {
-  return {init_command(),    search_command(),   eval_command(),   hist_command(),
-          explain_command(), bom_command(),      faults_command(), map_command(),
-          export_command(),  families_command(), metrics_command()};
+  return {init_command(), search_command(),  report_command(),   eval_command(),
+          hist_command(), explain_command(), bom_command(),      faults_command(),
+          map_command(),  export_command(),  families_command(), metrics_command()};
 }
 
 void declare(CLI::App& app, const Option& option, Given& given, const std::string& group) {
@@ -48,7 +49,8 @@ void declare(CLI::App& app, const Option& option, Given& given, const std::strin
 }
 
 void declare_common(CLI::App& app, Given& given) {
-  app.set_version_flag("--version", "topofront " TOPOFRONT_VERSION, "Print the version and exit");
+  app.set_version_flag("--version", fmt::format("topofront {}", program_version()),
+                       "Print the version and exit");
   for (const Option& option : Session::common_options()) declare(app, option, given, "Common options");
 }
 

@@ -12,8 +12,6 @@
 namespace topofront {
 namespace {
 
-constexpr Count kMaxPlacementBytes = Count{512} << 20;
-
 /// Writes the file that --to names.
 std::function<void(std::ostream&)> launcher_writer(const std::string& kind, const Seating& seating,
                                                    const Machine& machine,
@@ -50,14 +48,12 @@ ExitCode run_map(const Given& given, Session& session) {
   machine.require_room(traffic.ranks);
   std::vector<std::string> names;
   if (given.has("--hosts"))
-    names =
-        parse_host_names(read_text_file(given.one("--hosts"), kMaxPlacementBytes), machine.first_slot.back());
+    names = parse_host_names(read_text_file(given.one("--hosts"), kMaxListBytes), machine.first_slot.back());
 
   Seating seating;
   std::vector<std::pair<std::string, PlacementScore>> scores;
   if (given.has("--score")) {
-    seating =
-        parse_placement(read_text_file(given.one("--score"), kMaxPlacementBytes), machine, traffic.ranks);
+    seating = parse_placement(read_text_file(given.one("--score"), kMaxListBytes), machine, traffic.ranks);
     scores = {{"natural", score_placement(traffic, machine, natural_placement(machine, traffic.ranks))},
               {"given", score_placement(traffic, machine, seating.nodes)}};
   } else {

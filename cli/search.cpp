@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/session.hpp"
 #include "engine/text.hpp"
@@ -69,12 +70,16 @@ void write_reports(DesignReport front, const std::vector<Scenario>& scenarios,
       if (row.on_front) front.lines.push_back(all.lines.back());
     }
   }
-  const Table front_table = design_table(std::move(front));
-  const Table all_table = design_table(std::move(all));
+  FrontReport report{
+      fmt::format("Pareto front of {}", std::filesystem::path(given.one("FILE")).filename().string()),
+      design_table(std::move(front))};
+  if (given.has("--all")) report.feasible = design_table(std::move(all));
+  describe_search(report, scenarios);
+  const Forms forms = session.front_forms(report);
   std::vector<Output> outputs;
   const bool all_takes_stdout = given.has("--all") && given.one("--all") == "-" && !given.has("--output");
-  if (!all_takes_stdout) outputs = session.outputs(front_table, given.all("--output"));
-  if (given.has("--all")) outputs.push_back(session.outputs(all_table, {given.one("--all")})[0]);
+  if (!all_takes_stdout) outputs = session.outputs(report.front, given.all("--output"), forms);
+  if (given.has("--all")) outputs.push_back(session.outputs(report.all(), {given.one("--all")}, forms)[0]);
   session.write(outputs);
 }
 
@@ -105,7 +110,7 @@ ExitCode run_search(const Given& given, Session& session) {
   if (given.has("--dry-run")) return dry_run(scenarios, session);
   std::vector<std::string> paths = given.all("--output");
   if (given.has("--all")) paths.push_back(given.one("--all"));
-  session.check_table_outputs(paths);
+  session.check_table_outputs(paths, {"html", "svg"});
   // A bad last row of a table should not cost the work of all the rows before it.
   for (size_t i = 1; i < scenarios.size(); ++i) Candidates{scenarios[i], session.settings()};
 
@@ -134,7 +139,7 @@ Command search_command() {
           "Find the Pareto front of a constraint file",
           "examples/radix64.toml -o front.csv --all feasible.csv",
           {{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
-           output_option(),
+           output_option(".html, .svg"),
            {"--all", "FILE", "Also write every feasible design, with a column on_front"},
            capacity_option(),
            catalogue_option(),

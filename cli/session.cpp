@@ -13,6 +13,9 @@
 #include "engine/text.hpp"
 #include "families/builtin.hpp"
 #include "reports/output_file.hpp"
+#include "reports/page.hpp"
+#include "reports/pictures.hpp"
+#include "reports/workbook.hpp"
 #include "search/constraint_file.hpp"
 
 namespace topofront {
@@ -37,6 +40,8 @@ std::filesystem::path resolved(const std::string& path) {
 std::vector<Option> Session::common_options() {
   return {
       {"--format", "csv|json|table", "The form on standard output (default: table on a terminal, else csv)"},
+      {"--csv-dialect", "excel|excel-eu",
+       "CSV that Excel opens rightly; excel-eu has semicolons and decimal commas"},
       {"--threads", "N", "Threads to use (default: all cores)"},
       {"--memory", "SIZE",
        "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
@@ -47,6 +52,9 @@ std::vector<Option> Session::common_options() {
 
 Session::Session(const Given& given) : given_(given) {
   settings_.use_structure = given.choice("--method", {"auto", "bfs"}) == "auto";
+  if (given.has("--csv-dialect"))
+    dialect_ = given.choice("--csv-dialect", {"excel", "excel-eu"}) == "excel" ? CsvDialect::excel
+                                                                               : CsvDialect::excel_eu;
   settings_.seed = given.count("--seed", 0, kUnbounded - 1).value_or(1);
   if (given.has("--memory"))
     settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
@@ -164,33 +172,53 @@ void Session::check_outputs(const std::vector<std::string>& paths) const {
   }
 }
 
-void Session::check_table_outputs(const std::vector<std::string>& paths) const {
+void Session::check_table_outputs(const std::vector<std::string>& paths,
+                                  const std::vector<std::string>& more) const {
   check_outputs(paths);
-  for (const std::string& path : paths) static_cast<void>(format_of(path));
+  for (const std::string& path : paths) {
+    const std::string format = format_of(path);
+    if ((format == "html" || format == "svg") && std::find(more.begin(), more.end(), format) == more.end()) {
+      throw InputError(fmt::format("this command has no .{} form; use .csv, .xlsx, .json or .txt", format));
+    }
+  }
 }
 
 std::string Session::format_of(const std::string& path) const {
   const std::string extension = lowercase(std::filesystem::path(path).extension().string());
-  if (extension == ".csv" || extension == ".json") return extension.substr(1);
+  if (std::set<std::string>{".csv", ".json", ".xlsx", ".html", ".svg"}.contains(extension))
+    return extension.substr(1);
   if (extension == ".txt") return "table";
   if (!given_.has("--format") && !extension.empty()) {
-    throw InputError(
-        fmt::format("cannot tell the format of {} from its extension; use .csv, .json or .txt", quote(path)));
+    throw InputError(fmt::format(
+        "cannot tell the format of {} from its extension; use one that --help lists, such as .csv",
+        quote(path)));
   }
   if (!given_.has("--format") && is_standard_output(path) && isatty(STDOUT_FILENO) != 0) return "table";
   return given_.choice("--format", {"csv", "json", "table"});
 }
 
-std::vector<Output> Session::outputs(const Table& table, const std::vector<std::string>& paths) const {
+std::vector<Output> Session::outputs(const Table& table, const std::vector<std::string>& paths,
+                                     const Forms& forms) const {
   std::vector<Output> result;
   for (const std::string& path : paths.empty() ? std::vector<std::string>{"-"} : paths) {
     const size_t width = is_standard_output(path) ? terminal_width() : SIZE_MAX;
-    result.push_back({path, [&table, width, format = format_of(path)](std::ostream& out) {
-                        if (format == "table") return write_text(table, out, width);
-                        (format == "csv" ? write_csv : write_json)(table, out);
-                      }});
+    Forms all = forms;
+    all.emplace("csv", [&table, this](std::ostream& out) { write_csv(table, out, dialect_); });
+    all.emplace("json", [&table](std::ostream& out) { write_json(table, out); });
+    all.emplace("xlsx", [&table](std::ostream& out) { write_workbook(table, out); });
+    all.emplace("table", [&table, width](std::ostream& out) { write_text(table, out, width); });
+    const auto form = all.find(format_of(path));
+    if (form == all.end())
+      throw InputError(fmt::format("this result has no .{} form; use .csv", format_of(path)));
+    result.push_back({path, form->second});
   }
   return result;
+}
+
+Forms Session::front_forms(const FrontReport& report) const {
+  return {{"xlsx", [&report](std::ostream& out) { write_front_workbook(report, out); }},
+          {"html", [&report, this](std::ostream& out) { write_page(report, registry_, settings_, out); }},
+          {"svg", [&report](std::ostream& out) { write_front_picture(report, out); }}};
 }
 
 void Session::write(const std::vector<Output>& outputs) {
@@ -210,6 +238,8 @@ void Session::write(const std::vector<Output>& outputs) {
         fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
 }
 
-void Session::write(const Table& table) { write(outputs(table, given_.all("--output"))); }
+void Session::write(const Table& table, const Forms& forms) {
+  write(outputs(table, given_.all("--output"), forms));
+}
 
 }  // namespace topofront

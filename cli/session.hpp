@@ -9,7 +9,7 @@
 #include "cli/command.hpp"
 #include "cli/progress_bar.hpp"
 #include "mapping/application.hpp"
-#include "reports/table.hpp"
+#include "reports/front_report.hpp"
 #include "search/search.hpp"
 
 namespace topofront {
@@ -19,6 +19,9 @@ struct Output {
   std::string path;
   std::function<void(std::ostream&)> write;
 };
+
+/// Ways to write a result beside those of any table, by extension.
+using Forms = std::map<std::string, std::function<void(std::ostream&)>>;
 
 class Session {
  public:
@@ -55,16 +58,20 @@ class Session {
 
   /// Checks before the work begins that these files can be written, and that none is an input.
   void check_outputs(const std::vector<std::string>& paths) const;
-  /// The same, and that each extension names a form of table.
-  void check_table_outputs(const std::vector<std::string>& paths) const;
-  /// "csv", "json" or "table", for a file or standard output.
+  /// The same, and that each extension names a form of table, or one of `more`.
+  void check_table_outputs(const std::vector<std::string>& paths,
+                           const std::vector<std::string>& more = {}) const;
+  /// "csv", "json", "table", "xlsx", "html" or "svg", for a file or standard output.
   [[nodiscard]] std::string format_of(const std::string& path) const;
   /// One output per path; standard output if there is none. The table must outlive them.
-  [[nodiscard]] std::vector<Output> outputs(const Table& table, const std::vector<std::string>& paths) const;
+  [[nodiscard]] std::vector<Output> outputs(const Table& table, const std::vector<std::string>& paths,
+                                            const Forms& forms = {}) const;
+  /// The workbook, page and picture of a report, which must outlive them.
+  [[nodiscard]] Forms front_forms(const FrontReport& report) const;
   /// No file is replaced unless all were written.
   void write(const std::vector<Output>& outputs);
   /// To each -o, or else to standard output.
-  void write(const Table& table);
+  void write(const Table& table, const Forms& forms = {});
 
  private:
   void apply_options(Model& model) const;
@@ -73,6 +80,7 @@ class Session {
   Registry registry_;
   Settings settings_;
   std::vector<std::string> inputs_;
+  CsvDialect dialect_ = CsvDialect::plain;
   ProgressBar bar_;
 };
 

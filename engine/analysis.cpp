@@ -60,6 +60,12 @@ Wide Analysis::endpoints(Count p) const {
                         : std::accumulate(counts.begin(), counts.end(), Wide{0});
 }
 
+Count Analysis::endpoints_at(Count node, Count p) const {
+  if (node >= topology_->hosts()) return 0;
+  const auto counts = attached(p);
+  return counts.empty() ? p : counts[node];
+}
+
 Count Analysis::radix(Count p) {
   const auto counts = attached(p);
   Count ports = std::max(degrees().highest, counts.empty() ? degrees().highest_at_host + p : 0);

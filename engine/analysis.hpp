@@ -67,6 +67,7 @@ class Analysis {
   /// The endpoints at each host, if they are not p at all of them.
   [[nodiscard]] std::span<const Count> attached(Count p) const;
   [[nodiscard]] Wide endpoints(Count p) const;
+  [[nodiscard]] Count endpoints_at(Count node, Count p) const;
   Count radix(Count p);
 
   /// Whether paths() would answer at once.

@@ -107,9 +107,7 @@ Bill make_bill(Analysis& analysis, Count p) {
         analysis.shape().name(), counted(kMaxFloorNodes, "node"), counted(kMaxBillLinks, "link")));
   }
   analysis.reserve(add_capped(topology.table_bytes(), topology.nodes() * kFloorBytesPerNode));
-  const auto endpoints_at = [&, attached = analysis.attached(p)](Count node) {
-    return node >= topology.hosts() ? 0 : (attached.empty() ? p : attached[node]);
-  };
+  const auto endpoints_at = [&](Count node) { return analysis.endpoints_at(node, p); };
   const Floor floor(topology, endpoints_at, model.floor);
   Bill bill{.racks = floor.racks()};
   buy(bill, *model.catalogue, survey(topology, floor, endpoints_at, model.floor.rack_endpoints), floor);

@@ -95,8 +95,13 @@ void check_header(const InputRow& header) {
   std::copy_if(catalogue_columns().begin(), catalogue_columns().end(), std::back_inserter(absent),
                [&](const std::string& name) { return !present.contains(name); });
   for (const std::string& name : header.cells) {
-    if (!is_catalogue_column(name) && nearest_name(column_of(name), absent))
+    if (is_catalogue_column(name) || absent.empty()) continue;
+    if (nearest_name(column_of(name), absent))
       throw InputError(unknown_name("column", column_of(name), absent));
+    throw InputError(
+        fmt::format("column {} is unknown, and there is no {}; rename it if it is that, or else add that "
+                    "column, even if empty",
+                    quote(name), join(absent, " or ")));
   }
   for (const char* needed : {"part", "kind", "ports", "price"}) {
     if (!present.contains(needed))
@@ -127,6 +132,9 @@ Catalogue parse_catalogue(const TextFile& file) {
         table.rows[kMaxParts].where,
         fmt::format("the catalogue is past the limit of {}; shorten it", counted(kMaxParts, "part")));
   Catalogue catalogue;
+  catalogue.has_watts = std::any_of(table.rows.begin(), table.rows.end(), [&](const InputRow& row) {
+    return !PartRow(table, row).text("watts").empty();
+  });
   for (const InputRow& row : table.rows)
     located(row.where, [&] { add_part(catalogue, PartRow(table, row)); });
   if (catalogue.switches.empty() || catalogue.cables.empty()) {

@@ -32,14 +32,15 @@ struct Catalogue {
   std::vector<Part> switches;
   std::vector<Part> cables;
   bool is_built_in = false;
+  bool has_watts = true;  ///< false if no part has any; power is then unknown, not 0
 
   /// The cheapest that serves, and among those the first listed; null if none does.
   [[nodiscard]] const Part* switch_for(Count ports) const;
   [[nodiscard]] const Part* cable_for(Count length) const;
 };
 
-/// Columns: part, kind, ports, max_length_m, price, price_per_m, watts. Others are ignored, unless they
-/// look like one of these misspelt.
+/// Columns: part, kind, ports, max_length_m, price, price_per_m, watts. Others are ignored, but only
+/// beside all of these, since one of them could be a missing column under another name.
 Catalogue parse_catalogue(const TextFile& file);
 std::shared_ptr<const Catalogue> read_catalogue(const std::string& path);
 

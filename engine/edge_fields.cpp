@@ -1,6 +1,7 @@
 #include "engine/edge_fields.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "engine/text.hpp"
 
@@ -48,6 +49,39 @@ bool split_two_numbers(std::string_view line, std::vector<std::string_view>& fie
 }
 
 }  // namespace
+
+std::optional<std::array<size_t, 2>> header_columns(const std::vector<std::string_view>& fields) {
+  constexpr std::array<std::array<std::string_view, 2>, 13> kPairs = {{{"source", "target"},
+                                                                       {"source", "destination"},
+                                                                       {"source", "dest"},
+                                                                       {"src", "dst"},
+                                                                       {"src", "dest"},
+                                                                       {"from", "to"},
+                                                                       {"u", "v"},
+                                                                       {"tail", "head"},
+                                                                       {"start", "end"},
+                                                                       {"nodea", "nodeb"},
+                                                                       {"switcha", "switchb"},
+                                                                       {"vertex1", "vertex2"},
+                                                                       {"node1", "node2"}}};
+  std::vector<std::string> names;
+  for (const std::string_view field : fields) {
+    std::string name = replace_all(identifier(field), "_", "");
+    for (const std::string_view tail : {"id", "node", "switch"}) {
+      if (name.size() > tail.size() && name.ends_with(tail)) name.resize(name.size() - tail.size());
+    }
+    names.push_back(name);
+  }
+  for (const auto& [from, to] : kPairs) {
+    const size_t first = std::find(names.begin(), names.end(), from) - names.begin();
+    const size_t second = std::find(names.begin(), names.end(), to) - names.begin();
+    if (first < names.size() && second < names.size()) return std::array{first, second};
+  }
+  // A cabling list: device, port, peer, peer's port.
+  if (names.size() >= 4 && names[1].ends_with("port") && names[3].ends_with("port"))
+    return std::array<size_t, 2>{0, 2};
+  return {};
+}
 
 char edge_separator(std::string_view line) {
   std::string outside;

@@ -1,10 +1,15 @@
-// Splits one line of an edge list into fields.
+// Splits one line of an edge list into fields, and recognizes a header.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace topofront {
+
+/// The places of the two ends, if the fields are a header that names them.
+std::optional<std::array<size_t, 2>> header_columns(const std::vector<std::string_view>& fields);
 
 /// The separator that a line uses: a tab, semicolon or comma if it has one outside quotes and
 /// brackets, else a blank.

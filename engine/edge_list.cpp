@@ -35,37 +35,6 @@ bool is_error_cell(std::string_view line) {
                      [&](std::string_view error) { return line.starts_with(error); });
 }
 
-/// The places of the two ends, if the fields are a header that names them.
-std::optional<std::array<size_t, 2>> header_columns(const std::vector<std::string_view>& fields) {
-  constexpr std::array<std::array<std::string_view, 2>, 13> kPairs = {{{"source", "target"},
-                                                                       {"source", "destination"},
-                                                                       {"source", "dest"},
-                                                                       {"src", "dst"},
-                                                                       {"src", "dest"},
-                                                                       {"from", "to"},
-                                                                       {"u", "v"},
-                                                                       {"tail", "head"},
-                                                                       {"start", "end"},
-                                                                       {"nodea", "nodeb"},
-                                                                       {"switcha", "switchb"},
-                                                                       {"vertex1", "vertex2"},
-                                                                       {"node1", "node2"}}};
-  std::vector<std::string> names;
-  for (const std::string_view field : fields) {
-    std::string name = replace_all(identifier(field), "_", "");
-    for (const std::string_view tail : {"id", "node", "switch"}) {
-      if (name.size() > tail.size() && name.ends_with(tail)) name.resize(name.size() - tail.size());
-    }
-    names.push_back(name);
-  }
-  for (const auto& [from, to] : kPairs) {
-    const size_t first = std::find(names.begin(), names.end(), from) - names.begin();
-    const size_t second = std::find(names.begin(), names.end(), to) - names.begin();
-    if (first < names.size() && second < names.size()) return std::array{first, second};
-  }
-  return {};
-}
-
 class EdgeListReader {
  public:
   explicit EdgeListReader(const TextFile& file) : file_(file), directives_(file), start_(file.text) {}
@@ -73,6 +42,10 @@ class EdgeListReader {
   GraphFile read() {
     find_start();
     if (!read_numbers()) read_names();
+    if (has_more_columns_)
+      result_.notes.push_back(
+          fmt::format("read columns {} and {} as one link per line, and ignored the others", columns_[0] + 1,
+                      columns_[1] + 1));
     link_pairs(result_, std::move(pairs_), nodes_, directives_.hosts_of(nodes_), Reversed::same_link);
     return std::move(result_);
   }
@@ -107,6 +80,12 @@ class EdgeListReader {
     return false;
   }
 
+  bool is_lone_pair(Lines lines) {
+    const std::array names = {std::string(fields_[0]), std::string(fields_[1])};
+    Lines after = lines;
+    return advance(after, {}) && advance(after, {}) && !names_recur(lines, names);
+  }
+
   /// Skips a title and a header. A header has known column names, or is text above rows of numbers.
   void find_start() {
     Lines lines = start_;
@@ -139,7 +118,16 @@ class EdgeListReader {
       result_.notes.push_back(fmt::format("took the text up to line {} for a header", start_.number()));
     }
     lines = start_;
-    if (advance(lines, {})) separator_ = edge_separator(lines.line());
+    if (!advance(lines, {})) return;
+    separator_ = edge_separator(lines.line());
+    if (fields_.size() > 2 && fields_[1].find_first_not_of("<->") == std::string_view::npos)
+      columns_ = {0, 2};  // a -- b
+    // In a table, two words that never come back are column names rather than an island of two nodes.
+    if (separator_ != ' ' && fields_.size() >= 2 && !node_number(fields_[0]) && is_lone_pair(lines)) {
+      start_ = lines;
+      result_.notes.push_back(
+          fmt::format("took line {} for a header, as its names do not recur", lines.number()));
+    }
   }
 
   /// Calls `visit(u, v, line)` until it returns false; returns whether it never did.
@@ -156,15 +144,16 @@ class EdgeListReader {
           fields_[columns_[1]].empty()) {
         fail("does not name two nodes; give one link per line, as in 0 1 (the file may be cut short)");
       }
-      if (fields_.size() > 2 && separator_ == ' ' &&
+      if (fields_.size() > 2 && (separator_ == ' ' || start_.line().empty()) &&
           std::all_of(fields_.begin(), fields_.end(), parse_integer)) {
         if (fields_.size() > 4 || (plain_columns != 0 && plain_columns != fields_.size())) {
           fail(
-              "looks like a row of neighbours, not one link; list one link per line, or end a METIS file's "
-              "name in .graph");
+              "looks like a row of neighbours or of a matrix, not one link; list one link per line under the "
+              "header source,target, or end a METIS file's name in .graph");
         }
         plain_columns = fields_.size();
       }
+      has_more_columns_ = has_more_columns_ || (fields_.size() > 2 && fields_.back() != "{}");
       if (!visit(fields_[columns_[0]], fields_[columns_[1]], lines.number())) return false;
     }
     if (!any && !directives_.nodes)
@@ -291,6 +280,7 @@ class EdgeListReader {
   Directives directives_;
   Lines start_;
   char separator_ = ' ';
+  bool has_more_columns_ = false;
   std::array<size_t, 2> columns_ = {0, 1};
   std::vector<std::string_view> fields_;
   std::vector<Edge> pairs_;

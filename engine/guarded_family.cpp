@@ -66,6 +66,9 @@ class GuardedTopology : public Topology {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return guard_("coordinates", [&] { return inner_->coordinates(node); });
   }
+  [[nodiscard]] Drawing drawing() const override {
+    return guard_("drawing", [&] { return inner_->drawing(); });
+  }
   [[nodiscard]] Count table_bytes() const override {
     return guard_("table_bytes", [&] { return inner_->table_bytes(); });
   }

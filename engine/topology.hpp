@@ -76,6 +76,14 @@ struct Coordinate {
   Argument value;
 };
 
+/// How a picture lays the nodes out.
+enum class Drawing {
+  ring,    ///< the groups on a ring
+  grid,    ///< by their coordinates
+  halves,  ///< two grids side by side; the first coordinate picks one
+  levels,  ///< in rows, by the first coordinate
+};
+
 /// Called by a formula before it allocates. It throws if the run may not use that many bytes.
 using Reserve = std::function<void(Count bytes)>;
 
@@ -113,6 +121,7 @@ class Topology {
   [[nodiscard]] virtual Count group(Count node) const { return node; }
   /// The same names for every node.
   [[nodiscard]] virtual std::vector<Coordinate> coordinates(Count /*node*/) const { return {}; }
+  [[nodiscard]] virtual Drawing drawing() const { return Drawing::ring; }
   /// The memory that neighbours() takes for its tables, where that grows with the links.
   [[nodiscard]] virtual Count table_bytes() const { return 0; }
 

@@ -47,6 +47,7 @@ class Clos : public Topology {
   [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
   [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
   [[nodiscard]] std::vector<Symmetry> symmetries() const override;
+  [[nodiscard]] Drawing drawing() const override { return Drawing::levels; }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
   [[nodiscard]] std::vector<Cut> natural_cuts() const override;

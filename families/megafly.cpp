@@ -57,6 +57,7 @@ class Megafly : public Topology {
     return {next_group, next_leaf};
   }
 
+  [[nodiscard]] Drawing drawing() const override { return Drawing::levels; }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     const bool is_leaf = node < hosts();
     const Count place = is_leaf ? node : node - hosts();

@@ -50,6 +50,11 @@ std::map<Count, Interval> sampled_sizes(Space& space, const RandomSearch& search
       "{0}: for each d and p, only the smallest {1} that the constraints allow is tried{2}; give {1} a range "
       "to try more",
       family.name(), size_name, envelope.rewards_size ? ", and the largest that a max on size allows" : ""));
+  if (envelope.rewards_size && envelope.max_diameter < kUnbounded) {
+    space.note(
+        fmt::format("{}: the largest design that meets the max on diameter may lie between the sizes tried",
+                    family.name()));
+  }
   return sizes;
 }
 

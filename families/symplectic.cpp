@@ -82,6 +82,7 @@ class Symplectic : public Topology {
     return symmetries;
   }
 
+  [[nodiscard]] Drawing drawing() const override { return Drawing::grid; }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return box_coordinates(std::vector<Count>(n_, mu_), 2 * node);
   }

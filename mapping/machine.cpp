@@ -36,9 +36,8 @@ Machine::Machine(Analysis& analysis, Count p, Routing how)
     throw InputError(
         fmt::format("{} is disconnected, so some ranks could not reach each other; join its parts",
                     analysis.shape().name()));
-  const auto attached = analysis.attached(p);
   for (Node host = 0; host < graph.hosts(); ++host)
-    first_slot.push_back(first_slot.back() + (attached.empty() ? p : attached[host]));
+    first_slot.push_back(first_slot.back() + analysis.endpoints_at(host, p));
 }
 
 void Machine::require_room(Count ranks) const {

@@ -48,6 +48,9 @@ struct Seating {
   static Seating of(Placement placement, const Machine& machine);
 };
 
+/// The limit on a placement or a list of host names.
+inline constexpr Count kMaxListBytes = Count{512} << 20;
+
 /// Reads a table rank,node[,slot] that places every rank once, and overfills no node.
 Seating parse_placement(const TextFile& file, const Machine& machine, Count ranks);
 

@@ -84,6 +84,10 @@ Traffic TrafficBuilder::finish(Count ranks) {
       traffic.flows.back().weight += flow.weight;
     }
   }
+  if (std::none_of(traffic.flows.begin(), traffic.flows.end(),
+                   [](const Flow& flow) { return flow.from == 0 || flow.to == 0; })) {
+    traffic.notes.emplace_back("rank 0 has no traffic, but takes a slot; ranks count from 0");
+  }
   if (to_self_ > 0)
     traffic.notes.push_back(fmt::format("left out {} from a rank to itself", counted(to_self_, "weight")));
   return traffic;

@@ -50,6 +50,18 @@ void drop_labels(InputTable& table) {
   const bool has_corner = is_text(rows[0].cells[0]);
   if (has_corner && rows.size() > 1 && rows.size() == rows[0].cells.size() &&
       (rows[0].cells[0].empty() || is_text(rows[1].cells[0]) || rows[0].cells[1] == rows[1].cells[0])) {
+    // Ranks go by place, so labels that say otherwise would send the traffic to the wrong ones.
+    const auto first = parse_integer(rows[0].cells[1]);
+    for (size_t i = 1; i < rows.size(); ++i) {
+      const std::string& label = rows[i].cells[0];
+      if (label == rows[0].cells[i] &&
+          (!first ||
+           ((first == 0 || first == 1) && parse_integer(label) == *first + static_cast<Count>(i) - 1)))
+        continue;
+      throw InputError(rows[i].where, fmt::format("the label {} is out of order; give rows and columns the "
+                                                  "same labels, counting up from 0, or list src,dst,bytes",
+                                                  quote(label)));
+    }
     rows.erase(rows.begin());
     for (InputRow& row : rows) row.cells.erase(row.cells.begin());
   }

@@ -8,7 +8,8 @@
 
 #include "engine/bfs.hpp"
 #include "engine/text.hpp"
-#include "reports/table.hpp"
+#include "reports/fabric_export.hpp"
+#include "reports/pictures.hpp"
 
 namespace topofront {
 namespace {
@@ -82,34 +83,35 @@ struct Entries {
   }
 };
 
-void write_edges(Analysis& analysis, Count /*p*/, std::ostream& out) {
-  const Topology& topology = analysis.topology();
+void write_edges(const ExportJob& job, std::ostream& out) {
+  const Topology& topology = job.analysis.topology();
   if (degrees_of(topology).lowest == 0) out << fmt::format("# topofront nodes={}\n", topology.nodes());
   write_links(topology, out, [](fmt::appender text, Count node, const Bundle& link) {
     fmt::format_to(text, FMT_COMPILE("{} {}\n"), node, link.to);
   });
 }
 
-void write_metis(Analysis& analysis, Count /*p*/, std::ostream& out) {
-  const Entries entries(analysis.topology(), out);
-  out << fmt::format("{}{} {}{}\n", entries.comment, analysis.topology().nodes(), entries.pairs,
+void write_metis(const ExportJob& job, std::ostream& out) {
+  const Entries entries(job.analysis.topology(), out);
+  out << fmt::format("{}{} {}{}\n", entries.comment, job.analysis.topology().nodes(), entries.pairs,
                      entries.weighted ? " 001" : "");
-  write_rows(
-      analysis.topology(), out, [&](fmt::appender text, Count /*node*/, const std::vector<Bundle>& bundles) {
-        for (const Bundle& bundle : bundles) {
-          fmt::format_to(text, FMT_COMPILE("{}{}"), &bundle == bundles.data() ? "" : " ", bundle.to + 1);
-          if (entries.weighted) fmt::format_to(text, " {}", bundle.links);
-        }
-        *text++ = '\n';
-      });
+  write_rows(job.analysis.topology(), out,
+             [&](fmt::appender text, Count /*node*/, const std::vector<Bundle>& bundles) {
+               for (const Bundle& bundle : bundles) {
+                 fmt::format_to(text, FMT_COMPILE("{}{}"), &bundle == bundles.data() ? "" : " ",
+                                bundle.to + 1);
+                 if (entries.weighted) fmt::format_to(text, " {}", bundle.links);
+               }
+               *text++ = '\n';
+             });
 }
 
-void write_matrix_market(Analysis& analysis, Count /*p*/, std::ostream& out) {
-  const Entries entries(analysis.topology(), out);
+void write_matrix_market(const ExportJob& job, std::ostream& out) {
+  const Entries entries(job.analysis.topology(), out);
   out << fmt::format("%%MatrixMarket matrix coordinate {0} symmetric\n{1}{2} {2} {3}\n",
-                     entries.weighted ? "integer" : "pattern", entries.comment, analysis.topology().nodes(),
-                     entries.pairs);
-  write_rows(analysis.topology(), out,
+                     entries.weighted ? "integer" : "pattern", entries.comment,
+                     job.analysis.topology().nodes(), entries.pairs);
+  write_rows(job.analysis.topology(), out,
              [&](fmt::appender text, Count node, const std::vector<Bundle>& bundles) {
                for (const Bundle& bundle : bundles) {
                  if (bundle.to < node) continue;
@@ -120,13 +122,9 @@ void write_matrix_market(Analysis& analysis, Count /*p*/, std::ostream& out) {
              });
 }
 
-std::string xml_text(std::string_view text) {
-  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-}
-
-void write_graphml(Analysis& analysis, Count /*p*/, std::ostream& out) {
-  const Topology& topology = analysis.topology();
-  const std::vector<std::string>& classes = analysis.shape().family->info().link_classes;
+void write_graphml(const ExportJob& job, std::ostream& out) {
+  const Topology& topology = job.analysis.topology();
+  const std::vector<std::string>& classes = job.analysis.shape().family->info().link_classes;
   const bool has_spines = topology.hosts() < topology.nodes();
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml "
          "xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
@@ -142,7 +140,7 @@ void write_graphml(Analysis& analysis, Count /*p*/, std::ostream& out) {
   std::vector<std::string> ends;
   ends.reserve(classes.size());
   for (const std::string& name : classes)
-    ends.push_back(classes.size() > 1 ? fmt::format("><data key=\"class\">{}</data></edge>", xml_text(name))
+    ends.push_back(classes.size() > 1 ? fmt::format("><data key=\"class\">{}</data></edge>", escape_xml(name))
                                       : "/>");
   write_links(topology, out, [&](fmt::appender text, Count node, const Bundle& link) {
     fmt::format_to(text, "    <edge source=\"{}\" target=\"{}\"{}\n", node, link.to,
@@ -151,13 +149,13 @@ void write_graphml(Analysis& analysis, Count /*p*/, std::ostream& out) {
   out << "  </graph>\n</graphml>\n";
 }
 
-void write_dot(Analysis& analysis, Count p, std::ostream& out) {
+void write_dot(const ExportJob& job, std::ostream& out) {
   const auto quoted = [](const std::string& text) {
     return fmt::format("\"{}\"", replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""));
   };
-  const Topology& topology = analysis.topology();
-  const std::vector<std::string>& classes = analysis.shape().family->info().link_classes;
-  out << fmt::format("graph {} {{\n", quoted(analysis.design(p).name()));
+  const Topology& topology = job.analysis.topology();
+  const std::vector<std::string>& classes = job.analysis.shape().family->info().link_classes;
+  out << fmt::format("graph {} {{\n", quoted(job.analysis.design(job.p).name()));
   for (Count node = 0; node < topology.nodes() && out; ++node)
     out << fmt::format("  {}{};\n", node, node < topology.hosts() ? "" : " [shape=box]");
   write_links(topology, out, [&](fmt::appender text, Count node, const Bundle& link) {
@@ -167,8 +165,8 @@ void write_dot(Analysis& analysis, Count p, std::ostream& out) {
   out << "}\n";
 }
 
-void write_nodes(Analysis& analysis, Count /*p*/, std::ostream& out) {
-  const Topology& topology = analysis.topology();
+void write_nodes(const ExportJob& job, std::ostream& out) {
+  const Topology& topology = job.analysis.topology();
   Table table{{{"node"}}, static_cast<size_t>(topology.nodes()), [&](size_t node) {
                 std::vector<Cell> cells = {Cell::of(node)};
                 for (const Coordinate& coordinate : topology.coordinates(static_cast<Count>(node)))
@@ -176,15 +174,15 @@ void write_nodes(Analysis& analysis, Count /*p*/, std::ostream& out) {
                 return cells;
               }};
   for (const Coordinate& coordinate : topology.coordinates(0)) table.columns.push_back({coordinate.name});
-  write_csv(table, out);
+  job.write_table(table, out);
 }
 
-void write_distances(Analysis& analysis, Count /*p*/, std::ostream& out) {
-  if (analysis.topology().nodes() > kMaxMatrixNodes) {
+void write_distances(const ExportJob& job, std::ostream& out) {
+  if (job.analysis.topology().nodes() > kMaxMatrixNodes) {
     throw InputError(fmt::format("a distance matrix is limited to {}; use hist for the distribution",
                                  counted(kMaxMatrixNodes, "node")));
   }
-  const Graph& graph = analysis.graph();
+  const Graph& graph = job.analysis.graph();
   Bfs bfs(graph);
   fmt::memory_buffer text;
   for (Node source = 0; source < graph.nodes() && out; ++source) {
@@ -199,11 +197,32 @@ void write_distances(Analysis& analysis, Count /*p*/, std::ostream& out) {
   }
 }
 
+std::string edges_caveat(const ExportJob& job) {
+  const Topology& topology = job.analysis.topology();
+  if (topology.hosts() == topology.nodes()) return "";
+  return fmt::format(
+      "only nodes 0 to {} host endpoints, which an edge list cannot say; metis, mtx and graphml keep it",
+      topology.hosts() - 1);
+}
+
+void write_drawing(const ExportJob& job, std::ostream& out) {
+  write_network_picture(job.analysis, job.p, out);
+}
+
 constexpr std::array kExportFormats = {
-    ExportFormat{"edges", ".edges", write_edges},     ExportFormat{"metis", ".graph", write_metis},
-    ExportFormat{"mtx", ".mtx", write_matrix_market}, ExportFormat{"graphml", ".graphml", write_graphml},
-    ExportFormat{"dot", ".dot", write_dot},           ExportFormat{"nodes", "", write_nodes},
+    ExportFormat{"edges", ".edges", write_edges, edges_caveat},
+    ExportFormat{"metis", ".graph", write_metis},
+    ExportFormat{"mtx", ".mtx", write_matrix_market},
+    ExportFormat{"graphml", ".graphml", write_graphml},
+    ExportFormat{"dot", ".dot", write_dot},
+    ExportFormat{"nodes", "", write_nodes},
     ExportFormat{"distances", "", write_distances},
+    ExportFormat{"svg", ".svg", write_drawing},
+    ExportFormat{"booksim", ".anynet", write_booksim, booksim_caveat},
+    ExportFormat{"simgrid", "", write_simgrid, simgrid_caveat},
+    ExportFormat{"ibsim", "", write_ibsim},
+    ExportFormat{"slurm", "", write_slurm_topology, slurm_caveat},
+    ExportFormat{"cables", "", write_cables},
 };
 
 }  // namespace

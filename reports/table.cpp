@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <memory>
 
 #include "engine/text.hpp"
@@ -33,9 +34,10 @@ bool needs_text_mark(std::string_view text) {
   });
 }
 
-void append_csv(std::string& line, const Cell& cell) {
+void append_csv(std::string& line, const Cell& cell, CsvDialect dialect) {
   if (cell.is_number) {
-    line += cell.text;
+    if (dialect != CsvDialect::plain && !cell.text.empty() && !cell.fits_spreadsheet()) line += '\'';
+    line += dialect == CsvDialect::excel_eu ? replace_all(cell.text, ".", ",") : cell.text;
     return;
   }
   const std::string text = needs_text_mark(cell.text) ? fmt::format("'{}", cell.text) : cell.text;
@@ -43,6 +45,30 @@ void append_csv(std::string& line, const Cell& cell) {
   line += text.find_first_of(",\"\n\r;\t") == std::string::npos
               ? as_utf8(text)
               : fmt::format("\"{}\"", replace_all(as_utf8(text), "\"", "\"\""));
+}
+
+}  // namespace
+
+std::optional<double> Cell::as_double() const {
+  if (!is_number || text.empty()) return {};
+  return std::clamp(std::strtod(text.c_str(), nullptr), -1e300, 1e300);
+}
+
+bool Cell::fits_spreadsheet() const {
+  const size_t mark = text.find('e');
+  if (mark == std::string::npos) return text.size() <= 15 || text.find('.') != std::string::npos;
+  const Count exponent = parse_integer(text.substr(mark + 1)).value_or(kUnbounded);
+  return exponent > -300 && exponent < 300;
+}
+
+std::optional<size_t> Table::column(std::string_view name) const {
+  const auto found =
+      std::find_if(columns.begin(), columns.end(), [&](const Column& one) { return one.name == name; });
+  return found == columns.end() ? std::nullopt : std::optional<size_t>(found - columns.begin());
+}
+
+std::string without_text_mark(const std::string& cell) {
+  return cell.starts_with('\'') && needs_text_mark(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
 std::string json_string(const std::string& text) {
@@ -58,23 +84,22 @@ std::string json_string(const std::string& text) {
   return result += '"';
 }
 
-}  // namespace
-
 Table Table::of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows) {
   const auto held = std::make_shared<const std::vector<std::vector<Cell>>>(std::move(rows));
   return {std::move(columns), held->size(), [held](size_t index) { return (*held)[index]; }};
 }
 
-void write_csv(const Table& table, std::ostream& out) {
+void write_csv(const Table& table, std::ostream& out, CsvDialect dialect) {
+  if (dialect != CsvDialect::plain) out << "\uFEFF";
   std::string line;
   const auto write_line = [&](const std::vector<Cell>& cells) {
     line.clear();
     for (const Cell& cell : cells) {
-      append_csv(line, cell);
-      line += ',';
+      append_csv(line, cell, dialect);
+      line += dialect == CsvDialect::excel_eu ? ';' : ',';
     }
-    line.back() = '\n';
-    out << line;
+    line.pop_back();
+    out << line << (dialect == CsvDialect::plain ? "\n" : "\r\n");
   };
   std::vector<Cell> header;
   header.reserve(table.columns.size());

@@ -14,6 +14,11 @@ struct Cell {
   std::string text;  ///< empty for no value
   bool is_number = false;
 
+  /// Nothing unless it is a number.
+  [[nodiscard]] std::optional<double> as_double() const;
+  /// Whether the number has at most 15 digits, and lies in a double's range.
+  [[nodiscard]] bool fits_spreadsheet() const;
+
   static Cell of(const Value& value) { return {value.str(), true}; }
   static Cell of(const Rational& number) { return {number.str(), true}; }
 };
@@ -32,12 +37,21 @@ struct Table {
   size_t rows = 0;
   std::function<std::vector<Cell>(size_t row)> row;
 
+  [[nodiscard]] std::optional<size_t> column(std::string_view name) const;
   static Table of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows);
 };
 
-/// RFC 4180 with LF line ends. Text that a spreadsheet would take for a formula, a date or a number
-/// gets an apostrophe before it.
-void write_csv(const Table& table, std::ostream& out);
+/// The spreadsheet dialects add a byte-order mark and CRLF, and excel_eu has semicolons and decimal commas.
+enum class CsvDialect { plain, excel, excel_eu };
+
+/// RFC 4180, with LF line ends when plain. Text that a spreadsheet would take for a formula, a date or
+/// another number gets an apostrophe before it; in the spreadsheet dialects, so do numbers that it would
+/// change.
+void write_csv(const Table& table, std::ostream& out, CsvDialect dialect = CsvDialect::plain);
+/// A cell of such a file as it was before it got its apostrophe.
+std::string without_text_mark(const std::string& cell);
+
+std::string json_string(const std::string& text);
 
 /// An array with one object per row. Empty cells are null.
 void write_json(const Table& table, std::ostream& out);

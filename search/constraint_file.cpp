@@ -201,8 +201,11 @@ class TomlReader {
 
   void constraint(const Metric& metric, const toml::node& node) {
     if (!node.is_table() || node.as_table()->empty()) {
+      const std::string given = node.is_number() ? word_of(node, metric.name) : "64";
       throw InputError(
-          fmt::format("{0} needs a min, a max or both; write {0} = {{ min = 1, max = 64 }}", metric.name));
+          fmt::format("{0} needs a min, a max or both; write {0} = {{ min = {1} }}, {{ max = {1} }} or {{ "
+                      "min = {1}, max = {1} }}",
+                      metric.name, given));
     }
     each(node, metric.name, [&](const std::string& key, const toml::node& value) {
       if (!same_name(key, "min") && !same_name(key, "max"))

@@ -60,7 +60,8 @@ void sketch_cuts(Analysis& analysis) { analysis.bandwidth().try_natural_cuts(); 
 template <Rational Bill::*kTotal>
 Value billed(Analysis& analysis, Count p) {
   const Bill& bill = analysis.bill(p);
-  return bill.obstacle.empty() ? Value{bill.*kTotal} : Value{};
+  const bool is_known = kTotal != &Bill::watts || analysis.settings().model.catalogue->has_watts;
+  return bill.obstacle.empty() && is_known ? Value{bill.*kTotal} : Value{};
 }
 
 template <Rational BillFloor::*kTotal>

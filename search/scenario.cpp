@@ -27,9 +27,10 @@ std::string Constraint::str() const {
 }
 
 const Constraint* Scenario::constraint_on(std::string_view metric) const {
-  const auto found = std::find_if(constraints.begin(), constraints.end(),
+  // From the back, since the first may only ask that designs can be built.
+  const auto found = std::find_if(constraints.rbegin(), constraints.rend(),
                                   [&](const Constraint& c) { return c.metric->name == metric; });
-  return found == constraints.end() ? nullptr : &*found;
+  return found == constraints.rend() ? nullptr : &*found;
 }
 
 Envelope Scenario::envelope() const {
@@ -40,12 +41,37 @@ Envelope Scenario::envelope() const {
     if (constraint != nullptr && constraint->max) limits.max = constraint->max->ceil();
     return limits;
   };
+  // Every node needs a switch, and every endpoint a port on one, so a budget limits both.
+  Interval nodes = interval("nodes");
+  Interval endpoints = interval("endpoints");
+  for (const auto& [metric, resource] : {std::pair("cost", &Part::price), std::pair("power", &Part::watts)}) {
+    const Count budget = interval(metric).max;
+    if (budget == kUnbounded) continue;
+    Count most_nodes = 0;
+    Count most_ports = 0;
+    for (const Part& part : model.catalogue->switches) {
+      const Rational affordable =
+          part.*resource == 0 ? Rational(kUnbounded) : Rational(Wide{budget} * kMillionths, part.*resource);
+      most_nodes = std::max(most_nodes, affordable.floor());
+      most_ports = std::max(most_ports, (affordable * part.size).floor());
+    }
+    if (most_ports < kMaxNodes) {
+      nodes.max = std::min(nodes.max, most_nodes);
+      endpoints.max = std::min(endpoints.max, most_ports);
+    }
+  }
   const bool rewards_size = std::any_of(objectives.begin(), objectives.end(), [](const Objective& objective) {
     const std::string_view metric = objective.metric->name;
     return objective.maximize && (metric == "nodes" || metric == "links" || metric == "endpoints");
   });
-  return {interval("nodes"),     interval("links"),        interval("endpoints"),     interval("degree").max,
-          interval("radix").max, interval("diameter").max, interval("mean_path").max, rewards_size};
+  return {nodes,
+          interval("links"),
+          endpoints,
+          interval("degree").max,
+          interval("radix").max,
+          interval("diameter").max,
+          interval("mean_path").max,
+          rewards_size};
 }
 
 Settings Scenario::settings(Settings base) const {

@@ -73,7 +73,7 @@ Verdict Screen::run(Analysis& analysis, Count p, bool allow_dear) const {
     }
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
-    verdict.met_empty = verdict.met_empty || (!value.number && test.metric->stage != Stage::layout);
+    verdict.met_empty = verdict.met_empty || (!value.number && test.metric->name != "cost");
     if (test.constraint != nullptr && !test.constraint->holds(value)) {
       reject(test, verdict);
       return verdict;

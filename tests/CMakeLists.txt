@@ -29,4 +29,10 @@ foreach(plugin faulty symbolless circulant)
 endforeach()
 
 add_dependencies(topofront_tests topofront faulty symbolless)
+# These drive other people's programs, through Debian's Python; each reports a skip if its tool is missing.
+foreach(name page workbook simulators)
+  add_test(NAME "tools: ${name}" COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_${name}.py)
+  set_tests_properties("tools: ${name}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+    ENVIRONMENT TOPOFRONT=$<TARGET_FILE:topofront>)
+endforeach()
 catch_discover_tests(topofront_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)

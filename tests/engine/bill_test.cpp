@@ -96,6 +96,12 @@ TEST_CASE("a wrong catalogue is refused with its line") {
              }),
              Contains(words));
   CHECK_THAT(refusal([] { catalogue_in("part,kind,ports,price,wats\n"); }), Contains("did you mean 'watts'"));
+  CHECK_THAT(refusal([] { catalogue_in("part,kind,ports,Length (m),price,price_per_m,watts\n"); }),
+             Contains("there is no max_length_m"));
+  Settings unpowered;
+  unpowered.model.catalogue =
+      std::make_shared<Catalogue>(catalogue_in("part,kind,ports,price\nS,switch,9,1\nC,cable,,1\n"));
+  CHECK(metric_of("hypercube:n=2", "power", unpowered).empty());
 }
 
 }  // namespace topofront::test

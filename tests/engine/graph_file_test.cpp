@@ -35,6 +35,9 @@ TEST_CASE("one graph reads the same in every format and spelling") {
       {"a.edges", "0 1 {}\n1 2 {'weight': 1.5, 'kind': 'x'}\n2 0 {}\n2 3 {}\n"},
       {"a.edges", "0 1 2.5\n1E+00 2.00e+00 1\n2 0 1e3\n2 3 7\n"},
       {"a.edges", "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n(1, 1) (0, 0) {}\n(1, 1) (1, 2) {}\n"},
+      {"a.edges", "a -- b\nb -- c\nc -- a\nc -- d\n"},
+      {"a.csv", "leaf,spine\na,b\nb,c\nc,a\nc,d\n"},
+      {"a.csv", "Local Device,Local Port,Peer,Peer Port\na,1,b,1\nb,2,c,1\nc,2,a,2\nc,3,d,1\n"},
       {"a.edges", "u v\nv w\nw u\nw x\n"},
       {"a.edges", "100 205\n205 9000000000\n9000000000 100\n9000000000 7\n"},
       {"a.edges", "4 4\n0 1\n1 2\n2 0\n2 3\n"},
@@ -60,6 +63,7 @@ TEST_CASE("repeated and reversed pairs never change the degree unnoticed") {
   CHECK(rows_of(repeated.graph) == "1 1|0 0");
   CHECK_THAT(repeated.notes.at(1), Contains("parallel"));
   CHECK(graph_in("a.edges", "0 1\n1 2\n").notes.empty());
+  CHECK_THAT(graph_in("a.csv", "source,target,count\n0,1,4\n").notes.at(0), Contains("ignored the others"));
 }
 
 TEST_CASE("a skipped node number is a node without links, and the notes say so") {
@@ -89,6 +93,7 @@ TEST_CASE("a graph file that is cut short, inconsistent or vast is refused with 
       {"a.edges", "5 10\n0 1\n1 2\n2 3\n3 4\n", "a.edges:1: this line seems to promise 10 links"},
       {"a.edges", "3 2\n0 1\n1 2\n", "a.edges:1: '3 2' is ambiguous"},
       {"a.edges", "0 1 2 3 4\n", "a.edges:1: '0 1 2 3 4' looks like a row of neighbours"},
+      {"a.csv", "0,1,0,0,1\n1,0,1,0,0\n", "a.csv:1: '0,1,0,0,1' looks like a row of neighbours"},
       {"a.edges", "# nothing\n", "a.edges:1: the file lists no links"},
       {"a.edges", "# topofront nodes=90000000\n0 1\n", "a.edges:1: of 90,000,000 nodes"},
       {"a.graph", "4 3\n2\n1 3\n", "a.graph:3: the file ends after 2"},

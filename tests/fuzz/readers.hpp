@@ -12,6 +12,7 @@
 #include "families/builtin.hpp"
 #include "mapping/machine.hpp"
 #include "mapping/traffic.hpp"
+#include "reports/front_report.hpp"
 #include "search/constraint_file.hpp"
 
 namespace topofront::test {
@@ -60,6 +61,7 @@ inline const std::map<std::string, Reader>& readers() {
       {"catalogue", [](const std::string& bytes) { parse_catalogue(decode_text("f", bytes)); }},
       {"traffic", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false); }},
       {"placement", read_placement},
+      {"report", [](const std::string& bytes) { FrontPoints{parse_report(decode_text("f", bytes))}; }},
       {"table", read_table_cells},
       {"scenarios",
        [](const std::string& bytes) { parse_scenario_table(decode_text("f", bytes), fuzz_registry()); }},

@@ -78,6 +78,7 @@ TEST_CASE("wrong traffic is refused with its line") {
       {"a.csv", "0,1,2,3\n1,0,2,3\n", "a.csv:2: the matrix is 2 by 4, not square"},
       {"a.csv", "0,1\n1\n", "a.csv:2: this row has 1 cell"},
       {"a.csv", "0,1,5\n1,2,5\n2,0,5\n", "ambiguous"},
+      {"a.csv", ",0,10,2\n0,0,9,0\n10,0,0,0\n2,0,0,0\n", "a.csv:3: the label '10' is out of order"},
       {"a.csv", "0,0\n0,0\n", "no rank sends anything"},
       {"a.mtx", "%%MatrixMarket matrix coordinate real skew-symmetric\n2 2 1\n2 1 3\n",
        "a.mtx:3: the weight -3 is negative"},

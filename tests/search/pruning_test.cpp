@@ -99,6 +99,16 @@ TEST_CASE("pruning never changes the answer, whatever the metrics") {
   CHECK(with_front >= 10);
 }
 
+TEST_CASE("a budget closes the space, and loses nothing that it can buy") {
+  const std::string question =
+      "families='mesh slimfly hyperx'\n[objectives]\nmaximize=['endpoints']\n[constraints]\nradix={max=16}\n";
+  std::vector<std::string> affordable = feasible_of(question + "nodes={max=60}");
+  std::erase_if(affordable,
+                [](const std::string& name) { return std::stod(metric_of(name, "cost")) > 200'000; });
+  CHECK(affordable.size() > 20);
+  CHECK(feasible_of(question + "cost={max=200_000}") == affordable);
+}
+
 TEST_CASE("report-only metrics are filled in for front rows alone") {
   const Scenario asked = scenario(
       "[constraints]\nnodes={max=60}\n[families.mesh]\n[families.slimfly]\n[report]\nmetrics=['throughput']");

@@ -1,0 +1,17 @@
+# Puts the HTML page's source files into the program. A change to one of them configures again.
+function(topofront_read variable)
+  set(text "")
+  foreach(name IN LISTS ARGN)
+    set(path ${PROJECT_SOURCE_DIR}/reports/page/${name})
+    file(READ ${path} content)
+    string(APPEND text "${content}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+topofront_read(page_html page.html)
+topofront_read(page_css page.css)
+topofront_read(page_script chart.js model.js views.js)
+configure_file(reports/embedded.cpp.in embedded.cpp @ONLY)
+target_sources(topofront_reports PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
