@@ -238,17 +238,17 @@ function buildControls() {
   };
 }
 
-plot.onmousemove = (event) => pointAt(designNear(event), true);
+plot.addEventListener("mousemove", (event) => pointAt(designNear(event), true));
 plot.onmouseleave = plot.onblur = () => pointAt(null, false);
-plot.onclick = (event) => pick(designNear(event));
-plot.onkeydown = (event) => {
+plot.addEventListener("click", (event) => pick(designNear(event)));
+plot.addEventListener("keydown", (event) => {
   const step = Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft");
   const at = dots.findIndex((dot) => dot.design === state.pointed);
   if (step !== 0 && dots.length > 0) pointAt(dots[Math.min(Math.max(at + step, 0), dots.length - 1)].design, true);
   if (event.key === "Enter" || event.key === " ") pick(state.pointed);
   if (event.key === "Escape") pointAt(null, false);
   if (step !== 0 || event.key === " ") event.preventDefault();
-};
+});
 window.onresize = () => {
   if (METRICS.length > 0) drawPlot();
   if (state.chosen.length > 0) drawComparison();
