@@ -8,6 +8,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # The tests are built wherever their packages are installed, unless this says otherwise.
 find_package(Catch2 2.13 QUIET)
@@ -21,24 +22,28 @@ find_package(Eigen3 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
 
 find_library(METIS_LIBRARY metis REQUIRED)
+find_library(NETTLE_LIBRARY nettle REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 include(cmake/Folders.cmake)
 
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3::Eigen
-  EXPAT::EXPAT hwy::hwy ${METIS_LIBRARY})
+  EXPAT::EXPAT hwy::hwy ${METIS_LIBRARY} ${NETTLE_LIBRARY})
 # Highway includes these files once per vector width.
 set_source_files_properties(engine/sweep.cpp engine/flow_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)
-topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus)
-topofront_library(reports PUBLIC topofront_search PRIVATE ${XLSXWRITER_LIBRARY})
+topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus
+  nlohmann_json::nlohmann_json SQLite::SQLite3)
+topofront_library(reports PUBLIC topofront_search PRIVATE nlohmann_json::nlohmann_json ${XLSXWRITER_LIBRARY})
 include(cmake/Embed.cmake)
 
 topofront_sources(cli_sources cli)
@@ -48,6 +53,13 @@ target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI
   ${CMAKE_DL_LIBS})
 # Plugins find the engine's functions in the program.
 set_target_properties(topofront PROPERTIES ENABLE_EXPORTS ON)
+
+# The installed library holds all the folders, and shows only the functions of its one header.
+add_library(topofront_library SHARED library/topofront.cpp)
+topofront_configure(topofront_library)
+target_link_libraries(topofront_library PRIVATE topofront_families topofront_reports)
+target_link_options(topofront_library PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(topofront_library PROPERTIES OUTPUT_NAME topofront EXPORT_NAME topofront SOVERSION 1)
 
 include(cmake/Install.cmake)
 

@@ -12,7 +12,7 @@ Option flag(std::string names, std::string help) {
 }
 
 Option output_option(const std::string& more_forms) {
-  const std::string forms = more_forms + (more_forms.empty() ? "" : ", ") + ".csv, .xlsx, .json or .txt";
+  const std::string forms = more_forms + (more_forms.empty() ? "" : ", ") + ".csv, .xlsx, .json, .md or .txt";
   return {"-o,--output", "FILE",
           std::string("Write here instead of standard output, as ").append(forms).append("; may be repeated"),
           Option::Takes::many};
@@ -48,6 +48,20 @@ std::vector<Option> mapping_options() {
            "Even over all shortest paths (default), even at each hop, or through a random host"},
           {"--effort", "N", "How long to refine; time grows in proportion (default: 1)"},
           flag("--pattern", "Give every pair that communicates weight 1")};
+}
+
+std::vector<Command> all_commands() {
+  return {init_command(),    search_command(), report_command(),   eval_command(),    hist_command(),
+          explain_command(), bom_command(),    faults_command(),   map_command(),     export_command(),
+          diff_command(),    merge_command(),  families_command(), metrics_command(), manual_command()};
+}
+
+Option cache_option() { return {"--cache", "FILE", "Keep dear results in this SQLite file, and reuse them"}; }
+
+void Given::substitute(std::string_view mark, const std::string& text) {
+  for (auto& entry : values_) {
+    for (std::string& value : entry.second) value = replace_all(value, mark, text);
+  }
 }
 
 const std::vector<std::string>& Given::all(const std::string& name) const {

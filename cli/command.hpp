@@ -13,7 +13,10 @@ namespace topofront {
 
 class Session;
 
-enum ExitCode { kDone = 0, kBadInput = 2, kInfeasible = 3, kFailed = 4 };
+enum ExitCode { kDone = 0, kChanged = 1, kBadInput = 2, kInfeasible = 3, kFailed = 4 };
+
+inline constexpr const char* kExitCodesHelp =
+    "0 done, 1 diff found changes, 2 bad input, 3 no design is feasible, 4 the run failed.";
 
 struct Option {
   enum class Takes { nothing, one, many };
@@ -35,12 +38,16 @@ Option method_option();
 Option capacity_option();
 Option catalogue_option();
 Option floor_option();
+Option cache_option();
 std::vector<Option> mapping_options();
 
 /// The values given, by the option's last name.
 class Given {
  public:
   std::vector<std::string>& slot(const std::string& name) { return values_[name]; }
+
+  /// Replaces a mark in every value.
+  void substitute(std::string_view mark, const std::string& text);
 
   [[nodiscard]] const std::vector<std::string>& all(const std::string& name) const;
   [[nodiscard]] bool has(const std::string& name) const { return !all(name).empty(); }
@@ -62,6 +69,12 @@ struct Command {
   ExitCode (*run)(const Given&, Session&);
 };
 
+/// In the order of --help.
+std::vector<Command> all_commands();
+
+Command diff_command();
+Command merge_command();
+Command manual_command();
 Command search_command();
 Command eval_command();
 Command hist_command();

@@ -20,6 +20,7 @@ ExitCode run_eval(const Given& given, Session& session) {
   const std::vector<Design> designs = session.designs();
   session.check_table_outputs(given.all("--output"), {"html", "svg"});
 
+  session.open_cache();
   const Progress progress = session.progress();
   const Settings settings = session.settings_with_progress();
   const bool is_any_priced = std::any_of(report.metrics.begin(), report.metrics.end(),
@@ -29,7 +30,7 @@ ExitCode run_eval(const Given& given, Session& session) {
   for (const Design& design : designs) {
     Analysis analysis(design.shape, settings);
     complete(rows.emplace_back(Row{.design = design}), analysis, report.metrics);
-    if (is_any_priced && !analysis.bill(design.p).obstacle.empty()) {
+    if (is_any_priced && !analysis.bill_totals(design.p).cost) {
       session.note(fmt::format("note: {} has no cost or power, as {}", design.name(),
                                analysis.bill(design.p).obstacle));
     }
@@ -51,6 +52,7 @@ Command eval_command() {
       designs_option(),
       {"--metrics", "a,b", "More columns; `topofront metrics` lists them", Option::Takes::many},
       method_option(),
+      cache_option(),
       capacity_option(),
       catalogue_option(),
       floor_option(),

@@ -15,6 +15,8 @@ namespace {
 ExitCode run_explain(const Given& given, Session& session) {
   const std::vector<Scenario> scenarios = session.scenarios();
   const Design design = session.designs()[0];
+  session.check_outputs({});
+  session.open_cache();
   constexpr std::array kStandings = {"infeasible", "dominated", "on_front", "not_searched"};
   std::string prose;
   std::vector<std::vector<Cell>> rows;
@@ -51,6 +53,7 @@ Command explain_command() {
           "examples/radix64.toml slimfly:q=29",
           {{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
            {"DESIGN", "", "The design to place"},
+           cache_option(),
            capacity_option(),
            catalogue_option(),
            floor_option(),

@@ -19,12 +19,11 @@ std::vector<Rational> shares_of(const Given& given) {
     return shares;
   }
   for (std::string_view word : split(given.one("--shares"), ", ")) {
-    const bool is_percent = word.ends_with('%');
-    const auto number = Rational::parse(word.substr(0, word.size() - (is_percent ? 1 : 0)));
-    if (!number || *number < 0 || *number > (is_percent ? 100 : 1))
+    const auto share = parse_share(word);
+    if (!share || *share > 1)
       throw InputError(
           fmt::format("--shares takes numbers from 0 to 1, such as 0.1 or 10%, not {}", quote(word)));
-    shares.push_back(*number / (is_percent ? 100 : 1));
+    shares.push_back(*share);
   }
   if (shares.empty() || std::ssize(shares) > kMaxShares)
     throw InputError(fmt::format("--shares takes 1 to {} numbers, such as 0,0.1,0.2", kMaxShares));

@@ -9,6 +9,7 @@
 #include <iostream>
 
 #include "cli/session.hpp"
+#include "cli/shard_option.hpp"
 #include "engine/text.hpp"
 #include "reports/embedded.hpp"
 
@@ -16,12 +17,6 @@ namespace topofront {
 namespace {
 
 constexpr Count kMaxThreads = 1024;
-
-std::vector<Command> all_commands() {
-  return {init_command(), search_command(),  report_command(),   eval_command(),
-          hist_command(), explain_command(), bom_command(),      faults_command(),
-          map_command(),  export_command(),  families_command(), metrics_command()};
-}
 
 void declare(CLI::App& app, const Option& option, Given& given, const std::string& group) {
   std::vector<std::string>& slot = given.slot(std::string(split(option.names, ",").back()));
@@ -71,9 +66,8 @@ int run(int argc, char** argv) {
     declare_common(*parser, given);
     parser->footer(fmt::format("Example:\n  topofront {} {}", command.name, command.example));
   }
-  app.footer(
-      "Example:\n  topofront search examples/radix64.toml -o front.csv\n\n"
-      "Exit codes: 0 done, 2 bad input, 3 no design is feasible, 4 the run failed.");
+  app.footer(fmt::format("Example:\n  topofront search examples/radix64.toml -o front.csv\n\nExit codes: {}",
+                         kExitCodesHelp));
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -90,6 +84,8 @@ int run(int argc, char** argv) {
   const auto threads =
       static_cast<int>(given.count("--threads", 1, kMaxThreads).value_or(tbb::info::default_concurrency()));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  if (given.has("--shard"))
+    given.substitute("{shard}", std::to_string(parse_shard_option(given.one("--shard")).index));
   Session session(given);
   const Command& chosen =
       commands[std::find(names.begin(), names.end(), app.get_subcommands()[0]->get_name()) - names.begin()];

@@ -5,9 +5,7 @@ namespace topofront {
 namespace {
 
 ExitCode run_report(const Given& given, Session& session) {
-  // A table takes many times its text in memory.
-  const FrontReport report = parse_report(
-      read_text_file(session.protect(given.one("REPORT")), session.settings().memory->total() / 40));
+  const FrontReport report = session.saved_report(given.one("REPORT"));
   session.check_table_outputs(given.all("--output"), {"html", "svg"});
   session.write(session.outputs(report.all(), given.all("--output"), session.front_forms(report)));
   return kDone;

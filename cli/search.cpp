@@ -1,14 +1,18 @@
 // topofront search: a constraint file in, its Pareto front out.
+#include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <tbb/task_arena.h>
 
-#include <algorithm>
-#include <filesystem>
+#include <chrono>
 
 #include "cli/session.hpp"
+#include "cli/shard_option.hpp"
+#include "engine/digest.hpp"
 #include "engine/text.hpp"
-#include "reports/design_table.hpp"
+#include "reports/study_report.hpp"
 #include "reports/summary.hpp"
 #include "search/candidates.hpp"
+#include "search/study_file.hpp"
 
 namespace topofront {
 namespace {
@@ -40,64 +44,26 @@ ExitCode dry_run(const std::vector<Scenario>& scenarios, Session& session) {
   return kDone;
 }
 
-/// The columns that serve every scenario.
-DesignReport blank_report(const std::vector<Scenario>& scenarios, const Registry& registry) {
-  DesignReport report;
-  std::vector<const Metric*> named;
-  for (const Scenario& scenario : scenarios) {
-    for (const Metric* metric : scenario.named_metrics()) named.push_back(metric);
-    for (const Objective& objective : scenario.objectives) report.emphasized.push_back(objective.metric);
-  }
-  report.metrics = metric_columns(named);
-  for (const auto& family : registry.families()) {
-    const auto searches_it = [&](const Scenario& scenario) {
-      return std::any_of(scenario.selections.begin(), scenario.selections.end(),
-                         [&](const Selection& s) { return s.family == family.get(); });
-    };
-    if (std::any_of(scenarios.begin(), scenarios.end(), searches_it)) report.families.push_back(family.get());
-  }
-  report.with_scenario = !scenarios[0].name.empty();
-  return report;
-}
-
-void write_reports(DesignReport front, const std::vector<Scenario>& scenarios,
-                   const std::vector<SearchResult>& results, const Given& given, Session& session) {
-  DesignReport all = front;
-  all.with_on_front = true;
-  for (size_t i = 0; i < scenarios.size(); ++i) {
-    for (const Row& row : results[i].rows) {
-      all.lines.push_back({&row, scenarios[i].name});
-      if (row.on_front) front.lines.push_back(all.lines.back());
-    }
-  }
-  FrontReport report{
-      fmt::format("Pareto front of {}", std::filesystem::path(given.one("FILE")).filename().string()),
-      design_table(std::move(front))};
-  if (given.has("--all")) report.feasible = design_table(std::move(all));
-  describe_search(report, scenarios);
-  const Forms forms = session.front_forms(report);
-  std::vector<Output> outputs;
-  const bool all_takes_stdout = given.has("--all") && given.one("--all") == "-" && !given.has("--output");
-  if (!all_takes_stdout) outputs = session.outputs(report.front, given.all("--output"), forms);
-  if (given.has("--all")) outputs.push_back(session.outputs(report.all(), {given.one("--all")}, forms)[0]);
-  session.write(outputs);
-}
-
-ExitCode summarize(const std::vector<Scenario>& scenarios, const std::vector<SearchResult>& results,
+/// A shard that has nothing feasible is no failure: the others may.
+ExitCode summarize(const std::vector<Scenario>& scenarios, const Study& study, bool is_shard,
                    Session& session) {
   ExitCode code = kDone;
+  bool met_empty = false;
+  session.note_prices(scenarios[0].model, study.metrics);
   for (size_t i = 0; i < scenarios.size(); ++i) {
     const Scenario& scenario = scenarios[i];
+    const SearchResult& result = study.parts[i].result;
+    met_empty = met_empty || result.statistics.met_empty;
     session.note(scenario.name.empty() ? "\n" : fmt::format("\nscenario {}", quote(scenario.name)));
-    session.note(search_summary(scenario, results[i].statistics));
-    print_notes(session, scenario, results[i].notes);
-    if (!results[i].rows.empty()) continue;
+    session.note(search_summary(scenario, result.statistics));
+    print_notes(session, scenario, result.notes);
+    print_notes(session, scenario, unproved_notes(scenario, result.rows, study.metrics));
+    if (!result.rows.empty() || is_shard) continue;
     session.alert(
-        infeasible_summary(scenario, results[i].statistics, nearest_misses(scenario, session.settings())));
+        infeasible_summary(scenario, result.statistics, nearest_misses(scenario, session.settings())));
     code = kInfeasible;
   }
-  if (std::any_of(results.begin(), results.end(),
-                  [](const SearchResult& result) { return result.statistics.met_empty; })) {
+  if (met_empty) {
     session.note(
         "note: some designs have no value for a constraint or an objective; an empty value fails the "
         "constraint, and ranks last in the objective");
@@ -105,31 +71,72 @@ ExitCode summarize(const std::vector<Scenario>& scenarios, const std::vector<Sea
   return code;
 }
 
+void check_search_outputs(const Given& given, const Session& session) {
+  std::vector<std::string> paths = session.report_paths();
+  if (!given.has("--shard")) {
+    session.check_table_outputs(paths, {"html", "svg"});
+  } else if (paths.empty()) {
+    throw InputError("a shard is written to a file, for merge to read; add -o 'part-{shard}.shard'");
+  }
+  if (given.has("--summary")) paths.push_back(given.one("--summary"));
+  session.check_outputs(paths);
+}
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 ExitCode run_search(const Given& given, Session& session) {
+  const auto start = std::chrono::steady_clock::now();
+  RunRecord record{.started = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                   .seed = session.settings().seed,
+                   .threads = tbb::this_task_arena::max_concurrency()};
   const std::vector<Scenario> scenarios = session.scenarios();
   if (given.has("--dry-run")) return dry_run(scenarios, session);
-  std::vector<std::string> paths = given.all("--output");
-  if (given.has("--all")) paths.push_back(given.one("--all"));
-  session.check_table_outputs(paths, {"html", "svg"});
-  // A bad last row of a table should not cost the work of all the rows before it.
-  for (size_t i = 1; i < scenarios.size(); ++i) Candidates{scenarios[i], session.settings()};
-
-  DesignReport report = blank_report(scenarios, session.registry());
-  const SearchOptions options{
-      .prune = !given.has("--no-prune"), .keep_all = given.has("--all"), .progress = session.progress()};
-  std::vector<SearchResult> results;
-  for (const Scenario& scenario : scenarios) {
-    print_notes(session, scenario, scenario.notes);
-    results.push_back(search(scenario, report.metrics, session.settings(), options));
-    for (const std::string& note : unproved_notes(scenario, results.back().rows, report.metrics))
-      results.back().notes.push_back(note);
-    if (given.has("--verify"))
-      session.note(verification_summary(
-          verify(results.back().rows, report.metrics, session.settings(), options.progress)));
+  check_search_outputs(given, session);
+  for (const std::string& path : given.has("--summary") ? session.inputs() : std::vector<std::string>()) {
+    if (std::string sum = file_digest(path); !sum.empty()) record.inputs[path] = std::move(sum);
   }
-  write_reports(report, scenarios, results, given, session);
-  session.note_prices(scenarios[0].model, report.metrics);
-  return summarize(scenarios, results, session);
+  // A bad last row of a table should not cost the work of all the rows before it. With a cache it cannot.
+  for (size_t i = 1; i < scenarios.size() && !given.has("--cache"); ++i)
+    Candidates{scenarios[i], session.settings()};
+  const std::shared_ptr<const Cache> cache = session.open_cache();
+
+  const SearchOptions options{
+      .prune = !given.has("--no-prune"),
+      .keep_all = given.has("--all"),
+      .shard = given.has("--shard") ? parse_shard_option(given.one("--shard")) : Shard{},
+      .progress = session.progress()};
+  Study study = plan_study(given.one("FILE"), scenarios, session.registry(), session.settings(), options);
+  for (size_t i = 0; i < scenarios.size(); ++i) {
+    const auto begun = std::chrono::steady_clock::now();
+    print_notes(session, scenarios[i], scenarios[i].notes);
+    const SearchResult& result = study.parts[i].result =
+        search_or_recall(scenarios[i], study.metrics, session.registry(), session.settings(), options);
+    if (given.has("--verify"))
+      session.note(
+          verification_summary(verify(result.rows, study.metrics, session.settings(), options.progress)));
+    record.scenario_seconds.push_back(seconds_since(begun));
+  }
+
+  std::vector<Output> outputs;
+  if (given.has("--shard")) {
+    for (const std::string& path : session.report_paths())
+      outputs.push_back({path, [&](std::ostream& out) { write_shard(study, out); }});
+  } else {
+    outputs = session.study_outputs(study);
+  }
+  record.seconds = seconds_since(start);
+  record.cache_reused = cache ? cache->reused() : 0;
+  record.cache_stored = cache ? cache->stored() : 0;
+  if (given.has("--summary"))
+    outputs.push_back({given.one("--summary"),
+                       [&](std::ostream& out) { write_run_summary(study, scenarios, record, out); }});
+  session.write(outputs);
+  if (cache)
+    session.note(fmt::format("cache: reused {}, and computed {}", counted(record.cache_reused, "result"),
+                             with_commas(record.cache_stored)));
+  return summarize(scenarios, study, given.has("--shard"), session);
 }
 
 }  // namespace
@@ -144,6 +151,9 @@ Command search_command() {
            capacity_option(),
            catalogue_option(),
            floor_option(),
+           cache_option(),
+           {"--shard", "I/N|auto", "Do one share of the work, for merge; {shard} in a file name becomes I"},
+           {"--summary", "FILE", "Record the version, input hashes, counts and times as JSON"},
            flag("--dry-run", "Count the candidates of each family, and stop"),
            flag("--no-prune", "Use no bounds: evaluate every candidate; the front is the same"),
            flag("--verify", "Rebuild each front design that fits in memory, and check it by BFS")},

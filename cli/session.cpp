@@ -10,11 +10,13 @@
 #include <set>
 
 #include "cli/plugins.hpp"
+#include "engine/digest.hpp"
 #include "engine/text.hpp"
 #include "families/builtin.hpp"
 #include "reports/output_file.hpp"
 #include "reports/page.hpp"
 #include "reports/pictures.hpp"
+#include "reports/study_report.hpp"
 #include "reports/workbook.hpp"
 #include "search/constraint_file.hpp"
 
@@ -38,16 +40,16 @@ std::filesystem::path resolved(const std::string& path) {
 }  // namespace
 
 std::vector<Option> Session::common_options() {
-  return {
-      {"--format", "csv|json|table", "The form on standard output (default: table on a terminal, else csv)"},
-      {"--csv-dialect", "excel|excel-eu",
-       "CSV that Excel opens rightly; excel-eu has semicolons and decimal commas"},
-      {"--threads", "N", "Threads to use (default: all cores)"},
-      {"--memory", "SIZE",
-       "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
-      {"--seed", "N", "Seed of sampled and heuristic metrics (default: 1)"},
-      {"--plugin", "FILE.so", "Load more families; may be repeated", Option::Takes::many},
-      flag("-q,--quiet", "No progress, notes or summary")};
+  return {{"--format", "csv|json|table|markdown",
+           "The form on standard output (default: table on a terminal, else csv)"},
+          {"--csv-dialect", "excel|excel-eu",
+           "CSV that Excel opens rightly; excel-eu has semicolons and decimal commas"},
+          {"--threads", "N", "Threads to use (default: all cores)"},
+          {"--memory", "SIZE",
+           "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
+          {"--seed", "N", "Seed of sampled and heuristic metrics (default: 1)"},
+          {"--plugin", "FILE.so", "Load more families; may be repeated", Option::Takes::many},
+          flag("-q,--quiet", "No progress, notes or summary")};
 }
 
 Session::Session(const Given& given) : given_(given) {
@@ -59,7 +61,12 @@ Session::Session(const Given& given) : given_(given) {
   if (given.has("--memory"))
     settings_.memory = std::make_shared<MemoryBudget>(parse_bytes(given.one("--memory")));
   registry_ = builtin_families(settings_.memory->total());
-  for (const std::string& path : given.all("--plugin")) load_plugin(path, registry_);
+  for (const std::string& path : given.all("--plugin")) {
+    size_t known = registry_.families().size();
+    load_plugin(protect(path), registry_);
+    for (; known < registry_.families().size(); ++known)
+      settings_.plugin_digests[registry_.families()[known].get()] = file_digest(path);
+  }
   if (given.has("--catalogue")) settings_.model.catalogue = read_catalogue(protect(given.one("--catalogue")));
   if (given.has("--traffic"))
     settings_.model.workload =
@@ -105,6 +112,7 @@ void Session::apply_options(Model& model) const {
 std::vector<Scenario> Session::scenarios() {
   std::vector<Scenario> scenarios = read_scenarios(protect(given_.one("FILE")), registry_);
   for (Scenario& scenario : scenarios) {
+    for (const std::string& path : scenario.files) protect(path);
     apply_options(scenario.model);
     if (!given_.has("--catalogue")) continue;
     scenario.model.catalogue = settings_.model.catalogue;
@@ -126,6 +134,18 @@ Routing Session::routing() const {
 MapOptions Session::map_options() const {
   return {given_.has("--objective") ? map_objective_named(given_.one("--objective")) : MapObjective::dilation,
           given_.count("--effort", 0, kMaxEffort).value_or(1), settings_.seed};
+}
+
+FrontReport Session::saved_report(const std::string& path) {
+  // A table takes many times its text in memory.
+  return parse_report(read_text_file(protect(path), settings_.memory->total() / 40));
+}
+
+std::shared_ptr<const Cache> Session::open_cache() {
+  if (!given_.has("--cache")) return nullptr;
+  auto cache = std::make_shared<Cache>(given_.one("--cache"));
+  settings_.store = cache;
+  return cache;
 }
 
 void Session::note_prices(const Model& model, const std::vector<const Metric*>& metrics) {
@@ -161,6 +181,10 @@ void Session::alert(const std::string& text) {
 void Session::check_outputs(const std::vector<std::string>& paths) const {
   std::set<std::filesystem::path> taken;
   for (const std::string& input : inputs_) taken.insert(resolved(input));
+  if (given_.has("--cache") &&
+      (given_.one("--cache").empty() || !taken.insert(resolved(given_.one("--cache"))).second)) {
+    throw InputError("--cache needs a file of its own; give it another name");
+  }
   for (const std::string& path : paths) {
     if (path.empty())
       throw InputError("the name of an output file is empty; give one, or - for standard output");
@@ -187,6 +211,7 @@ std::string Session::format_of(const std::string& path) const {
   const std::string extension = lowercase(std::filesystem::path(path).extension().string());
   if (std::set<std::string>{".csv", ".json", ".xlsx", ".html", ".svg"}.contains(extension))
     return extension.substr(1);
+  if (extension == ".md") return "markdown";
   if (extension == ".txt") return "table";
   if (!given_.has("--format") && !extension.empty()) {
     throw InputError(fmt::format(
@@ -194,7 +219,7 @@ std::string Session::format_of(const std::string& path) const {
         quote(path)));
   }
   if (!given_.has("--format") && is_standard_output(path) && isatty(STDOUT_FILENO) != 0) return "table";
-  return given_.choice("--format", {"csv", "json", "table"});
+  return given_.choice("--format", {"csv", "json", "table", "markdown"});
 }
 
 std::vector<Output> Session::outputs(const Table& table, const std::vector<std::string>& paths,
@@ -205,6 +230,7 @@ std::vector<Output> Session::outputs(const Table& table, const std::vector<std::
     Forms all = forms;
     all.emplace("csv", [&table, this](std::ostream& out) { write_csv(table, out, dialect_); });
     all.emplace("json", [&table](std::ostream& out) { write_json(table, out); });
+    all.emplace("markdown", [&table](std::ostream& out) { write_markdown(table, out); });
     all.emplace("xlsx", [&table](std::ostream& out) { write_workbook(table, out); });
     all.emplace("table", [&table, width](std::ostream& out) { write_text(table, out, width); });
     const auto form = all.find(format_of(path));
@@ -212,6 +238,22 @@ std::vector<Output> Session::outputs(const Table& table, const std::vector<std::
       throw InputError(fmt::format("this result has no .{} form; use .csv", format_of(path)));
     result.push_back({path, form->second});
   }
+  return result;
+}
+
+std::vector<std::string> Session::report_paths() const {
+  std::vector<std::string> paths = given_.all("--output");
+  if (given_.has("--all")) paths.push_back(given_.one("--all"));
+  return paths;
+}
+
+std::vector<Output> Session::study_outputs(const Study& study) {
+  report_ = study_report(study);
+  const Forms forms = front_forms(report_);
+  std::vector<Output> result;
+  const bool all_takes_stdout = given_.has("--all") && given_.one("--all") == "-" && !given_.has("--output");
+  if (!all_takes_stdout) result = outputs(report_.front, given_.all("--output"), forms);
+  if (given_.has("--all")) result.push_back(outputs(report_.all(), {given_.one("--all")}, forms)[0]);
   return result;
 }
 

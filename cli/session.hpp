@@ -10,7 +10,8 @@
 #include "cli/progress_bar.hpp"
 #include "mapping/application.hpp"
 #include "reports/front_report.hpp"
-#include "search/search.hpp"
+#include "search/cache.hpp"
+#include "search/study.hpp"
 
 namespace topofront {
 
@@ -47,6 +48,11 @@ class Session {
   /// Marks an input, which no output may replace.
   const std::string& protect(const std::string& path) { return inputs_.emplace_back(path); }
 
+  [[nodiscard]] const std::vector<std::string>& inputs() const { return inputs_; }
+  FrontReport saved_report(const std::string& path);
+  /// Opens --cache, if it is given. Call it once the inputs and outputs are known to be sound.
+  std::shared_ptr<const Cache> open_cache();
+
   /// Says what the built-in prices are good for, if any of these metrics uses them.
   void note_prices(const Model& model, const std::vector<const Metric*>& metrics);
   /// Empty unless standard error is a terminal.
@@ -61,13 +67,16 @@ class Session {
   /// The same, and that each extension names a form of table, or one of `more`.
   void check_table_outputs(const std::vector<std::string>& paths,
                            const std::vector<std::string>& more = {}) const;
-  /// "csv", "json", "table", "xlsx", "html" or "svg", for a file or standard output.
+  /// "csv", "json", "table", "markdown", "xlsx", "html" or "svg", for a file or standard output.
   [[nodiscard]] std::string format_of(const std::string& path) const;
   /// One output per path; standard output if there is none. The table must outlive them.
   [[nodiscard]] std::vector<Output> outputs(const Table& table, const std::vector<std::string>& paths,
                                             const Forms& forms = {}) const;
   /// The workbook, page and picture of a report, which must outlive them.
   [[nodiscard]] Forms front_forms(const FrontReport& report) const;
+  /// Those of -o and --all, and the outputs that put a study there. The study must outlive them.
+  [[nodiscard]] std::vector<std::string> report_paths() const;
+  std::vector<Output> study_outputs(const Study& study);
   /// No file is replaced unless all were written.
   void write(const std::vector<Output>& outputs);
   /// To each -o, or else to standard output.
@@ -81,6 +90,7 @@ class Session {
   Settings settings_;
   std::vector<std::string> inputs_;
   CsvDialect dialect_ = CsvDialect::plain;
+  FrontReport report_;  // of study_outputs()
   ProgressBar bar_;
 };
 

@@ -10,7 +10,7 @@ function(topofront_configure target)
   # Counts are signed and index containers everywhere, hence no sign-conversion. Results must not
   # depend on whether the processor fuses multiplication with addition, hence fp-contract.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-    -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off)
+    -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
   # GCC 12 raises these inside correct code from the standard library, Boost and the CSV parser.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_UNITY_BUILD)
     target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-stringop-truncation

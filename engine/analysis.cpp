@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "engine/bfs.hpp"
+#include "engine/digest.hpp"
 #include "engine/faults.hpp"
 #include "engine/moore.hpp"
 #include "engine/spectrum.hpp"
@@ -90,7 +91,15 @@ bool Analysis::knows_paths() { return paths_ || path_bounds().least == path_boun
 const std::optional<Paths>& Analysis::paths() {
   if (!paths_) {
     const bool has_formula = settings_.use_structure && knows_paths();
-    paths_ = has_formula ? path_bounds().least : summarize_paths(histogram(), topology_->hosts());
+    searched_ = !has_formula;
+    const auto search = [&] {
+      const auto found = summarize_paths(histogram(), topology_->hosts());
+      return found ? Numbers{found->diameter, found->mean} : Numbers{};
+    };
+    const Numbers found =
+        has_formula ? Numbers{path_bounds().least.diameter, path_bounds().least.mean}
+                    : recall([] { return fmt::format("distances {}", kMethods.distances); }, search);
+    paths_ = found.empty() ? std::nullopt : std::optional(Paths{found[0].floor(), found.at(1)});
     if (*paths_) path_bounds_ = PathBounds{**paths_};
   }
   return *paths_;
@@ -117,15 +126,48 @@ const Bill& Analysis::bill(Count p) {
   return bill_->second;
 }
 
+const BillTotals& Analysis::bill_totals(Count p) {
+  if (bill_totals_ && bill_totals_->first == p) return bill_totals_->second;
+  const Numbers found = recall(
+      [&] { return fmt::format("bill {} p={} {}", kMethods.bill, p, digest(settings_.model.bill_key())); },
+      [&] {
+        const Bill& made = bill(p);
+        return made.obstacle.empty() ? Numbers{made.metres, made.racks, made.cost, made.watts}
+                                     : Numbers{made.metres, made.racks};
+      });
+  BillTotals totals{found.at(0), found.at(1)};
+  if (found.size() > 2) totals.cost = found[2];
+  if (found.size() > 3 && settings_.model.catalogue->has_watts) totals.watts = found[3];
+  return bill_totals_.emplace(p, totals).second;
+}
+
 std::optional<Rational> Analysis::resilience() {
-  if (!resilience_) resilience_ = topofront::resilience(graph(), settings_.seed, spare_memory());
+  if (!resilience_ && topology_->hosts() > 1) {
+    resilience_ =
+        recall(
+            [&] { return fmt::format("resilience {} seed={}", kMethods.resilience, settings_.seed); },
+            [&] { return Numbers{topofront::resilience(graph(), settings_.seed, spare_memory()).value()}; })
+            .at(0);
+  }
   return resilience_;
 }
 
 const std::optional<WorkloadScores>& Analysis::workload_scores(Count p) {
-  if (!workload_scores_ || workload_scores_->first != p)
-    workload_scores_.emplace(p, settings_.model.workload->scores(*this, p));
-  return workload_scores_->second;
+  if (workload_scores_ && workload_scores_->first == p) return workload_scores_->second;
+  const Workload& workload = *settings_.model.workload;
+  const Numbers found = recall(
+      [&] {
+        return fmt::format("mapping {} p={} seed={} {} {}", kMethods.mapping, p, settings_.seed,
+                           Capacities(settings_.model.capacities, *shape_.family).key(), workload.key());
+      },
+      [&] {
+        const auto scores = workload.scores(*this, p);
+        return scores ? Numbers{scores->dilation, scores->mean_dilation, scores->congestion} : Numbers{};
+      });
+  return workload_scores_
+      .emplace(
+          p, found.empty() ? std::nullopt : std::optional(WorkloadScores{found[0], found.at(1), found.at(2)}))
+      .second;
 }
 
 Count Analysis::graph_bytes() const {

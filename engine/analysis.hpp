@@ -2,6 +2,7 @@
 // else one search per orbit, else a search from every host. Designs that differ only in p share it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -13,6 +14,7 @@
 #include "engine/graph.hpp"
 #include "engine/memory.hpp"
 #include "engine/orbits.hpp"
+#include "engine/store.hpp"
 
 namespace topofront {
 
@@ -29,7 +31,8 @@ struct WorkloadScores {
 class Workload {
  public:
   virtual ~Workload() = default;
-  [[nodiscard]] virtual Count ranks() const = 0;
+  /// Differs between workloads that could score differently.
+  [[nodiscard]] virtual std::string key() const = 0;
   /// Nothing if the design cannot run it.
   [[nodiscard]] virtual std::optional<WorkloadScores> scores(Analysis& analysis, Count p) const = 0;
   /// Lower bounds on those, in constant time.
@@ -42,6 +45,9 @@ struct Model {
   std::shared_ptr<const Catalogue> catalogue = built_in_catalogue();
   FloorSettings floor;
   std::shared_ptr<const Workload> workload;
+
+  /// Differs between models that could give different bills.
+  [[nodiscard]] std::string bill_key() const;
 };
 
 struct Settings {
@@ -51,6 +57,13 @@ struct Settings {
   Ticker tick = {};  ///< follows long searches of one graph
   Model model = {};
   Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
+  std::shared_ptr<Store> store = {};
+  std::map<const Family*, std::string> plugin_digests = {};
+
+  /// Of the plugin that the family came from; empty for a built-in one.
+  [[nodiscard]] std::string code_digest(const Family& family) const {
+    return plugin_digests.contains(&family) ? plugin_digests.at(&family) : "";
+  }
 };
 
 /// Use it from one thread, and one at a time per thread: it holds a lease on the memory budget.
@@ -73,7 +86,7 @@ class Analysis {
   /// Whether paths() would answer at once.
   bool knows_paths();
   /// Whether distances have been found by more than a formula.
-  [[nodiscard]] bool has_searched() const { return histogram_.has_value(); }
+  [[nodiscard]] bool has_searched() const { return searched_; }
   /// Limits on paths(), if it has a value, found without a search.
   const PathBounds& path_bounds();
   /// Nothing if some hosts cannot reach each other, or there is only one.
@@ -86,9 +99,18 @@ class Analysis {
   Bandwidth& bandwidth() { return bandwidth_ ? *bandwidth_ : bandwidth_.emplace(*this); }
   /// Valid until it is asked for another p.
   const Bill& bill(Count p);
+  /// Of the bill, and empty where no parts can build it.
+  const BillTotals& bill_totals(Count p);
   std::optional<Rational> resilience();
   /// The model must have a workload.
   const std::optional<WorkloadScores>& workload_scores(Count p);
+
+  /// Names the wiring: by its content if it is from a file, and with its code if from a plugin.
+  const std::string& key();
+  using Numbers = std::vector<Rational>;
+  /// What `compute` gives, or gave in an earlier run if the settings have a store. `describe` must name
+  /// the method, its version, and everything but the wiring that the result depends on.
+  Numbers recall(const std::function<std::string()>& describe, const std::function<Numbers()>& compute);
 
   /// Sets memory aside for work that needs no graph. Throws RunError past the limit.
   void reserve(Count bytes) { reserve(bytes, bytes); }
@@ -115,6 +137,9 @@ class Analysis {
   std::vector<Source> sources_;
   std::optional<Bandwidth> bandwidth_;
   std::optional<std::pair<Count, Bill>> bill_;
+  std::optional<std::pair<Count, BillTotals>> bill_totals_;
+  std::string key_;
+  bool searched_ = false;
   std::optional<Rational> resilience_;
   std::optional<std::pair<Count, std::optional<WorkloadScores>>> workload_scores_;
 };

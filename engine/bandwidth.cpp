@@ -1,7 +1,10 @@
 #include "engine/bandwidth.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/analysis.hpp"
 #include "engine/link_loads.hpp"
@@ -45,8 +48,8 @@ bool Bandwidth::needs_partition() const {
   return formula_.least < *formula_.most && analysis_.degrees().links <= kMaxPartitionLinks;
 }
 
-void Bandwidth::try_natural_cuts() {
-  if (partition_ || !needs_partition()) return;
+const Partition& Bandwidth::natural_partition() {
+  if (partition_) return *partition_;
   const Graph& graph = analysis_.graph();
   require_memory(graph.arcs() * kPartitionBytesPerArc, analysis_.spare_memory(),
                  "beside the graph, finding a bisection");
@@ -57,19 +60,34 @@ void Bandwidth::try_natural_cuts() {
     Partition found = refine_partition(graph, capacities_.weights, std::move(side));
     if (found.cut < partition_->cut) partition_ = std::move(found);
   }
-  if (partition_->cut < kUnbounded)
-    bounds_.most = std::min(*bounds_.most, capacities_.unit * partition_->cut);
+  return *partition_;
+}
+
+void Bandwidth::try_natural_cuts() {
+  if (std::exchange(tried_natural_, true) || !needs_partition()) return;
+  const Rational weight =
+      analysis_
+          .recall([&] { return fmt::format("natural cut {} {}", kMethods.cuts, capacities_.key()); },
+                  [&] { return Analysis::Numbers{natural_partition().cut}; })
+          .at(0);
+  bounds_.most = std::min(*bounds_.most, capacities_.unit * weight);
 }
 
 Value Bandwidth::bisection() {
   if (has_one_host()) return {};
-  if (!searched_ && needs_partition()) {
-    try_natural_cuts();
-    const Count floor = (formula_.least / capacities_.unit).floor();
-    partition_ = search_partition(analysis_.graph(), capacities_.weights, *std::move(partition_), floor,
-                                  analysis_.settings().seed);
-    bounds_.most = std::min(*bounds_.most, capacities_.unit * partition_->cut);
-    searched_ = true;
+  if (!std::exchange(searched_, true) && needs_partition()) {
+    const Count seed = analysis_.settings().seed;
+    const auto search = [&] {
+      const Count floor = (formula_.least / capacities_.unit).floor();
+      return Analysis::Numbers{
+          search_partition(analysis_.graph(), capacities_.weights, natural_partition(), floor, seed).cut};
+    };
+    const Rational weight =
+        analysis_
+            .recall([&] { return fmt::format("cut {} seed={} {}", kMethods.cuts, seed, capacities_.key()); },
+                    search)
+            .at(0);
+    bounds_.most = std::min(*bounds_.most, capacities_.unit * weight);
   }
   return {bounds_.most, *bounds_.most != formula_.least};
 }
@@ -81,43 +99,66 @@ Rational Bandwidth::whole_units(double cut) const {
 
 Value Bandwidth::bisection_lower() {
   if (has_one_host()) return {};
-  if (lower_) return {lower_};
-  lower_ = formula_.least;
-  if (!needs_partition() || !analysis_.is_connected()) return {lower_};
+  if (!lower_ && !needs_partition()) lower_ = formula_.least;
+  if (!lower_) {
+    lower_ =
+        analysis_
+            .recall(
+                [&] {
+                  return fmt::format("lower cut {} {} {}", kMethods.cuts, kMethods.loads, capacities_.key());
+                },
+                [&] { return Analysis::Numbers{prove_lower()}; })
+            .at(0);
+  }
+  return {lower_};
+}
+
+Rational Bandwidth::prove_lower() {
+  Rational lower = formula_.least;
+  if (!analysis_.is_connected()) return lower;
   const Graph& graph = analysis_.graph();
   const auto across = static_cast<double>(pairs_across(graph.hosts()));
   // All-to-all traffic sends `across` units over any bisection, and no link carries more than the busiest.
   if (Wide{std::ssize(analysis_.sources())} * graph.arcs() <=
       std::min(kMaxLowerBoundWork, analysis_.settings().exact_load_work)) {
-    lower_ = std::max(*lower_, whole_units(across / (busiest(false).load * capacities_.unit).to_double()));
+    lower = std::max(lower, whole_units(across / (busiest(false).load * capacities_.unit).to_double()));
   }
-  if (graph.hosts() == graph.nodes() && graph.nodes() <= kMaxSpectrumNodes && *lower_ < *bounds_.most) {
+  if (graph.hosts() == graph.nodes() && graph.nodes() <= kMaxSpectrumNodes && lower < *bounds_.most) {
     require_memory(Count{8} * graph.nodes() * graph.nodes(), analysis_.spare_memory(),
                    "beside the graph, proving a bound on the bisection");
     const double per_eigenvalue = across / graph.nodes();
-    const double wanted = (*lower_ / capacities_.unit).to_double() / per_eigenvalue;
-    lower_ = std::max(*lower_,
-                      whole_units(proved_connectivity(graph, capacities_.weights, wanted) * per_eigenvalue));
+    const double wanted = (lower / capacities_.unit).to_double() / per_eigenvalue;
+    lower = std::max(lower,
+                     whole_units(proved_connectivity(graph, capacities_.weights, wanted) * per_eigenvalue));
   }
-  return {lower_};
+  return lower;
 }
 
 const Bandwidth::Busiest& Bandwidth::busiest(bool by_endpoints) {
   std::optional<Busiest>& known = busiest_[by_endpoints ? 1 : 0];
   if (known) return *known;
-  const Graph& graph = analysis_.graph();
   const Settings& settings = analysis_.settings();
-  const std::vector<Symmetry> symmetries =
-      settings.use_structure ? analysis_.topology().symmetries() : std::vector<Symmetry>();
-  const LinkLoads loads = link_loads(
-      graph, {symmetries, by_endpoints ? analysis_.topology().attached() : std::span<const Count>(),
-              settings.exact_load_work, settings.seed, analysis_.spare_memory(), settings.tick});
-  std::vector<double> most(capacities_.of_class.size());
-  for (Count arc = 0; arc < graph.arcs(); ++arc)
-    most[graph.link_class(arc)] = std::max(most[graph.link_class(arc)], loads.of_arc[arc]);
-  known = {0, loads.sampled};
-  for (size_t i = 0; i < most.size(); ++i)
-    known->load = std::max(known->load, simplest_near(most[i]) / capacities_.of_class[i]);
+  // Whether they were sampled, and then the largest load in each class: none of it depends on capacities.
+  const auto find_loads = [&] {
+    const Graph& graph = analysis_.graph();
+    const std::vector<Symmetry> symmetries =
+        settings.use_structure ? analysis_.topology().symmetries() : std::vector<Symmetry>();
+    const LinkLoads loads = link_loads(
+        graph, {symmetries, by_endpoints ? analysis_.topology().attached() : std::span<const Count>(),
+                settings.exact_load_work, settings.seed, analysis_.spare_memory(), settings.tick});
+    Analysis::Numbers found = busiest_of_each_class(graph, loads.of_arc, capacities_.of_class.size());
+    found.insert(found.begin(), loads.sampled ? 1 : 0);
+    return found;
+  };
+  const Analysis::Numbers found = analysis_.recall(
+      [&] {
+        return fmt::format("loads {} {} {} seed={}", kMethods.loads, by_endpoints, settings.exact_load_work,
+                           settings.seed);
+      },
+      find_loads);
+  known = {0, found.at(0) == 1};
+  for (size_t i = 0; i < capacities_.of_class.size(); ++i)
+    known->load = std::max(known->load, found.at(i + 1) / capacities_.of_class[i]);
   return *known;
 }
 

@@ -45,6 +45,8 @@ class Bandwidth {
 
   [[nodiscard]] bool has_one_host() const;
   [[nodiscard]] bool needs_partition() const;
+  const Partition& natural_partition();
+  Rational prove_lower();
   Rational total_capacity();
   const Busiest& busiest(bool by_endpoints);
   [[nodiscard]] Rational whole_units(double cut) const;
@@ -54,6 +56,7 @@ class Bandwidth {
   CutBounds formula_;
   CutBounds bounds_;
   std::optional<Partition> partition_;
+  bool tried_natural_ = false;
   bool searched_ = false;
   std::optional<Rational> lower_;
   std::optional<Rational> total_capacity_;

@@ -31,6 +31,13 @@ struct Bill {
   Count racks = 0;
 };
 
+struct BillTotals {
+  Rational metres;
+  Rational racks;
+  std::optional<Rational> cost;
+  std::optional<Rational> watts;
+};
+
 /// Streams the links, without building the graph. Throws InputError past a limit on size.
 Bill make_bill(Analysis& analysis, Count p);
 

@@ -29,6 +29,10 @@ void set_capacity(CapacityTable& table, const Registry& registry, std::string_vi
   table[*found] = capacity;
 }
 
+std::string Capacities::key() const {
+  return fmt::format("capacity={}*{}", fmt::join(weights, ","), unit.fraction());
+}
+
 Capacities::Capacities(const CapacityTable& table, const Family& family) {
   Count divisor = 0;
   for (const std::string& name : family.info().link_classes) {

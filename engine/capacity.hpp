@@ -25,6 +25,8 @@ struct Capacities {
   bool is_uniform = true;
 
   Capacities(const CapacityTable& table, const Family& family);
+  /// Differs between different capacities.
+  [[nodiscard]] std::string key() const;
 };
 
 }  // namespace topofront

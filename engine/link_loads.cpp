@@ -136,6 +136,16 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
   return loads;
 }
 
+std::vector<Rational> busiest_of_each_class(const Graph& graph, std::span<const double> loads,
+                                            size_t classes) {
+  std::vector<double> most(classes);
+  for (Count arc = 0; arc < graph.arcs(); ++arc)
+    most[graph.link_class(arc)] = std::max(most[graph.link_class(arc)], loads[arc]);
+  std::vector<Rational> busiest(classes);
+  std::transform(most.begin(), most.end(), busiest.begin(), simplest_near);
+  return busiest;
+}
+
 Rational simplest_near(double load) {
   // The convergents of its continued fraction.
   std::array<Wide, 2> top = {0, 1};

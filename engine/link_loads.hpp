@@ -30,4 +30,8 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request);
 /// equal, and a load of exactly 32 is not 32.000000000001.
 Rational simplest_near(double load);
 
+/// The largest of the arcs' loads in each link class, by simplest_near().
+std::vector<Rational> busiest_of_each_class(const Graph& graph, std::span<const double> loads,
+                                            size_t classes);
+
 }  // namespace topofront

@@ -146,6 +146,14 @@ Range Range::parse(const Parameter& parameter, const std::vector<std::string>& w
   return range;
 }
 
+std::string Range::str() const {
+  std::string text = is_any_ ? "any" : "";
+  for (const Span& span : spans_)
+    text += fmt::format("{}..{}:{} ", span.min.value_or(-1), span.max.value_or(-1), span.step);
+  for (const Argument& item : items_) text += fmt::format("{} ", item.str());
+  return text;
+}
+
 Argument Range::single() const { return spans_.empty() && items_.size() == 1 ? items_[0] : Argument(); }
 
 Count Range::next(const Parameter& parameter, Count from) const {

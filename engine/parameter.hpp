@@ -89,6 +89,9 @@ class Range {
   /// The values named one by one, sorted.
   [[nodiscard]] const std::vector<Argument>& items() const { return items_; }
 
+  /// Equal only for equal ranges.
+  [[nodiscard]] std::string str() const;
+
   /// The least allowed integer that is at least `from`, or kUnbounded.
   [[nodiscard]] Count next(const Parameter& parameter, Count from) const;
   /// No allowed integer is larger; kUnbounded if the range is open.

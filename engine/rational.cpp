@@ -6,7 +6,10 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
+
+#include "engine/error.hpp"
 
 namespace topofront {
 namespace {
@@ -123,6 +126,28 @@ Rational Rational::from_decimal(double value) {
   const auto number = parse(fmt::format("{}", value));
   if (!number) throw std::domain_error(fmt::format("{} is out of range", value));
   return *number;
+}
+
+std::string Rational::fraction() const {
+  if (big_) return fmt::format("{}/{}", big_->numerator.str(), big_->denominator.str());
+  const Count divisor = std::gcd(numerator_, denominator_);
+  return fmt::format("{}/{}", numerator_ / divisor, denominator_ / divisor);
+}
+
+Rational Rational::from_fraction(std::string_view text) {
+  const auto whole = [](std::string_view digits) {
+    if (digits.empty() || digits.size() > 5000 ||
+        digits.find_first_not_of("0123456789") != std::string_view::npos)
+      throw InputError("a stored number is damaged");
+    BigInt value = 0;
+    for (const char digit : digits) value = value * 10 + (digit - '0');
+    return value;
+  };
+  if (text.starts_with('-') && !text.starts_with("--")) return -from_fraction(text.substr(1));
+  const size_t slash = text.find('/');
+  const BigInt denominator = whole(slash == std::string_view::npos ? "" : text.substr(slash + 1));
+  if (denominator == 0) throw InputError("a stored number is damaged");
+  return Rational(Big{whole(text.substr(0, slash)), denominator});
 }
 
 bool Rational::is_integer() const { return big_ ? big_->denominator == 1 : numerator_ % denominator_ == 0; }

@@ -24,6 +24,10 @@ class Rational {
   /// The shortest decimal that rounds to a finite `value`: 0.45 is 45/100.
   static Rational from_decimal(double value);
 
+  /// "numerator/denominator" in lowest terms, and back. from_fraction() throws InputError for other text.
+  [[nodiscard]] std::string fraction() const;
+  static Rational from_fraction(std::string_view text);
+
   [[nodiscard]] bool is_integer() const;
   /// Rounds down or up, and caps the result at plus or minus (kUnbounded - 1).
   [[nodiscard]] Count floor() const;

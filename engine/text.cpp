@@ -9,7 +9,6 @@
 #include <numeric>
 
 #include "engine/error.hpp"
-#include "engine/rational.hpp"
 
 namespace topofront {
 namespace {
@@ -111,6 +110,13 @@ std::optional<long double> parse_real(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
   return value;
+}
+
+std::optional<Rational> parse_share(std::string_view text) {
+  const bool is_percent = text.ends_with('%');
+  const auto number = Rational::parse(text.substr(0, text.size() - (is_percent ? 1 : 0)));
+  if (!number || *number < 0) return {};
+  return *number / (is_percent ? 100 : 1);
 }
 
 Count parse_count(std::string_view text, std::string_view what, Count least, Count most) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/integer.hpp"
+#include "engine/rational.hpp"
 
 namespace topofront {
 
@@ -32,6 +32,9 @@ std::optional<Count> parse_integer(std::string_view text);
 
 /// A finite decimal number, exact if it is a whole one of up to 64 bits.
 std::optional<long double> parse_real(std::string_view text);
+
+/// "0.1" or "10%"; nothing if it is negative or no number.
+std::optional<Rational> parse_share(std::string_view text);
 
 /// A whole number from `least` to `most`, also as "1_000", "8.0" or "1e6". `what` names it in the
 /// InputError that anything else gives.

@@ -1,8 +1,12 @@
 #include "mapping/application.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
+#include "engine/digest.hpp"
+#include "engine/lazy.hpp"
 #include "engine/text.hpp"
 
 namespace topofront {
@@ -30,7 +34,18 @@ class Application : public Workload {
     std::partial_sum(heaviest_.begin(), heaviest_.end(), heaviest_.begin());
   }
 
-  [[nodiscard]] Count ranks() const override { return traffic_.ranks; }
+  [[nodiscard]] std::string key() const override {
+    return key_.get([&] {
+      std::string text =
+          fmt::format("{} {} {} {} {}", traffic_.ranks, traffic_.unit.fraction(), static_cast<int>(routing_),
+                      static_cast<int>(options_.objective), options_.effort);
+      for (const Flow& flow : traffic_.flows) {
+        text += fmt::format(" {},{},{}", flow.from, flow.to, flow.weight);
+        if (text.size() > 65536) text = digest(text);
+      }
+      return digest(text);
+    });
+  }
 
   [[nodiscard]] std::optional<WorkloadScores> scores(Analysis& analysis, Count p) const override {
     if (analysis.endpoints(p) < traffic_.ranks || !joins(analysis)) return {};
@@ -66,6 +81,7 @@ class Application : public Workload {
   Routing routing_;
   MapOptions options_;
   Wide total_;
+  Lazy<std::string> key_;
   std::vector<Wide> heaviest_;  // the sum over ranks of the k heaviest flows from each
 };
 

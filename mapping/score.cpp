@@ -130,12 +130,9 @@ PlacementScore score_placement(const Traffic& traffic, const Machine& machine, c
   const Count ways = is_valiant ? graph.hosts() : 1;
   PlacementScore score{weighted * traffic.unit / ways, weighted / total / ways, Rational(longest, ways), 0,
                        sum.loads()};
-  std::vector<double> most(machine.capacities.size());
-  for (Count arc = 0; arc < graph.arcs(); ++arc)
-    most[graph.link_class(arc)] = std::max(most[graph.link_class(arc)], score.loads[arc]);
+  const std::vector<Rational> most = busiest_of_each_class(graph, score.loads, machine.capacities.size());
   for (size_t i = 0; i < most.size(); ++i)
-    score.congestion =
-        std::max(score.congestion, simplest_near(most[i]) * traffic.unit / machine.capacities[i]);
+    score.congestion = std::max(score.congestion, most[i] * traffic.unit / machine.capacities[i]);
   for (double& load : score.loads) load *= traffic.unit.to_double();
   return score;
 }

@@ -66,24 +66,6 @@ std::pair<size_t, size_t> choose_axes(const FrontReport& report) {
 
 }  // namespace
 
-void describe_search(FrontReport& report, const std::vector<Scenario>& scenarios) {
-  for (const Objective& objective : scenarios[0].objectives)
-    report.objectives.emplace_back(objective.metric->name);
-  for (const Scenario& scenario : scenarios) {
-    if (!scenario.name.empty()) report.about.emplace_back("scenario", scenario.name);
-    for (const Constraint& constraint : scenario.constraints)
-      report.about.emplace_back("constraint", constraint.str());
-    report.about.emplace_back("objectives", describe(scenario.objectives));
-    std::vector<std::string> families;
-    for (const Selection& selection : scenario.selections) families.push_back(selection.family->name());
-    report.about.emplace_back("families", join(families, ", "));
-    for (const auto& [name, capacity] : scenario.model.capacities)
-      report.about.emplace_back("capacity", fmt::format("{} = {}", name, capacity.str()));
-    if (report.front.column("cost") && scenario.model.catalogue->is_built_in)
-      report.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
-  }
-}
-
 FrontReport parse_report(const TextFile& file) {
   if (trim(file.text).starts_with('['))
     throw InputError({file.name}, "this looks like JSON or TOML; give a report that search wrote as CSV");

@@ -25,9 +25,6 @@ struct FrontReport {
   [[nodiscard]] const Table& all() const { return feasible ? *feasible : front; }
 };
 
-/// Fills in `about` and `objectives`.
-void describe_search(FrontReport& report, const std::vector<Scenario>& scenarios);
-
 /// Reads a CSV report in any dialect, also after a spreadsheet has saved it.
 FrontReport parse_report(const TextFile& file);
 

@@ -67,6 +67,13 @@ std::optional<size_t> Table::column(std::string_view name) const {
   return found == columns.end() ? std::nullopt : std::optional<size_t>(found - columns.begin());
 }
 
+std::vector<Cell> Table::header() const {
+  std::vector<Cell> names;
+  names.reserve(columns.size());
+  for (const Column& one : columns) names.push_back({one.name});
+  return names;
+}
+
 std::string without_text_mark(const std::string& cell) {
   return cell.starts_with('\'') && needs_text_mark(cell.substr(1)) ? cell.substr(1) : cell;
 }
@@ -101,10 +108,7 @@ void write_csv(const Table& table, std::ostream& out, CsvDialect dialect) {
     line.pop_back();
     out << line << (dialect == CsvDialect::plain ? "\n" : "\r\n");
   };
-  std::vector<Cell> header;
-  header.reserve(table.columns.size());
-  for (const Column& column : table.columns) header.push_back({column.name});
-  write_line(header);
+  write_line(table.header());
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
 }
 

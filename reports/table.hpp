@@ -38,6 +38,7 @@ struct Table {
   std::function<std::vector<Cell>(size_t row)> row;
 
   [[nodiscard]] std::optional<size_t> column(std::string_view name) const;
+  [[nodiscard]] std::vector<Cell> header() const;
   static Table of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows);
 };
 
@@ -55,6 +56,9 @@ std::string json_string(const std::string& text);
 
 /// An array with one object per row. Empty cells are null.
 void write_json(const Table& table, std::ostream& out);
+
+/// A table in Markdown, without the columns that are empty or hidden.
+void write_markdown(const Table& table, std::ostream& out);
 
 /// Aligned columns for people, with fractions to six digits. Empty columns are left out, and so are
 /// lesser ones while the table is wider than `width`; a last line names those.

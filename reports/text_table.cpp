@@ -1,4 +1,4 @@
-// A table as aligned text, for a terminal.
+// A table as text for people: aligned for a terminal, or in Markdown.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -34,6 +34,21 @@ struct Layout {
   bool visible = false;
 };
 
+std::vector<Layout> measure(const Table& table) {
+  std::vector<Layout> layout;
+  for (const Column& column : table.columns)
+    layout.push_back(
+        {display_width(column.name), false, table.rows == 0 && column.need == Column::Need::essential});
+  for (size_t row = 0; row < table.rows; ++row) {
+    const std::vector<Cell> cells = table.row(row);
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (cells[i].text.empty() || table.columns[i].need == Column::Need::hidden) continue;
+      layout[i] = {std::max(layout[i].width, display_width(shown(cells[i]))), cells[i].is_number, true};
+    }
+  }
+  return layout;
+}
+
 /// Hides the least needed columns, last first, and returns their names.
 std::vector<std::string> fit(const Table& table, std::vector<Layout>& layout, size_t width) {
   size_t total = 0;
@@ -52,21 +67,27 @@ std::vector<std::string> fit(const Table& table, std::vector<Layout>& layout, si
 
 }  // namespace
 
-void write_text(const Table& table, std::ostream& out, size_t width) {
-  std::vector<Layout> layout;
-  std::vector<Cell> header;
-  for (const Column& column : table.columns) {
-    layout.push_back(
-        {display_width(column.name), false, table.rows == 0 && column.need == Column::Need::essential});
-    header.push_back({column.name});
-  }
-  for (size_t row = 0; row < table.rows; ++row) {
-    const std::vector<Cell> cells = table.row(row);
+void write_markdown(const Table& table, std::ostream& out) {
+  const std::vector<Layout> layout = measure(table);
+  const auto write_line = [&](const std::vector<Cell>& cells) {
+    out << '|';
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (cells[i].text.empty() || table.columns[i].need == Column::Need::hidden) continue;
-      layout[i] = {std::max(layout[i].width, display_width(shown(cells[i]))), cells[i].is_number, true};
+      if (!layout[i].visible) continue;
+      std::string text = cells[i].is_number ? cells[i].text : shown(cells[i]);
+      for (const char mark : std::string_view("\\`*[]<>|&~$"))
+        text = replace_all(text, std::string(1, mark), std::string{'\\', mark});
+      out << ' ' << text << " |";
     }
-  }
+    out << '\n';
+  };
+  write_line(table.header());
+  for (const Layout& column : layout) out << (column.visible ? (column.is_number ? "|--:" : "|---") : "");
+  out << "|\n";
+  for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
+}
+
+void write_text(const Table& table, std::ostream& out, size_t width) {
+  std::vector<Layout> layout = measure(table);
   const std::vector<std::string> dropped = fit(table, layout, width);
 
   const auto write_line = [&](const std::vector<Cell>& cells) {
@@ -81,7 +102,7 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
     }
     out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
   };
-  write_line(header);
+  write_line(table.header());
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
   if (!dropped.empty()) out << fmt::format("(--format csv also has {})\n", join(dropped, ", "));
 }

@@ -57,11 +57,9 @@ Bounds cut_bounds(Analysis& analysis, Count /*p*/) {
 }
 void sketch_cuts(Analysis& analysis) { analysis.bandwidth().try_natural_cuts(); }
 
-template <Rational Bill::*kTotal>
+template <auto kTotal>
 Value billed(Analysis& analysis, Count p) {
-  const Bill& bill = analysis.bill(p);
-  const bool is_known = kTotal != &Bill::watts || analysis.settings().model.catalogue->has_watts;
-  return bill.obstacle.empty() && is_known ? Value{bill.*kTotal} : Value{};
+  return {analysis.bill_totals(p).*kTotal};
 }
 
 template <Rational BillFloor::*kTotal>
@@ -160,19 +158,17 @@ constexpr std::array kMetrics = {
              return Bounds{0, a.bandwidth().throughput_ceiling(p)};
            }},
     Metric{"cost", "catalogue currency", "price of all switches and cables", Stage::layout,
-           billed<&Bill::cost>, billed_bounds<&BillFloor::cost>},
+           billed<&BillTotals::cost>, billed_bounds<&BillFloor::cost>},
     Metric{"cost_per_endpoint", "catalogue currency", "cost / endpoints", Stage::layout,
-           per_endpoint<billed<&Bill::cost>>, per_endpoint_bounds<billed_bounds<&BillFloor::cost>>},
-    Metric{"power", "W", "power drawn by all switches and cables", Stage::layout, billed<&Bill::watts>,
+           per_endpoint<billed<&BillTotals::cost>>, per_endpoint_bounds<billed_bounds<&BillFloor::cost>>},
+    Metric{"power", "W", "power drawn by all switches and cables", Stage::layout, billed<&BillTotals::watts>,
            billed_bounds<&BillFloor::watts>},
-    Metric{"power_per_endpoint", "W", "power / endpoints", Stage::layout, per_endpoint<billed<&Bill::watts>>,
-           per_endpoint_bounds<billed_bounds<&BillFloor::watts>>},
+    Metric{"power_per_endpoint", "W", "power / endpoints", Stage::layout,
+           per_endpoint<billed<&BillTotals::watts>>, per_endpoint_bounds<billed_bounds<&BillFloor::watts>>},
     Metric{"cable_length", "m", "length of all cables, those of endpoints included", Stage::layout,
-           [](Analysis& a, Count p) { return Value{a.bill(p).metres}; },
-           [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).metres}; }},
+           billed<&BillTotals::metres>, [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).metres}; }},
     whole({"racks", "racks", "racks that hold the nodes and their endpoints", Stage::layout,
-           [](Analysis& a, Count p) { return Value{a.bill(p).racks}; },
-           [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).racks}; }}),
+           billed<&BillTotals::racks>, [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).racks}; }}),
     Metric{"resilience", "share of links",
            "links that can fail at random before endpoints are cut off; the median of 101 trials",
            Stage::trials, resilience_of, resilience_bounds},

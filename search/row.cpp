@@ -11,6 +11,14 @@ bool report_order(const Row& a, const Row& b) {
   return x.family->implied(x.arguments) < y.family->implied(y.arguments);
 }
 
+void mark_front(std::vector<Row>& rows) {
+  std::vector<const Point*> points;
+  points.reserve(rows.size());
+  for (const Row& row : rows) points.push_back(&row.point);
+  const std::vector<bool> kept = on_front(points);
+  for (size_t i = 0; i < rows.size(); ++i) rows[i].on_front = kept[i];
+}
+
 void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& columns,
               bool only_always_reported) {
   row.nodes = analysis.topology().nodes();

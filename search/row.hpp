@@ -21,6 +21,9 @@ struct Row {
 /// By nodes, then family, then parameters.
 bool report_order(const Row& a, const Row& b);
 
+/// Sets on_front, by the rows' points.
+void mark_front(std::vector<Row>& rows);
+
 /// Computes the columns that the row lacks: only the always-reported ones, or else all of them, and
 /// then it also seeks the proofs that would make its estimates exact.
 void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& columns,

@@ -36,6 +36,7 @@ struct Scenario {
   std::vector<Selection> selections;
   std::vector<const Metric*> report_metrics;
   Model model;
+  std::vector<std::string> files;  ///< that it names: a catalogue, traffic, graphs
   std::vector<std::string> notes;  ///< what the user should know about how the file was read
 
   /// Null if the metric has none.

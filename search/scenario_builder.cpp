@@ -102,7 +102,8 @@ void ScenarioBuilder::capacity(std::string_view link_class, const Rational& valu
 }
 
 void ScenarioBuilder::catalogue(const std::string& path) {
-  scenario_.model.catalogue = read_catalogue(beside(scenario_.where.file, path));
+  scenario_.model.catalogue =
+      read_catalogue(scenario_.files.emplace_back(beside(scenario_.where.file, path)));
 }
 
 void ScenarioBuilder::floor(std::string_view key, const Rational& value) {
@@ -137,6 +138,7 @@ void ScenarioBuilder::load_workload() {
   if (workload_.traffic.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
   Traffic traffic = load_traffic(workload_.traffic, workload_.is_pattern, default_memory(), {},
                                  std::filesystem::path(scenario_.where.file).parent_path());
+  scenario_.files.push_back(beside(scenario_.where.file, workload_.traffic));
   for (const std::string& note : traffic.notes)
     scenario_.notes.push_back(fmt::format("{}: {}", workload_.traffic, note));
   const auto is_congestion = [](const auto& test) { return test.metric->name == "congestion"; };
@@ -258,6 +260,8 @@ Scenario ScenarioBuilder::finish() {
     }
     if (!takes_path(*family) || selection.ranges[0].is_set()) {
       scenario_.selections.push_back(selection);
+      for (const Argument& path : takes_path(*family) ? selection.ranges[0].items() : Arguments())
+        scenario_.files.push_back(path.text());
     } else if (is_named) {
       throw InputError(
           scenario_.where,

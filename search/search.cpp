@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "engine/random.hpp"
 #include "search/candidates.hpp"
 #include "search/screen.hpp"
 
@@ -48,7 +49,11 @@ class SearchRun {
         workers_(Worker{blank_statistics(), {}}) {}
 
   SearchResult run() {
+    // Shapes are dealt at random: a family's loops would lock a plain rotation to its dear or its cheap ones.
     std::vector<bool> wanted(candidates_.shapes(), true);
+    for (Count place = 0; place < candidates_.shapes() && options_.shard.count > 1; ++place)
+      wanted[place] = Random(place).below(options_.shard.count) == options_.shard.index;
+    own_shapes_ = std::count(wanted.begin(), wanted.end(), true);
     for (int pass = 1; std::find(wanted.begin(), wanted.end(), true) != wanted.end(); ++pass)
       wanted = run_pass(wanted, pass == kMostPasses);
     SearchResult result{
@@ -171,7 +176,7 @@ class SearchRun {
   }
 
   void report_progress() {
-    if (options_.progress) options_.progress("searching", ++settled_, candidates_.shapes());
+    if (options_.progress) options_.progress("searching", ++settled_, own_shapes_);
   }
 
   void record(Worker& worker, const Offer& offer, Analysis& analysis, Count p, Verdict verdict) {
@@ -207,13 +212,7 @@ class SearchRun {
       worker.rows = {};
     }
     tbb::parallel_sort(rows.begin(), rows.end(), report_order);
-    if (options_.keep_all) {
-      std::vector<const Point*> points;
-      points.reserve(rows.size());
-      for (const Row& row : rows) points.push_back(&row.point);
-      const std::vector<bool> kept = on_front(points);
-      for (size_t i = 0; i < rows.size(); ++i) rows[i].on_front = kept[i];
-    }
+    if (options_.keep_all) mark_front(rows);
     located(scenario_.where, [&] { complete_front(rows); });
     return rows;
   }
@@ -246,6 +245,7 @@ class SearchRun {
   Archive archive_;
   Screen screen_;
   tbb::enumerable_thread_specific<Worker> workers_;
+  Count own_shapes_ = 0;
   std::atomic<Count> settled_ = 0;
   std::atomic<Count> dear_links_ = 0;
 };

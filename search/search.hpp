@@ -14,6 +14,12 @@ namespace topofront {
 /// Called from any thread, with what is being done and how far along it is.
 using Progress = std::function<void(std::string_view task, Count done, Count total)>;
 
+/// One of `count` equal parts of the shapes, from 0.
+struct Shard {
+  Count index = 0;
+  Count count = 1;
+};
+
 struct SearchOptions {
   bool prune = true;      ///< false uses no bounds, and no dominance until the end
   bool keep_all = false;  ///< return every feasible design
@@ -22,6 +28,7 @@ struct SearchOptions {
   Count max_dear_links = kUnbounded;
   /// How many shapes may wait for dear work at one time.
   size_t pool_size = size_t{1} << 16U;
+  Shard shard = {};
   Progress progress = {};
 };
 

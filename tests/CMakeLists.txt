@@ -1,5 +1,4 @@
 find_package(Catch2 2.13 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 include(Catch)
 
 # Catch2's main takes long to compile, so it is built once, on its own.
@@ -15,7 +14,8 @@ target_precompile_headers(topofront_tests PRIVATE <catch2/catch.hpp>)
 target_compile_options(topofront_tests PRIVATE -O0)
 target_compile_definitions(topofront_tests PRIVATE
   TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}"
-  TOPOFRONT_BUILD="${PROJECT_BINARY_DIR}" TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}")
+  TOPOFRONT_BUILD="${PROJECT_BINARY_DIR}" TOPOFRONT_FLAGS="${CMAKE_CXX_FLAGS}"
+  TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}")
 target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_families topofront_reports
   Catch2::Catch2 Boost::headers hwy::hwy nlohmann_json::nlohmann_json)
 
@@ -24,11 +24,13 @@ add_library(symbolless MODULE plugins/faulty.cpp)
 target_compile_definitions(symbolless PRIVATE TOPOFRONT_TEST_NO_SYMBOLS)
 # A test builds the example against the installed headers; this target is for the lint step.
 add_library(circulant MODULE EXCLUDE_FROM_ALL ../examples/plugin/circulant.cpp)
-foreach(plugin faulty symbolless circulant)
+add_executable(library_example EXCLUDE_FROM_ALL ../examples/library/main.cpp)
+target_link_libraries(library_example PRIVATE topofront_library)
+foreach(plugin faulty symbolless circulant library_example)
   target_link_libraries(${plugin} PRIVATE topofront_plugin)
 endforeach()
 
-add_dependencies(topofront_tests topofront faulty symbolless)
+add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless)
 # These drive other people's programs, through Debian's Python; each reports a skip if its tool is missing.
 foreach(name page workbook simulators)
   add_test(NAME "tools: ${name}" COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_${name}.py)

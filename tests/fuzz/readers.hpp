@@ -7,13 +7,16 @@
 #include <string>
 
 #include "engine/catalogue.hpp"
+#include "engine/digest.hpp"
 #include "engine/graph_file.hpp"
 #include "engine/table_reader.hpp"
+#include "engine/text.hpp"
 #include "families/builtin.hpp"
 #include "mapping/machine.hpp"
 #include "mapping/traffic.hpp"
 #include "reports/front_report.hpp"
 #include "search/constraint_file.hpp"
+#include "search/study_file.hpp"
 
 namespace topofront::test {
 
@@ -62,6 +65,11 @@ inline const std::map<std::string, Reader>& readers() {
       {"traffic", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false); }},
       {"placement", read_placement},
       {"report", [](const std::string& bytes) { FrontPoints{parse_report(decode_text("f", bytes))}; }},
+      // With a true checksum, or the fuzzer would never get past it.
+      {"shard",
+       [](const std::string& bytes) {
+         parse_shard({"f", "topofront shard 1\n" + bytes + "\n" + digest(trim(bytes))}, fuzz_registry());
+       }},
       {"table", read_table_cells},
       {"scenarios",
        [](const std::string& bytes) { parse_scenario_table(decode_text("f", bytes), fuzz_registry()); }},

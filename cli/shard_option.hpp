@@ -1,0 +1,14 @@
+// --shard: I/N, or whatever the scheduler's environment says.
+#pragma once
+
+#include <string>
+
+#include "search/search.hpp"
+
+namespace topofront {
+
+/// "auto" takes a Slurm job array, the tasks of srun or the ranks of mpiexec. Within an array, each
+/// job's share is split again among its tasks or ranks.
+Shard parse_shard_option(const std::string& text);
+
+}  // namespace topofront

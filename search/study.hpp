@@ -1,0 +1,42 @@
+// The answers to all scenarios of a file, or one shard's part of them, with all that a report needs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "search/search.hpp"
+
+namespace topofront {
+
+struct Study {
+  struct Part {
+    std::string name;
+    std::vector<Objective> objectives;
+    std::vector<const Metric*> tested;  ///< by a constraint or an objective
+    SearchResult result;
+  };
+
+  std::string title;
+  std::string fingerprint;  ///< of everything that decides the rows, but not of the shard
+  Shard shard;
+  bool has_all = false;  ///< the dominated designs are kept too
+  std::vector<const Metric*> metrics;
+  std::vector<const Family*> families;
+  std::vector<std::pair<std::string, std::string>> about;  ///< the question, in words
+  std::vector<Part> parts;
+};
+
+/// A study without results.
+Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
+                 const Settings& settings, const SearchOptions& options);
+
+/// search(), but an unchanged question is answered from the settings' store. It then reaches no stage.
+SearchResult search_or_recall(const Scenario& scenario, const std::vector<const Metric*>& columns,
+                              const Registry& registry, const Settings& settings,
+                              const SearchOptions& options);
+
+/// The study that one run would have made. Throws InputError, naming the file, for a shard that is
+/// missing, repeated or from another search.
+Study merge_shards(std::vector<std::pair<std::string, Study>> shards);
+
+}  // namespace topofront

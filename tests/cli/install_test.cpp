@@ -1,0 +1,34 @@
+#include "tests/support/support.hpp"
+
+namespace topofront::test {
+
+TEST_CASE("the Debian package runs a search, and its library builds a program") {
+  const Sandbox box;
+  if (box.shell("command -v dpkg-shlibdeps").code != 0 ||
+      std::string(TOPOFRONT_FLAGS).find("-fsanitize") != std::string::npos) {
+    WARN("SKIPPED: there is no dpkg-dev, or this is a sanitizer build");
+    return;
+  }
+  const Outcome built =
+      box.shell("cpack --config '" TOPOFRONT_BUILD
+                "/CPackConfig.cmake' -B \"$PWD\" && dpkg -x topofront_*.deb root && "
+                "cmake -S root/usr/share/doc/topofront/examples/library -B example -G '" TOPOFRONT_GENERATOR
+                "' -DCMAKE_PREFIX_PATH=\"$PWD/root/usr\" && cmake --build example");
+  INFO(built.out << built.err);
+  REQUIRE(built.code == 0);
+  CHECK_THAT(box.shell("example/example").out,
+             Catch::StartsWith("throughput 0.956731\nbest slimfly:q=5\nrefused: design 'slimfly:q=6'"));
+  CHECK(
+      !records(
+           box.shell("root/usr/bin/topofront search root/usr/share/doc/topofront/examples/radix64.toml").out)
+           .empty());
+  CHECK_THAT(box.shell("dpkg -f topofront_*.deb Depends").out, Contains("libtbb"));
+  CHECK_THAT(box.read("root/usr/share/man/man1/topofront.1"),
+             Contains(".SS search") && Contains("\\-\\-cache"));
+  box.write("complete",
+            ". root/usr/share/bash-completion/completions/topofront\nCOMP_WORDS=(topofront search --dr) "
+            "COMP_CWORD=2\n_topofront\necho \"${COMPREPLY[@]}\"\n");
+  CHECK(box.shell("bash complete").out == "--dry-run\n");
+}
+
+}  // namespace topofront::test
