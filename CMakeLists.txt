@@ -47,6 +47,7 @@ topofront_library(reports PUBLIC topofront_search PRIVATE nlohmann_json::nlohman
 include(cmake/Embed.cmake)
 
 topofront_sources(cli_sources cli)
+list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/cli/library/topofront.cpp)
 add_executable(topofront ${cli_sources})
 topofront_configure(topofront)
 target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI11::CLI11 Boost::headers
@@ -55,7 +56,7 @@ target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI
 set_target_properties(topofront PROPERTIES ENABLE_EXPORTS ON)
 
 # The installed library holds all the folders, and shows only the functions of its one header.
-add_library(topofront_library SHARED library/topofront.cpp)
+add_library(topofront_library SHARED cli/library/topofront.cpp)
 topofront_configure(topofront_library)
 target_link_libraries(topofront_library PRIVATE topofront_families topofront_reports)
 target_link_options(topofront_library PRIVATE LINKER:--exclude-libs,ALL)

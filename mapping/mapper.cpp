@@ -28,7 +28,9 @@ std::vector<Placement> construct(const Partners& partners, const Machine& machin
                        [&] { made[4] = cuthill_mckee_placement(partners, machine); });
   std::vector<std::pair<double, Placement>> scored;
   for (auto& placement : made) {
-    if (placement) scored.emplace_back(estimated_dilation(partners, hops, *placement), *std::move(placement));
+    if (!placement) continue;
+    const double dilation = estimated_dilation(partners, hops, *placement);
+    scored.emplace_back(dilation, *std::move(placement));
   }
   std::stable_sort(scored.begin(), scored.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });

@@ -56,7 +56,7 @@ void drop_labels(InputTable& table) {
       const std::string& label = rows[i].cells[0];
       if (label == rows[0].cells[i] &&
           (!first ||
-           ((first == 0 || first == 1) && parse_integer(label) == *first + static_cast<Count>(i) - 1)))
+           ((*first == 0 || *first == 1) && parse_integer(label) == *first + static_cast<Count>(i) - 1)))
         continue;
       throw InputError(rows[i].where, fmt::format("the label {} is out of order; give rows and columns the "
                                                   "same labels, counting up from 0, or list src,dst,bytes",

@@ -71,10 +71,10 @@ class Workbook {
         for (size_t i = 0; i < cells.size(); ++i)
           widths[i] = std::max(widths[i], put(sheet, row + 1, i, cells[i]) + 2);
       }
-      for (lxw_col_t i = 0; i < widths.size(); ++i)
+      const auto columns = static_cast<lxw_col_t>(widths.size());
+      for (lxw_col_t i = 0; i < columns; ++i)
         worksheet_set_column(sheet, i, i, static_cast<double>(std::min<size_t>(widths[i], 90)), nullptr);
-      worksheet_autofilter(sheet, 0, 0, static_cast<lxw_row_t>(rows),
-                           static_cast<lxw_col_t>(widths.size() - 1));
+      worksheet_autofilter(sheet, 0, 0, static_cast<lxw_row_t>(rows), static_cast<lxw_col_t>(columns - 1));
       worksheet_freeze_panes(sheet, 1, static_cast<lxw_col_t>(table.column("design").value_or(0) + 1));
     }
   }
@@ -86,8 +86,8 @@ class Workbook {
     worksheet_set_column(sheet, 0, 0, 46, nullptr);
     worksheet_set_column(sheet, 1, 2, 16, nullptr);
     const std::array<std::string, 3> names = {"design", points.x, points.y};
-    for (lxw_col_t i = 0; i < names.size(); ++i)
-      check(worksheet_write_string(sheet, 0, i, names[i].c_str(), header_));
+    for (size_t i = 0; i < names.size(); ++i)
+      check(worksheet_write_string(sheet, 0, static_cast<lxw_col_t>(i), names[i].c_str(), header_));
     lxw_row_t row = 1;
     for (size_t i = 0; i < std::min(points.scenarios.size(), kMostCharts); ++i) {
       const auto& [scenario, dots] = points.scenarios[i];

@@ -1,4 +1,4 @@
-#include "library/topofront.hpp"
+#include "cli/library/topofront.hpp"
 
 #include <algorithm>
 
