@@ -30,7 +30,10 @@ foreach(plugin faulty symbolless circulant library_example)
   target_link_libraries(${plugin} PRIVATE topofront_plugin)
 endforeach()
 
-add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless)
+add_library(released_plugin MODULE released/plugin.cpp)
+target_include_directories(released_plugin PRIVATE released/include)
+
+add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_plugin)
 # These drive other people's programs, through Debian's Python; each reports a skip if its tool is missing.
 foreach(name page workbook simulators)
   add_test(NAME "tools: ${name}" COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_${name}.py)

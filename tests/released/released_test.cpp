@@ -1,0 +1,85 @@
+// What users of the first release have stored or built keeps working.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/digest.hpp"
+#include "engine/text.hpp"
+#include "tests/support/support.hpp"
+
+namespace topofront::test {
+namespace {
+
+class ReleasedFiles : public Sandbox {
+ public:
+  ReleasedFiles() { std::filesystem::copy(source_path("tests/released/files"), path("")); }
+};
+
+}  // namespace
+
+TEST_CASE("the released plan gives the released front") {
+  const ReleasedFiles box;
+  for (const std::string options : {"", "--no-prune", "--threads 1"})
+    CHECK(box.run("search plan.toml " + options).out == box.read("front.csv"));
+}
+
+TEST_CASE("the released cache opens, and its results are used") {
+  const ReleasedFiles box;
+  // A wider question is not in the cache as a whole, so it takes the results one by one.
+  box.write("wider.toml", replace_all(box.read("plan.toml"), "min = 0.3", "min = 0.301"));
+  for (const std::string plan : {"wider.toml", "plan.toml"}) {
+    CHECK(box.run("search --cache cache.sqlite --summary run.json " + plan).out == box.read("front.csv"));
+    CHECK(nlohmann::json::parse(box.read("run.json"))["cache"]["reused"] > 0);
+  }
+}
+
+TEST_CASE("the released shards merge into the released front, whatever the methods' versions are") {
+  const ReleasedFiles box;
+  CHECK(box.run("merge part-0.shard part-1.shard").out == box.read("front.csv"));
+  // The versions reach a shard only through its fingerprint.
+  for (const std::string name : {"part-0.shard", "part-1.shard"}) {
+    auto shard = nlohmann::json::parse(split(box.read(name), "\n").at(1));
+    shard["fingerprint"] = digest("other versions");
+    box.write(name, fmt::format("topofront shard 1\n{}\n{}\n", shard.dump(), digest(shard.dump())));
+  }
+  CHECK(box.run("merge part-0.shard part-1.shard").out == box.read("front.csv"));
+}
+
+TEST_CASE("the released report reads back whole") {
+  const ReleasedFiles box;
+  CHECK(box.run("report front.csv").out == box.read("front.csv"));
+  REQUIRE(box.run("search plan.toml -o today.csv").code == 0);
+  CHECK(box.run("diff front.csv today.csv").code == 0);
+}
+
+TEST_CASE("the released placement gets the released scores") {
+  const ReleasedFiles box;
+  std::vector<Record> scores =
+      records(box.run("map ring:ranks=24,shuffle=3 torus:dims=4x3,p=2 --score placement.csv").out);
+  std::vector<Record> expected = records(box.read("scores.csv"));
+  REQUIRE(scores.size() == expected.size());
+  scores.back().erase("placement");
+  expected.back().erase("placement");
+  CHECK(scores == expected);
+}
+
+TEST_CASE("a plugin built on the released headers works") {
+  const Sandbox box;
+  const auto run = [&](const std::string& arguments) {
+    return box.run("--plugin '" TOPOFRONT_BUILD "/tests/libreleased_plugin.so' " + arguments);
+  };
+  CHECK(run("families --check prism").code == 0);
+  const Outcome cube = run("eval prism:ring=4 --metrics bisection_ratio --capacity rung=0.5");
+  CHECK(records(cube.out).at(0).at("mean_path") == metric_of("hypercube:n=3", "mean_path"));
+  CHECK(records(cube.out).at(0).at("bisection_ratio") == "0.25");
+  CHECK_THAT(cube.err, Contains("half a ring is 2"));
+  box.write("c.toml",
+            "[constraints]\nradix={max=6}\nendpoints={min=40,max=90}\nthroughput={min=0.2}\n[objectives]\n"
+            "minimize=['cost']\nmaximize=['throughput']\n[families.prism]\np='any'\n");
+  const Outcome front = run("search c.toml --verify");
+  CHECK(records(front.out).at(0).at("design") == "prism:ring=7,p=3");
+  CHECK(front.out == run("search c.toml --no-prune").out);
+  CHECK_THAT(front.err, Contains("prism: p is free"));
+}
+
+}  // namespace topofront::test
