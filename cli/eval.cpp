@@ -1,8 +1,6 @@
 // topofront eval: the metrics of named designs.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "cli/session.hpp"
 #include "engine/text.hpp"
 #include "reports/design_table.hpp"
@@ -23,14 +21,12 @@ ExitCode run_eval(const Given& given, Session& session) {
   session.open_cache();
   const Progress progress = session.progress();
   const Settings settings = session.settings_with_progress();
-  const bool is_any_priced = std::any_of(report.metrics.begin(), report.metrics.end(),
-                                         [](const Metric* metric) { return is_priced(*metric); });
   session.note_prices(settings.model, report.metrics);
   std::vector<Row> rows;
   for (const Design& design : designs) {
     Analysis analysis(design.shape, settings);
     complete(rows.emplace_back(Row{.design = design}), analysis, report.metrics);
-    if (is_any_priced && !analysis.bill_totals(design.p).cost) {
+    if (any_is_priced(report.metrics) && !analysis.bill_totals(design.p).cost) {
       session.note(fmt::format("note: {} has no cost or power, as {}", design.name(),
                                analysis.bill(design.p).obstacle));
     }

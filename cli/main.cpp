@@ -10,6 +10,8 @@
 
 #include "cli/session.hpp"
 #include "cli/shard_option.hpp"
+#include "cli/signals.hpp"
+#include "engine/control_group.hpp"
 #include "engine/text.hpp"
 #include "reports/embedded.hpp"
 
@@ -81,8 +83,8 @@ int run(int argc, char** argv) {
     throw InputError(fmt::format("name a command, one of: {}; see topofront --help", join(names, ", ")));
   }
 
-  const auto threads =
-      static_cast<int>(given.count("--threads", 1, kMaxThreads).value_or(tbb::info::default_concurrency()));
+  const Count cores = std::min<Count>(tbb::info::default_concurrency(), control_group_limits().processors);
+  const auto threads = static_cast<int>(given.count("--threads", 1, kMaxThreads).value_or(cores));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   if (given.has("--shard"))
     given.substitute("{shard}", std::to_string(parse_shard_option(given.one("--shard")).index));
@@ -103,6 +105,7 @@ int report(const char* message, ExitCode code) {
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size then fails the write, like a full disk
   try {
+    topofront::watch_signals();
     return topofront::run(argc, argv);
   } catch (const topofront::InputError& error) {
     return topofront::report(error.what(), topofront::kBadInput);

@@ -48,25 +48,24 @@ ExitCode dry_run(const std::vector<Scenario>& scenarios, Session& session) {
 ExitCode summarize(const std::vector<Scenario>& scenarios, const Study& study, bool is_shard,
                    Session& session) {
   ExitCode code = kDone;
-  bool met_empty = false;
-  session.note_prices(scenarios[0].model, study.metrics);
   for (size_t i = 0; i < scenarios.size(); ++i) {
     const Scenario& scenario = scenarios[i];
     const SearchResult& result = study.parts[i].result;
-    met_empty = met_empty || result.statistics.met_empty;
     session.note(scenario.name.empty() ? "\n" : fmt::format("\nscenario {}", quote(scenario.name)));
+    session.note_prices(scenario.model, scenario.columns());
     session.note(search_summary(scenario, result.statistics));
     print_notes(session, scenario, result.notes);
     print_notes(session, scenario, unproved_notes(scenario, result.rows, study.metrics));
+    if (result.statistics.met_empty) {
+      print_notes(session, scenario,
+                  std::array<std::string, 1>{
+                      "some designs have no value for a constraint or an objective; an empty value fails the "
+                      "constraint, and ranks last in the objective"});
+    }
     if (!result.rows.empty() || is_shard) continue;
     session.alert(
         infeasible_summary(scenario, result.statistics, nearest_misses(scenario, session.settings())));
     code = kInfeasible;
-  }
-  if (met_empty) {
-    session.note(
-        "note: some designs have no value for a constraint or an objective; an empty value fails the "
-        "constraint, and ranks last in the objective");
   }
   return code;
 }
@@ -77,6 +76,10 @@ void check_search_outputs(const Given& given, const Session& session) {
     session.check_table_outputs(paths, {"html", "svg"});
   } else if (paths.empty()) {
     throw InputError("a shard is written to a file, for merge to read; add -o 'part-{shard}.shard'");
+  }
+  for (const std::string& path : given.has("--shard") ? paths : std::vector<std::string>()) {
+    if (const auto stored = stored_shard(path))
+      protect_other_shard(given.one("--shard"), parse_shard_option(given.one("--shard")), *stored, path);
   }
   if (given.has("--summary")) paths.push_back(given.one("--summary"));
   session.check_outputs(paths);
@@ -112,7 +115,7 @@ ExitCode run_search(const Given& given, Session& session) {
     const auto begun = std::chrono::steady_clock::now();
     print_notes(session, scenarios[i], scenarios[i].notes);
     const SearchResult& result = study.parts[i].result =
-        search_or_recall(scenarios[i], study.metrics, session.registry(), session.settings(), options);
+        answer(scenarios[i], study, session.registry(), session.settings(), options);
     if (given.has("--verify"))
       session.note(
           verification_summary(verify(result.rows, study.metrics, session.settings(), options.progress)));

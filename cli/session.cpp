@@ -44,7 +44,7 @@ std::vector<Option> Session::common_options() {
            "The form on standard output (default: table on a terminal, else csv)"},
           {"--csv-dialect", "excel|excel-eu",
            "CSV that Excel opens rightly; excel-eu has semicolons and decimal commas"},
-          {"--threads", "N", "Threads to use (default: all cores)"},
+          {"--threads", "N", "Threads to use (default: all cores, within any CPU quota)"},
           {"--memory", "SIZE",
            "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
           {"--seed", "N", "Seed of sampled and heuristic metrics (default: 1)"},
@@ -110,7 +110,8 @@ void Session::apply_options(Model& model) const {
 }
 
 std::vector<Scenario> Session::scenarios() {
-  std::vector<Scenario> scenarios = read_scenarios(protect(given_.one("FILE")), registry_);
+  std::vector<Scenario> scenarios =
+      read_scenarios(protect(given_.one("FILE")), registry_, settings_.memory->total());
   for (Scenario& scenario : scenarios) {
     for (const std::string& path : scenario.files) protect(path);
     apply_options(scenario.model);
@@ -149,9 +150,7 @@ std::shared_ptr<const Cache> Session::open_cache() {
 }
 
 void Session::note_prices(const Model& model, const std::vector<const Metric*>& metrics) {
-  if (!model.catalogue->is_built_in ||
-      std::none_of(metrics.begin(), metrics.end(), [](const Metric* metric) { return is_priced(*metric); }))
-    return;
+  if (!model.catalogue->is_built_in || !any_is_priced(metrics)) return;
   note(
       "note: the built-in catalogue has 2014 dollar prices for 40 Gb/s, fit for ranking only; give your own "
       "with --catalogue");
@@ -271,7 +270,10 @@ void Session::write(const std::vector<Output>& outputs) {
     output.write(files.emplace_back(output.path).stream());
     files.back().finish();
   }
-  for (OutputFile& file : files) file.commit();
+  {
+    const auto together = Cleanup::hold();
+    for (OutputFile& file : files) file.commit();
+  }
   for (const Output& output : outputs) {
     if (is_standard_output(output.path)) output.write(std::cout);
   }

@@ -10,6 +10,7 @@ namespace topofront {
 namespace {
 
 constexpr Count kMaxShards = 1'000'000;
+constexpr const char* kRedoAdvice = "to redo some of N shards, give --shard $SLURM_ARRAY_TASK_ID/N";
 
 std::optional<Count> variable(const char* name) {
   const char* text = std::getenv(name);
@@ -25,8 +26,11 @@ std::optional<Shard> array_job() {
   const Count step = std::max<Count>(1, variable("SLURM_ARRAY_TASK_STEP").value_or(1));
   if (const auto last = variable("SLURM_ARRAY_TASK_MAX"); last && *last != first + (*count - 1) * step) {
     throw InputError(
-        "--shard auto needs a job array without gaps, such as --array=0-15; to redo some shards, give "
-        "--shard I/N");
+        fmt::format("--shard auto needs a job array without gaps, such as --array=0-15; {}", kRedoAdvice));
+  }
+  if (*count == 1) {
+    throw InputError(fmt::format(
+        "--shard auto cannot tell the number of shards from a job array of one task; {}", kRedoAdvice));
   }
   return Shard{(*id - first) / step, *count};
 }
@@ -40,7 +44,14 @@ std::optional<Shard> launched_task() {
     if (variable(rank) && variable(size)) return Shard{*variable(rank), *variable(size)};
   }
   if (array_job() || !variable("SLURM_PROCID") || !variable("SLURM_NTASKS")) return {};
-  return Shard{*variable("SLURM_PROCID"), *variable("SLURM_NTASKS")};
+  const Shard task{*variable("SLURM_PROCID"), *variable("SLURM_NTASKS")};
+  if (task.index == 0 && task.count > 1 && std::getenv("SLURM_STEP_ID") == nullptr) {
+    throw InputError(fmt::format(
+        "--shard auto runs once here, in a job of {} tasks, and would do only one share of the search; "
+        "start it with srun or mpiexec, or leave out --shard",
+        task.count));
+  }
+  return task;
 }
 
 Shard scheduled_shard() {
@@ -69,6 +80,14 @@ Shard parse_shard_option(const std::string& text) {
                     quote(text), with_commas(kMaxShards)));
   }
   return shard;
+}
+
+void protect_other_shard(const std::string& text, const Shard& shard, const Shard& stored,
+                         const std::string& path) {
+  if (!same_name(text, "auto") || !array_job() || stored.count <= shard.count) return;
+  throw InputError({path}, fmt::format("this is shard {}/{}, and this job array would replace it with shard "
+                                       "{}/{}; {}, or remove the old shards",
+                                       stored.index, stored.count, shard.index, shard.count, kRedoAdvice));
 }
 
 }  // namespace topofront

@@ -55,6 +55,11 @@ std::span<const Count> Analysis::attached(Count p) const {
   return p == topology_->outline().default_p ? topology_->attached() : std::span<const Count>();
 }
 
+bool Analysis::is_uneven(Count p) const {
+  const auto counts = attached(p);
+  return std::any_of(counts.begin(), counts.end(), [&](Count count) { return count != p; });
+}
+
 Wide Analysis::endpoints(Count p) const {
   const auto counts = attached(p);
   return counts.empty() ? Wide{topology_->hosts()} * p
@@ -144,9 +149,11 @@ const BillTotals& Analysis::bill_totals(Count p) {
 std::optional<Rational> Analysis::resilience() {
   if (!resilience_ && topology_->hosts() > 1) {
     resilience_ =
-        recall(
-            [&] { return fmt::format("resilience {} seed={}", kMethods.resilience, settings_.seed); },
-            [&] { return Numbers{topofront::resilience(graph(), settings_.seed, spare_memory()).value()}; })
+        recall([&] { return fmt::format("resilience {} seed={}", kMethods.resilience, settings_.seed); },
+               [&] {
+                 return Numbers{
+                     topofront::resilience(graph(), settings_.seed, spare_memory(), settings_.tick).value()};
+               })
             .at(0);
   }
   return resilience_;

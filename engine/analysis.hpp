@@ -54,7 +54,7 @@ struct Settings {
   bool use_structure = true;  ///< false ignores formulas and symmetry
   Count seed = 1;
   std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
-  Ticker tick = {};  ///< follows long searches of one graph
+  Ticker tick = {};  ///< follows the long work on one design
   Model model = {};
   Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
   std::shared_ptr<Store> store = {};
@@ -79,6 +79,8 @@ class Analysis {
   const Degrees& degrees();
   /// The endpoints at each host, if they are not p at all of them.
   [[nodiscard]] std::span<const Count> attached(Count p) const;
+  /// Whether some hosts then have more than others.
+  [[nodiscard]] bool is_uneven(Count p) const;
   [[nodiscard]] Wide endpoints(Count p) const;
   [[nodiscard]] Count endpoints_at(Count node, Count p) const;
   Count radix(Count p);
@@ -114,6 +116,8 @@ class Analysis {
 
   /// Sets memory aside for work that needs no graph. Throws RunError past the limit.
   void reserve(Count bytes) { reserve(bytes, bytes); }
+  /// Waits until that much is free beside the graph, or else the whole budget.
+  void reserve_beside_graph(Count bytes) { reserve(0, add_capped(graph_bytes(), bytes)); }
   /// Whether graph() is within the limits on nodes and memory.
   [[nodiscard]] bool graph_fits() const;
   const Graph& graph();

@@ -39,7 +39,7 @@ const std::string& Analysis::key() {
 Analysis::Numbers Analysis::recall(const std::function<std::string()>& describe,
                                    const std::function<Numbers()>& compute) {
   if (!settings_.store || !settings_.use_structure) return compute();
-  const std::string full_key = fmt::format("{} | families {} | {}", key(), kMethods.search, describe());
+  const std::string full_key = fmt::format("{} | families {} | {}", key(), kMethods.families, describe());
   Numbers numbers;
   if (const auto stored = settings_.store->get(full_key)) {
     for (const std::string_view word : split(*stored, " ")) numbers.push_back(Rational::from_fraction(word));

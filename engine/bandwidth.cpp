@@ -3,135 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
 
 #include "engine/analysis.hpp"
 #include "engine/link_loads.hpp"
-#include "engine/spectrum.hpp"
 
 namespace topofront {
-namespace {
-
-/// Sources times arcs, up to which the loads are worth finding for a lower bound alone.
-constexpr Count kMaxLowerBoundWork = 20'000'000'000;
-constexpr Count kPartitionBytesPerArc = 40;
-
-/// The ordered pairs from one half of the hosts to the other.
-Wide pairs_across(Count hosts) { return Wide{hosts / 2} * (hosts - hosts / 2); }
-
-}  // namespace
 
 Bandwidth::Bandwidth(Analysis& analysis)
-    : analysis_(analysis), capacities_(analysis.settings().model.capacities, *analysis.shape().family) {
-  const Topology& topology = analysis.topology();
-  if (has_one_host()) {
-    formula_ = bounds_ = {0, 0};
-    return;
-  }
-  if (analysis.settings().use_structure) formula_ = topology.cut_bounds(capacities_.of_class);
-  // The mean of all balanced cuts, in which no link is cut more often than one between two hosts.
-  const Wide pairs = Wide{topology.hosts()} * (topology.hosts() - 1);
-  const Rational mean_cut = Rational(analysis.degrees().links) * capacities_.largest *
-                            Rational(2 * pairs_across(topology.hosts()), pairs);
-  if (!formula_.most)
-    formula_.most =
-        mean_cut < kMaxNodes ? Rational((mean_cut / capacities_.unit).floor()) * capacities_.unit : mean_cut;
-  if (const Rational units = formula_.least / capacities_.unit; units < kMaxNodes)
-    formula_.least = Rational(units.ceil()) * capacities_.unit;
-  bounds_ = formula_;
-}
+    : analysis_(analysis), capacities_(analysis.settings().model.capacities, *analysis.shape().family) {}
 
 bool Bandwidth::has_one_host() const { return analysis_.topology().hosts() < 2; }
 
-bool Bandwidth::needs_partition() const {
-  return formula_.least < *formula_.most && analysis_.degrees().links <= kMaxPartitionLinks;
+Bisection& Bandwidth::host_cut() {
+  return host_cut_ ? *host_cut_ : host_cut_.emplace(analysis_, capacities_, std::span<const Count>());
 }
 
-const Partition& Bandwidth::natural_partition() {
-  if (partition_) return *partition_;
-  const Graph& graph = analysis_.graph();
-  require_memory(graph.arcs() * kPartitionBytesPerArc, analysis_.spare_memory(),
-                 "beside the graph, finding a bisection");
-  partition_.emplace();
-  for (const Cut& cut : analysis_.topology().natural_cuts()) {
-    std::vector<std::uint8_t> side(graph.nodes());
-    for (Node node = 0; node < graph.nodes(); ++node) side[node] = cut(node) ? 1 : 0;
-    Partition found = refine_partition(graph, capacities_.weights, std::move(side));
-    if (found.cut < partition_->cut) partition_ = std::move(found);
-  }
-  return *partition_;
+Bisection& Bandwidth::endpoint_cut(Count p) {
+  if (!analysis_.is_uneven(p)) return host_cut();
+  if (!endpoint_cut_)
+    endpoint_cut_ = std::make_unique<Bisection>(analysis_, capacities_, analysis_.attached(p));
+  return *endpoint_cut_;
 }
 
-void Bandwidth::try_natural_cuts() {
-  if (std::exchange(tried_natural_, true) || !needs_partition()) return;
-  const Rational weight =
-      analysis_
-          .recall([&] { return fmt::format("natural cut {} {}", kMethods.cuts, capacities_.key()); },
-                  [&] { return Analysis::Numbers{natural_partition().cut}; })
-          .at(0);
-  bounds_.most = std::min(*bounds_.most, capacities_.unit * weight);
-}
-
-Value Bandwidth::bisection() {
-  if (has_one_host()) return {};
-  if (!std::exchange(searched_, true) && needs_partition()) {
-    const Count seed = analysis_.settings().seed;
-    const auto search = [&] {
-      const Count floor = (formula_.least / capacities_.unit).floor();
-      return Analysis::Numbers{
-          search_partition(analysis_.graph(), capacities_.weights, natural_partition(), floor, seed).cut};
-    };
-    const Rational weight =
-        analysis_
-            .recall([&] { return fmt::format("cut {} seed={} {}", kMethods.cuts, seed, capacities_.key()); },
-                    search)
-            .at(0);
-    bounds_.most = std::min(*bounds_.most, capacities_.unit * weight);
-  }
-  return {bounds_.most, *bounds_.most != formula_.least};
-}
-
-/// A cut is a whole number of units. The margin covers rounding errors in `cut`.
-Rational Bandwidth::whole_units(double cut) const {
-  return capacities_.unit * static_cast<Count>(std::ceil(cut * (1 - 1e-11)));
-}
-
-Value Bandwidth::bisection_lower() {
-  if (has_one_host()) return {};
-  if (!lower_ && !needs_partition()) lower_ = formula_.least;
-  if (!lower_) {
-    lower_ =
-        analysis_
-            .recall(
-                [&] {
-                  return fmt::format("lower cut {} {} {}", kMethods.cuts, kMethods.loads, capacities_.key());
-                },
-                [&] { return Analysis::Numbers{prove_lower()}; })
-            .at(0);
-  }
-  return {lower_};
-}
-
-Rational Bandwidth::prove_lower() {
-  Rational lower = formula_.least;
-  if (!analysis_.is_connected()) return lower;
-  const Graph& graph = analysis_.graph();
-  const auto across = static_cast<double>(pairs_across(graph.hosts()));
-  // All-to-all traffic sends `across` units over any bisection, and no link carries more than the busiest.
-  if (Wide{std::ssize(analysis_.sources())} * graph.arcs() <=
-      std::min(kMaxLowerBoundWork, analysis_.settings().exact_load_work)) {
-    lower = std::max(lower, whole_units(across / (busiest(false).load * capacities_.unit).to_double()));
-  }
-  if (graph.hosts() == graph.nodes() && graph.nodes() <= kMaxSpectrumNodes && lower < *bounds_.most) {
-    require_memory(Count{8} * graph.nodes() * graph.nodes(), analysis_.spare_memory(),
-                   "beside the graph, proving a bound on the bisection");
-    const double per_eigenvalue = across / graph.nodes();
-    const double wanted = (lower / capacities_.unit).to_double() / per_eigenvalue;
-    lower = std::max(lower,
-                     whole_units(proved_connectivity(graph, capacities_.weights, wanted) * per_eigenvalue));
-  }
-  return lower;
+Wide Bandwidth::smaller_side(Count p) {
+  return Wide{endpoint_cut(p).smaller_side()} * (analysis_.is_uneven(p) ? 1 : p);
 }
 
 const Bandwidth::Busiest& Bandwidth::busiest(bool by_endpoints) {
@@ -200,9 +95,9 @@ Value Bandwidth::throughput_bound(Count p) {
 
 Rational Bandwidth::even_split_ceiling(Count p) {
   if (has_one_host() || !analysis_.attached(p).empty()) return throughput_ceiling(p);
-  const Rational crossing = Rational(Wide{p} * p) *
-                            Rational(pairs_across(analysis_.topology().hosts()), analysis_.endpoints(p) - 1);
-  return std::min(throughput_ceiling(p), *formula_.most / crossing);
+  const Rational crossing =
+      Rational(Wide{p} * p) * Rational(host_cut().pairs_across(), analysis_.endpoints(p) - 1);
+  return std::min(throughput_ceiling(p), *host_cut().formula().most / crossing);
 }
 
 Value Bandwidth::throughput(Count p) {
@@ -211,9 +106,15 @@ Value Bandwidth::throughput(Count p) {
   const bool by_endpoints = !analysis_.attached(p).empty();
   const Busiest& link = busiest(by_endpoints);
   const Rational load = link.load * (by_endpoints ? 1 : Wide{p} * p);
-  // Only a sample, or the last digit of a load, can exceed the ceiling.
+  const Rational rate = load == 0 ? 1 : std::min<Rational>(1, Rational(analysis_.endpoints(p) - 1) / load);
+  // A sample, or the last digits of a load, can exceed the ceiling. Anything more is a flaw in a formula.
   const Rational ceiling = even_split_ceiling(p);
-  return {load == 0 ? ceiling : std::min(ceiling, Rational(analysis_.endpoints(p) - 1) / load), link.sampled};
+  if (!link.sampled && rate.to_double() > ceiling.to_double() * (1 + 1e-9)) {
+    throw RunError(fmt::format(
+        "{} has a throughput of {}, but its family's formulas allow only {}; run families --check on it",
+        analysis_.design(p).name(), rate.str(), ceiling.str()));
+  }
+  return {std::min(rate, ceiling), link.sampled};
 }
 
 }  // namespace topofront

@@ -81,12 +81,12 @@ void check_cuts(const Topology& topology, const Graph& graph, size_t classes, Fa
     Count natural = kUnbounded;
     Partition best;
     for (const Cut& cut : topology.natural_cuts()) {
-      std::vector<std::uint8_t> side(graph.nodes());
+      Sides side(graph.nodes());
       for (Node node = 0; node < graph.nodes(); ++node) side[node] = cut(node) ? 1 : 0;
       const Count hosts = std::count(side.begin(), side.begin() + graph.hosts(), 1);
       if (std::abs(2 * hosts - graph.hosts()) <= 1)
         natural = std::min(natural, cut_weight(graph, weights, side));
-      if (Partition found = refine_partition(graph, weights, side); found.cut < best.cut)
+      if (Partition found = refine_partition({graph, weights}, side); found.cut < best.cut)
         best = std::move(found);
     }
     if (claimed.most && *claimed.most < natural) {
@@ -96,9 +96,9 @@ void check_cuts(const Topology& topology, const Graph& graph, size_t classes, Fa
     }
     Random random(trial);
     for (int start = 0; start < 4; ++start) {
-      std::vector<std::uint8_t> side(graph.nodes());
+      Sides side(graph.nodes());
       for (std::uint8_t& one : side) one = static_cast<std::uint8_t>(random.below(2));
-      best.cut = std::min(best.cut, refine_partition(graph, weights, side).cut);
+      best.cut = std::min(best.cut, refine_partition({graph, weights}, side).cut);
     }
     if (claimed.least > best.cut)
       failures.push_back(fmt::format("cut_bounds() claims that no cut is below {}, but one has {}",

@@ -11,15 +11,12 @@
 // Batches run in parallel. Time is O(sources * links), and memory 130 bytes per node and thread.
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "engine/orbits.hpp"
+#include "engine/ticker.hpp"
 
 namespace topofront {
-
-/// Told how many of how many parts are done. It may be called from any thread.
-using Ticker = std::function<void(Count done, Count total)>;
 
 /// Gives what bfs_histogram() gives. It uses fewer threads, or plain searches, to stay within `memory` bytes.
 Histogram distance_histogram(const Graph& graph, std::span<const Source> sources, Count memory,

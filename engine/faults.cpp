@@ -72,14 +72,16 @@ Graph without_nodes(const Graph& graph, const std::vector<Edge>& edges, std::spa
 
 }  // namespace
 
-std::optional<Rational> resilience(const Graph& graph, Count seed, Count memory) {
+std::optional<Rational> resilience(const Graph& graph, Count seed, Count memory, const Ticker& tick) {
   if (graph.hosts() < 2) return {};
   if (graph.arcs() == 0) return 0;
   const std::vector<Edge> edges = edges_of(graph);
   std::vector<Count> spare(kResilienceTrials);
-  each_trial(
-      kResilienceTrials, 4 * (graph.arcs() + graph.nodes()), memory,
-      [&](Count trial, Count /*memory*/) { spare[trial] = spare_links(graph, edges, Random(seed, trial)); });
+  each_trial(kResilienceTrials, 4 * (graph.arcs() + graph.nodes()), memory,
+             [&](Count trial, Count /*memory*/) {
+               if (tick) tick(trial, kResilienceTrials);
+               spare[trial] = spare_links(graph, edges, Random(seed, trial));
+             });
   std::sort(spare.begin(), spare.end());
   return Rational(spare[kResilienceTrials / 2], std::ssize(edges));
 }

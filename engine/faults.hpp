@@ -13,7 +13,7 @@ inline constexpr Count kResilienceTrials = 101;
 
 /// The median, over kResilienceTrials, of the share of links that can fail before the next failure
 /// cuts some hosts off. 0 if they are apart already; nothing if there is one host.
-std::optional<Rational> resilience(const Graph& graph, Count seed, Count memory);
+std::optional<Rational> resilience(const Graph& graph, Count seed, Count memory, const Ticker& tick = {});
 
 struct FaultPlan {
   bool fails_nodes = false;      ///< else links; the endpoints of a failed node are not counted

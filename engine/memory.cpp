@@ -5,37 +5,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
+#include "engine/control_group.hpp"
 #include "engine/error.hpp"
 #include "engine/rational.hpp"
 #include "engine/text.hpp"
 
 namespace topofront {
-namespace {
-
-Count number_in(const std::filesystem::path& path) {
-  Count value = 0;
-  return std::ifstream(path) >> value ? value : kUnbounded;
-}
-
-/// Containers and batch schedulers limit memory through control groups, at any level above ours.
-Count control_group_limit() {
-  Count limit = number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
-      limit = std::min(limit, number_in("/sys/fs/cgroup" / group / "memory.max"));
-      if (!group.has_relative_path()) break;
-    }
-  }
-  return limit;
-}
-
-}  // namespace
-
 MemoryBudget::Lease::Lease(MemoryBudget& budget, Count bytes)
     : budget_(budget), bytes_(std::min(bytes, budget.total_)) {
   std::unique_lock lock(budget_.mutex_);
@@ -57,7 +33,8 @@ void require_memory(Count needed, Count allowed, std::string_view what) {
 }
 
 Count default_memory() {
-  Count limit = std::min(mul_capped(sysconf(_SC_PHYS_PAGES), sysconf(_SC_PAGESIZE)), control_group_limit());
+  Count limit =
+      std::min(mul_capped(sysconf(_SC_PHYS_PAGES), sysconf(_SC_PAGESIZE)), control_group_limits().bytes);
   if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur < static_cast<rlim_t>(limit)) {
     limit = static_cast<Count>(space.rlim_cur);
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <numeric>
 
 #include "engine/partition.hpp"
 
@@ -61,31 +62,54 @@ class Refiner {
       2;  // the heap of nodes that host nothing; 0 and 1 are the hosts of each side
 
  public:
-  Refiner(const Graph& graph, std::span<const Count> weights, std::vector<std::uint8_t> side)
-      : graph_(graph),
-        weights_(weights),
+  Refiner(const CutProblem& problem, Sides side)
+      : problem_(problem),
+        graph_(problem.graph),
+        weights_(problem.weights),
         side_(std::move(side)),
-        gain_(graph.nodes()),
-        place_(graph.nodes()),
-        locked_(graph.nodes()) {
-    for (Node node = 0; node < graph.nodes(); ++node) {
-      for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
-        gain_[node] += side_[node] == side_[graph.target(arc)] ? -weight(arc) : weight(arc);
+        gain_(graph_.nodes()),
+        place_(graph_.nodes()),
+        locked_(graph_.nodes()) {
+    for (Node node = 0; node < graph_.nodes(); ++node) {
+      Count all = 0;
+      Count crossing = 0;
+      for (Count arc = graph_.first_arc(node); arc < graph_.first_arc(node + 1); ++arc) {
+        all += weight(arc);
+        crossing += (side_[node] ^ side_[graph_.target(arc)]) * weight(arc);
       }
-      if (node < graph.hosts()) excess_ += side_[node] == 1 ? 1 : -1;
+      gain_[node] = 2 * crossing - all;
+      cut_ += side_[node] * crossing;
+      excess_ += (side_[node] == 1 ? 1 : -1) * load(node);
     }
-    cut_ = cut_weight(graph, weights, side_);
   }
 
-  Partition run() {
-    while (pass()) {
-    }
-    return {std::move(side_), cut_};
+  Partition run(Count passes) {
+    if (!problem_.endpoints.empty() && !is_balanced()) balance_unequal_hosts();
+    bool gains = true;
+    for (; gains && passes > 0; --passes) gains = pass();
+    return {std::move(side_), cut_, !gains};
   }
 
  private:
   [[nodiscard]] Count weight(Count arc) const { return weights_[graph_.link_class(arc)]; }
-  [[nodiscard]] bool is_balanced() const { return std::abs(excess_) <= 1; }
+  [[nodiscard]] Count load(Node node) const {
+    if (node >= graph_.hosts()) return 0;
+    return problem_.endpoints.empty() ? 1 : problem_.endpoints[node];
+  }
+  [[nodiscard]] bool is_balanced() const { return std::abs(excess_) <= problem_.slack; }
+
+  /// A pass would only hit the balance by chance.
+  void balance_unequal_hosts() {
+    std::vector<Node> order(graph_.hosts());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](Node a, Node b) { return gain_[a] > gain_[b]; });
+    Sides balanced = side_;
+    even_out(problem_.endpoints, order, balanced);
+    for (const Node host : order) {
+      if (balanced[host] != side_[host]) move(host, false);
+    }
+  }
+
   GainHeap& heap_of(Node node) { return heaps_[node < graph_.hosts() ? side_[node] : kOthers]; }
 
   /// Hosts may leave the lighter side only while the sides are balanced.
@@ -103,7 +127,7 @@ class Refiner {
     cut_ -= gain_[node];
     gain_[node] = -gain_[node];
     side_[node] ^= 1U;
-    if (node < graph_.hosts()) excess_ += side_[node] == 1 ? 2 : -2;
+    excess_ += (side_[node] == 1 ? 2 : -2) * load(node);
     for (Count arc = graph_.first_arc(node); arc < graph_.first_arc(node + 1); ++arc) {
       const Node other = graph_.target(arc);
       gain_[other] += side_[other] == side_[node] ? -2 * weight(arc) : 2 * weight(arc);
@@ -113,6 +137,7 @@ class Refiner {
 
   /// Moves each node at most once, best gain first, and keeps the best balanced state on the way.
   bool pass() {
+    pulse(problem_.tick);
     for (GainHeap& heap : heaps_) heap.clear();
     std::fill(locked_.begin(), locked_.end(), false);
     for (Node node = 0; node < graph_.nodes(); ++node) heap_of(node).push({gain_[node], ++clock_, node});
@@ -137,21 +162,22 @@ class Refiner {
     return best < start;
   }
 
+  const CutProblem& problem_;
   const Graph& graph_;
   std::span<const Count> weights_;
-  std::vector<std::uint8_t> side_;
+  Sides side_;
   std::vector<Count> gain_;  // by how much moving the node would lower the cut
   std::vector<Node> place_;
   std::vector<bool> locked_;
   std::array<GainHeap, 3> heaps_ = {GainHeap(place_), GainHeap(place_), GainHeap(place_)};
-  Count excess_ = 0;  // hosts on side 1, less those on side 0
+  Count excess_ = 0;  // the load of side 1, less that of side 0
   Count cut_ = 0;
   Count clock_ = 0;
 };
 
 }  // namespace
 
-Count cut_weight(const Graph& graph, std::span<const Count> weights, const std::vector<std::uint8_t>& side) {
+Count cut_weight(const Graph& graph, std::span<const Count> weights, const Sides& side) {
   Count total = 0;
   for (Node node = 0; node < graph.nodes(); ++node) {
     for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1) && side[node] == 0; ++arc) {
@@ -161,9 +187,8 @@ Count cut_weight(const Graph& graph, std::span<const Count> weights, const std::
   return total;
 }
 
-Partition refine_partition(const Graph& graph, std::span<const Count> weights,
-                           std::vector<std::uint8_t> side) {
-  return Refiner(graph, weights, std::move(side)).run();
+Partition refine_partition(const CutProblem& problem, Sides side, Count most_passes) {
+  return Refiner(problem, std::move(side)).run(most_passes);
 }
 
 }  // namespace topofront

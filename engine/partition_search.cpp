@@ -4,7 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <numeric>
+#include <thread>
 
+#include "engine/cleanup.hpp"
 #include "engine/error.hpp"
 #include "engine/partition.hpp"
 #include "engine/random.hpp"
@@ -15,10 +18,16 @@ namespace {
 /// The graph as METIS takes it: parallel links merged, and weights whose sum fits 32 bits.
 class MetisGraph {
  public:
-  MetisGraph(const Graph& graph, std::span<const Count> weights) : node_weights_(graph.nodes()) {
+  explicit MetisGraph(const CutProblem& problem) : node_weights_(problem.graph.nodes()) {
+    const Graph& graph = problem.graph;
+    const std::span<const Count> weights = problem.weights;
     const Count divisor =
         *std::max_element(weights.begin(), weights.end()) * graph.arcs() / (Count{1} << 29) + 1;
     std::fill_n(node_weights_.begin(), graph.hosts(), 1);
+    const Count per_unit =
+        std::accumulate(problem.endpoints.begin(), problem.endpoints.end(), Count{0}) / (Count{1} << 29) + 1;
+    std::transform(problem.endpoints.begin(), problem.endpoints.end(), node_weights_.begin(),
+                   [&](Count endpoints) { return static_cast<idx_t>(ceil_div(endpoints, per_unit)); });
     for (Node node = 0; node < graph.nodes(); ++node) {
       for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
         if (arc == graph.first_arc(node) || graph.target(arc) != graph.target(arc - 1)) {
@@ -32,7 +41,7 @@ class MetisGraph {
   }
 
   /// `slack` is the imbalance that METIS may leave, in thousandths.
-  std::vector<std::uint8_t> halve(Count seed, idx_t slack) {
+  Sides halve(Count seed, idx_t slack) {
     std::array<idx_t, METIS_NOPTIONS> options{};
     METIS_SetDefaultOptions(options.data());
     options[METIS_OPTION_SEED] = static_cast<idx_t>(seed);
@@ -45,6 +54,9 @@ class MetisGraph {
     // METIS seeds and draws from the C library's one random generator, so calls take turns.
     static std::mutex turn;
     const std::lock_guard lock(turn);
+    // It also takes over SIGTERM as it starts. That must be over before the program takes it back to end by
+    // it.
+    const Cleanup started([] { std::this_thread::sleep_for(std::chrono::milliseconds(50)); });
     const int status = METIS_PartGraphRecursive(&nodes, &constraints, offsets_.data(), targets_.data(),
                                                 node_weights_.data(), nullptr, link_weights_.data(), &parts,
                                                 nullptr, nullptr, options.data(), &cut, side.data());
@@ -62,7 +74,7 @@ class MetisGraph {
 };
 
 /// Flips a few small patches on the cut.
-std::vector<std::uint8_t> shaken(const Graph& graph, std::vector<std::uint8_t> side, Random& random) {
+Sides shaken(const Graph& graph, Sides side, Random& random) {
   std::vector<Node> border;
   for (Node node = 0; node < graph.nodes(); ++node) {
     const auto row = graph.neighbours(node);
@@ -87,11 +99,11 @@ std::vector<std::uint8_t> shaken(const Graph& graph, std::vector<std::uint8_t> s
 
 }  // namespace
 
-Partition search_partition(const Graph& graph, std::span<const Count> weights, Partition known, Count floor,
-                           Count seed) {
+Partition search_partition(const CutProblem& problem, Partition known, Count floor, Count seed) {
+  const Graph& graph = problem.graph;
   Random random(seed);
-  const auto offer = [&](std::vector<std::uint8_t> side) {
-    Partition found = refine_partition(graph, weights, std::move(side));
+  const auto offer = [&](Sides side) {
+    Partition found = refine_partition(problem, std::move(side));
     if (found.cut <= known.cut) known = std::move(found);
   };
   // Runs differ much on sparse graphs, whose cuts are small, and little on dense ones.
@@ -99,7 +111,7 @@ Partition search_partition(const Graph& graph, std::span<const Count> weights, P
   const Count size = graph.arcs() + graph.nodes();
   const Count runs = std::clamp<Count>(effort / size, effort > 60'000 ? 10 : 2, 24);
   if (known.cut > floor) {
-    MetisGraph metis(graph, weights);
+    MetisGraph metis(problem);
     for (Count run = 0; run < runs && known.cut > floor; ++run)
       offer(metis.halve(random.below(Count{1} << 30), run % 2 == 0 ? 1 : 30));
   }

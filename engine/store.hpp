@@ -15,11 +15,12 @@ class Store {
 };
 
 /// The version of each method. Raise one whenever a change could alter its results, so that stored
-/// ones are computed again. Whole searches and shards depend on all of them.
+/// ones are computed again. A whole search depends on all of them; a shard is read whatever they are.
 struct MethodVersions {
-  int search = 1;  ///< the families' wiring, formulas and enumeration, and the metric table
+  int families = 1;  ///< the wiring that each name stands for
+  int search = 2;    ///< the families' formulas and enumeration, and the metric table
   int distances = 1;
-  int cuts = 1;
+  int cuts = 2;
   int loads = 1;
   int bill = 1;
   int resilience = 1;

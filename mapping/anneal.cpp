@@ -23,6 +23,7 @@ class Annealer {
     double temperature = temperature_for(schedule.heat);
     Node rank = 0;
     for (int step = 0; step < kCoolingSteps; ++step, temperature *= kCooling) {
+      pulse(schedule.tick);
       if (step >= kCoolingSteps - 2) temperature /= 4;
       for (Count left = schedule.work / kCoolingSteps / HopsKind::kCost; left > 0; left -= kWorkPerMove) {
         rank = rank + 1 == partners_.ranks() ? 0 : rank + 1;

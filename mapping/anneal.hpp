@@ -10,6 +10,7 @@ namespace topofront {
 struct Schedule {
   double heat;  ///< the share of uphill moves that would be taken at the start, roughly
   Count work;   ///< look-ups of a distance
+  Ticker tick = {};
 };
 
 /// In the partners' relative weights, and by `hops`.

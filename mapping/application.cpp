@@ -51,7 +51,9 @@ class Application : public Workload {
     if (analysis.endpoints(p) < traffic_.ranks || !joins(analysis)) return {};
     MapOptions options = options_;
     options.seed = analysis.settings().seed;
-    const PlacementScore score = map_traffic(traffic_, Machine(analysis, p, routing_), options).score;
+    const Machine machine(analysis, p, routing_);
+    analysis.reserve_beside_graph(mapping_bytes(traffic_, machine, options));
+    const PlacementScore score = map_traffic(traffic_, machine, options).score;
     return WorkloadScores{score.dilation, score.mean_dilation, score.congestion};
   }
 

@@ -31,7 +31,8 @@ Machine::Machine(Analysis& analysis, Count p, Routing how)
       first_slot(1),
       capacities(Capacities(analysis.settings().model.capacities, *analysis.shape().family).of_class),
       routing(how),
-      memory(analysis.settings().memory->total() - Graph::bytes_for(graph.nodes(), graph.arcs() / 2)) {
+      memory(analysis.settings().memory->total() - Graph::bytes_for(graph.nodes(), graph.arcs() / 2)),
+      tick(analysis.settings().tick) {
   if (!joins_hosts(graph))
     throw InputError(
         fmt::format("{} is disconnected, so some ranks could not reach each other; join its parts",

@@ -22,6 +22,7 @@ struct Machine {
   std::vector<Rational> capacities;  ///< of each link class
   Routing routing;
   Count memory;
+  Ticker tick;
 
   /// Throws InputError if some hosts cannot reach each other.
   Machine(Analysis& analysis, Count p, Routing how);

@@ -44,7 +44,8 @@ std::vector<Placement> construct(const Partners& partners, const Machine& machin
 Placement lower_dilation(const Partners& partners, const Machine& machine, const Hops& hops,
                          Placement placement, Count chain, Count work, Random& random) {
   const auto cool = [&](auto anneal, double heat, Count percent) {
-    placement = anneal(partners, machine, hops, std::move(placement), {heat, work / 100 * percent}, random);
+    placement = anneal(partners, machine, hops, std::move(placement),
+                       {heat, work / 100 * percent, machine.tick}, random);
   };
   if (machine.first_slot.back() == machine.graph.hosts()) {
     for (int round = 0; round < 4; ++round)
@@ -74,28 +75,28 @@ Count work_for(const Partners& partners) {
                   kMostWork);
 }
 
-void require_mapping_memory(const Traffic& traffic, const Machine& machine, Count chains) {
+Count most_chains(const MapOptions& options) { return std::min(2 * options.effort, kMostChains); }
+
+}  // namespace
+
+Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
   const Graph& graph = machine.graph;
   const Count table =
       graph.hosts() <= kMaxTableHosts ? Count{graph.hosts()} * graph.hosts() : Count{graph.hosts()} * 64;
   const Count per_chain = 4 * machine.first_slot.back() + 40 * (traffic.ranks + graph.nodes()) +
                           24 * graph.arcs() + 50 * std::ssize(traffic.flows);
-  require_memory(table + 100 * std::ssize(traffic.flows) + chains * per_chain, machine.memory,
-                 "beside the graph, this mapping");
+  return table + 100 * std::ssize(traffic.flows) + most_chains(options) * per_chain;
 }
-
-}  // namespace
 
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
   machine.require_room(traffic.ranks);
-  const Count most_chains = std::min(2 * options.effort, kMostChains);
-  require_mapping_memory(traffic, machine, most_chains);
+  require_memory(mapping_bytes(traffic, machine, options), machine.memory, "beside the graph, this mapping");
   const Partners partners(traffic);
   const Hops hops = make_hops(machine);
   const bool for_congestion = options.objective == MapObjective::congestion;
   const std::vector<Placement> starts = construct(partners, machine, hops);
 
-  const Count chains = is_unbeatable(traffic, machine, starts[0]) ? 0 : most_chains;
+  const Count chains = is_unbeatable(traffic, machine, starts[0]) ? 0 : most_chains(options);
   std::vector<Placement> found(chains);
   tbb::parallel_for(Count{0}, chains, [&](Count chain) {
     const Count work = work_for(partners) / chains * 2 * options.effort;
@@ -103,7 +104,8 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
     found[chain] =
         lower_dilation(partners, machine, hops, starts[chain / 2 % starts.size()], chain, work, random);
     if (for_congestion)
-      found[chain] = relieve_congestion(partners, machine, found[chain], {kReliefHeat, work}, random);
+      found[chain] =
+          relieve_congestion(partners, machine, found[chain], {kReliefHeat, work, machine.tick}, random);
   });
   if (found.empty()) found = {starts[0]};
   if (!for_congestion) {

@@ -4,11 +4,14 @@
 #include <bit>
 #include <map>
 
+#include "engine/memory.hpp"
 #include "engine/text.hpp"
 #include "mapping/traffic.hpp"
 
 namespace topofront {
 namespace {
+
+constexpr Count kPatternBytesPerFlow = 64;
 
 using PatternOptions = std::map<std::string, std::string>;
 
@@ -28,17 +31,19 @@ PatternOptions pattern_options(std::string_view text, const std::vector<std::str
   return options;
 }
 
-void require_flows(Count ranks, Count partners) {
-  if (ranks <= kMaxRanks && mul_capped(ranks, partners) <= kMaxFlows) return;
-  throw InputError(fmt::format("the pattern is past the limit of {} or {}; make it smaller",
-                               counted(kMaxRanks, "rank"), counted(kMaxFlows, "pair")));
+void require_flows(Count ranks, Count partners, Count memory) {
+  if (ranks > kMaxRanks || mul_capped(ranks, partners) > kMaxFlows) {
+    throw InputError(fmt::format("the pattern is past the limit of {} or {}; make it smaller",
+                                 counted(kMaxRanks, "rank"), counted(kMaxFlows, "pair")));
+  }
+  require_memory(ranks * partners * kPatternBytesPerFlow, memory, "this traffic pattern");
 }
 
 /// Each rank sends to the one before and the one after it along each side.
-Count add_stencil(TrafficBuilder& builder, const std::vector<Count>& sides, bool is_periodic) {
+Count add_stencil(TrafficBuilder& builder, const std::vector<Count>& sides, bool is_periodic, Count memory) {
   Count ranks = 1;
   for (const Count side : sides) ranks = mul_capped(ranks, side);
-  require_flows(ranks, 2 * std::ssize(sides));
+  require_flows(ranks, 2 * std::ssize(sides), memory);
   for (Count rank = 0; rank < ranks; ++rank) {
     Count stride = 1;
     for (const Count side : sides) {
@@ -54,7 +59,7 @@ Count add_stencil(TrafficBuilder& builder, const std::vector<Count>& sides, bool
 }
 
 Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptions& options,
-                  std::optional<Count> default_ranks) {
+                  std::optional<Count> default_ranks, Count memory) {
   if (name == "stencil") {
     if (!options.contains("dims")) throw InputError("a stencil needs its sides, as in stencil:dims=16x16x16");
     const std::string periodic = options.contains("periodic") ? options["periodic"] : "1";
@@ -63,21 +68,21 @@ Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptio
       throw InputError(fmt::format("periodic must be 1 or 0, not {}", quote(periodic)));
     return add_stencil(
         builder, parse_argument({.name = "dims", .kind = Parameter::Kind::list}, options["dims"]).list(),
-        is_periodic);
+        is_periodic, memory);
   }
   if (!options.contains("ranks") && !default_ranks)
     throw InputError(fmt::format("{0} needs its size here, as in {0}:ranks=64", name));
   Count ranks =
       options.contains("ranks") ? parse_count(options["ranks"], "ranks", 2, kMaxRanks) : *default_ranks;
-  if (name == "ring") return add_stencil(builder, {ranks}, true);
+  if (name == "ring") return add_stencil(builder, {ranks}, true, memory);
   if (name == "butterfly") {
     const auto power = static_cast<Count>(std::bit_floor(static_cast<std::uint64_t>(ranks)));
     if (power != ranks && options.contains("ranks"))
       throw InputError(fmt::format("a butterfly's ranks are a power of 2; use {} or {}", power, 2 * power));
     return add_stencil(builder, std::vector<Count>(std::countr_zero(static_cast<std::uint64_t>(power)), 2),
-                       false);
+                       false, memory);
   }
-  require_flows(ranks, ranks - 1);
+  require_flows(ranks, ranks - 1, memory);
   for (Count pair = 0; pair < ranks * ranks; ++pair)
     builder.add(pair / ranks, pair % ranks, pair / ranks == pair % ranks ? 0 : 1, 0);
   return ranks;
@@ -85,7 +90,8 @@ Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptio
 
 }  // namespace
 
-std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks) {
+std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
+                                       Count memory) {
   const size_t colon = std::min(text.find(':'), text.size());
   const std::string name = replace_all(identifier(text.substr(0, colon)), "_", "");
   const std::vector<std::string> names = {"stencil", "ring", "alltoall", "butterfly"};
@@ -99,7 +105,7 @@ std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Coun
                       name == "stencil" ? std::vector<std::string>{"dims", "periodic", "shuffle"}
                                         : std::vector<std::string>{"ranks", "shuffle"});
   TrafficBuilder builder(name, true);
-  Traffic traffic = builder.finish(add_pattern(builder, name, options, default_ranks));
+  Traffic traffic = builder.finish(add_pattern(builder, name, options, default_ranks, memory));
   return options.contains("shuffle")
              ? shuffled(std::move(traffic), parse_count(options["shuffle"], "shuffle", 0, kMaxNodes))
              : traffic;

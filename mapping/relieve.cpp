@@ -95,6 +95,7 @@ class Reliever {
     if (least <= 0) return best;
     const Count start = spent();
     for (int step = 1; step <= kReliefSteps; ++step) {
+      pulse(schedule.tick);
       // The temperature is a share of the penalty per rank, so it falls with that too.
       const double cooled = 1 - static_cast<double>(step) / kReliefSteps;
       const double temperature = schedule.heat * cooled * typical_penalty();

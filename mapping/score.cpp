@@ -47,6 +47,7 @@ class LoadSum {
 
   /// Returns this thread's router, which knows the senders' distances.
   const Router& add(Node destination, std::span<const Router::Sender> senders) {
+    pulse(machine_.tick);
     PerThread& own = threads_.local();
     for (const Router::Share& share : own.router.route(destination, senders))
       own.loads[share.arc] += std::llrint(share.amount * scale_);

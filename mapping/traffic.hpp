@@ -62,7 +62,8 @@ void add_profile(const TextFile& file, TrafficBuilder& builder);
 
 /// "stencil:dims=16x16x16", "ring:ranks=64", "alltoall" or "butterfly"; nothing if `text` names none.
 /// Without a size, a pattern has `default_ranks`.
-std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks);
+std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
+                                       Count memory = kUnbounded);
 
 /// A built-in pattern, or a path from `folder`. A folder of .prof files, or one NAME.RANK.prof, stands for
 /// all of them.

@@ -117,7 +117,7 @@ Traffic load_traffic(const std::string& source, bool is_pattern, Count memory,
   const fs::path path = (fs::path(folder) / source).lexically_normal();
   std::error_code error;
   if (!fs::exists(path, error)) {
-    if (auto traffic = pattern_traffic(source, default_ranks)) return *std::move(traffic);
+    if (auto traffic = pattern_traffic(source, default_ranks, memory)) return *std::move(traffic);
   }
   const Count max_bytes = memory / kMemoryPerTrafficByte;
   const bool has_siblings = profile_rank(path) && fs::exists(path, error);

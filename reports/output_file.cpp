@@ -32,6 +32,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
   const fs::file_status existing = fs::status(target_, error);
   if (fs::is_directory(existing)) fail(EISDIR);
   if (fs::exists(existing) && access(target_.c_str(), W_OK) != 0) fail(errno);
+  const auto until_listed = Cleanup::hold();
   for (int attempt = 0; temporary_.empty(); ++attempt) {
     const fs::path name = target_.parent_path() / fmt::format(".topofront-{}-{}.tmp", getpid(), attempt);
     const int descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
@@ -44,7 +45,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
 }
 
-OutputFile::~OutputFile() {
+void OutputFile::discard() const {
   std::error_code ignored;
   if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
@@ -65,6 +66,7 @@ void OutputFile::finish() {
 
 void OutputFile::commit() {
   if (temporary_.empty()) return;
+  const auto until_renamed = Cleanup::hold();
   std::error_code error;
   fs::rename(temporary_, target_, error);
   if (error) fail(error.value());

@@ -6,14 +6,16 @@
 #include <fstream>
 #include <string>
 
+#include "engine/cleanup.hpp"
+
 namespace topofront {
 
 /// Every failure is a RunError.
 class OutputFile {
  public:
   explicit OutputFile(std::string path);
-  /// Removes what was written, unless it was committed.
-  ~OutputFile();
+  /// Removes what was written, unless it was committed. So does a signal that ends the program.
+  ~OutputFile() { discard(); }
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
@@ -26,12 +28,14 @@ class OutputFile {
   void commit();
 
  private:
+  void discard() const;
   [[noreturn]] void fail(int error) const;
 
   std::string path_;
   std::filesystem::path target_;
   std::filesystem::path temporary_;  // empty when writing directly, and once committed
   std::ofstream stream_;
+  Cleanup on_signal_{[this] { discard(); }};
 };
 
 /// Whether the path is a device or a pipe.

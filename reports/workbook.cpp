@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "engine/cleanup.hpp"
 #include "engine/text.hpp"
 #include "reports/embedded.hpp"
 
@@ -27,6 +28,7 @@ void check(lxw_error status) {
 class Workbook {
  public:
   Workbook() : folder_(std::filesystem::temp_directory_path()), path_(folder_ + "/topofront-XXXXXX") {
+    const auto until_listed = Cleanup::hold();
     const int descriptor = mkstemp(path_.data());
     if (descriptor < 0) check(LXW_ERROR_CREATING_TMPFILE);
     close(descriptor);
@@ -177,6 +179,7 @@ class Workbook {
 
   std::string folder_;
   std::string path_;
+  Cleanup on_signal_{[this] { unlink(path_.c_str()); }};
   lxw_workbook* book_ = nullptr;
   lxw_format* header_ = nullptr;
   lxw_format* text_ = nullptr;

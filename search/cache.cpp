@@ -62,6 +62,7 @@ class Cache::Statement {
 };
 
 Cache::Cache(std::string path) : path_(std::move(path)), database_(nullptr, sqlite3_close) {
+  const std::lock_guard lock(mutex_);
   std::error_code error;
   // SQLite would take a file of one byte for an empty database.
   if (std::filesystem::file_size(path_, error) == 1) refuse("is not a topofront cache");
@@ -86,6 +87,16 @@ Cache::Cache(std::string path) : path_(std::move(path)), database_(nullptr, sqli
   }
   execute("PRAGMA journal_mode = WAL");
   execute("PRAGMA synchronous = NORMAL");
+}
+
+Cache::~Cache() {
+  const auto until_closed = Cleanup::hold();
+  database_.reset();
+}
+
+/// Closing removes SQLite's side files. If a statement is stuck they stay, and the next run takes them in.
+void Cache::close_for_good() {
+  if (mutex_.try_lock_for(std::chrono::milliseconds(500))) database_.reset();
 }
 
 /// False if the database is empty.

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string>
 
+#include "engine/cleanup.hpp"
 #include "engine/integer.hpp"
 #include "engine/store.hpp"
 
@@ -21,6 +22,7 @@ class Cache : public Store {
   /// Creates the file if there is none. Throws InputError, and writes nothing, if it is damaged, is no
   /// cache, or is from a newer version. Failures to read or write are RunErrors.
   explicit Cache(std::string path);
+  ~Cache() override;
 
   std::optional<std::string> get(const std::string& key) override;
   void put(const std::string& key, const std::string& value) override;
@@ -32,14 +34,16 @@ class Cache : public Store {
   class Statement;
 
   bool check_existing();
+  void close_for_good();
   [[noreturn]] void refuse(const std::string& why) const;
   [[noreturn]] void fail() const;
 
   std::string path_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
-  std::mutex mutex_;
+  std::timed_mutex mutex_;
   std::atomic<Count> reused_ = 0;
   std::atomic<Count> stored_ = 0;
+  Cleanup on_signal_{[this] { close_for_good(); }};
 };
 
 }  // namespace topofront

@@ -68,6 +68,9 @@ void Candidates::each_p(const Offer& offer, Analysis& analysis,
   const Interval window = p_window(offer, analysis);
   for (Count p = range.next(p_, window.min); p <= std::min(window.max, kMaxNodes); p = range.next(p_, p + 1))
     visit(p);
+  const Count own = analysis.topology().outline().default_p;
+  if (analysis.is_uneven(own) && !window.holds(own) && offer.p.holds(own) && range.next(p_, own) == own)
+    visit(own);
 }
 
 std::vector<Count> Candidates::count() const {

@@ -71,8 +71,8 @@ Rational number_of(const toml::node& node, std::string_view what) {
 
 class TomlReader {
  public:
-  TomlReader(const TextFile& file, const Registry& registry)
-      : file_(file), registry_(registry), builder_(registry, {file.name}) {}
+  TomlReader(const TextFile& file, const Registry& registry, Count memory)
+      : file_(file), registry_(registry), builder_(registry, memory, {file.name}) {}
 
   Scenario read(const toml::table& root) {
     if (const toml::node* version = root.get("version")) {
@@ -268,7 +268,7 @@ bool looks_like_toml(std::string_view text) {
 
 }  // namespace
 
-Scenario parse_constraint_file(const TextFile& file, const Registry& registry) {
+Scenario parse_constraint_file(const TextFile& file, const Registry& registry, Count memory) {
   check_nesting(file);
   toml::table root;
   try {
@@ -281,16 +281,16 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry) {
                                  "quotes and numbers like 10_000 or 0.5",
                                  error.source().begin.column, cause));
   }
-  return TomlReader(file, registry).read(root);
+  return TomlReader(file, registry, memory).read(root);
 }
 
-std::vector<Scenario> read_scenarios(const std::string& path, const Registry& registry) {
+std::vector<Scenario> read_scenarios(const std::string& path, const Registry& registry, Count memory) {
   const TextFile file = read_text_file(path, kMaxConstraintBytes);
   const std::string extension = lowercase(std::filesystem::path(path).extension().string());
   const bool is_table =
       extension == ".csv" || extension == ".tsv" || (extension != ".toml" && !looks_like_toml(file.text));
-  if (is_table) return parse_scenario_table(file, registry);
-  return {parse_constraint_file(file, registry)};
+  if (is_table) return parse_scenario_table(file, registry, memory);
+  return {parse_constraint_file(file, registry, memory)};
 }
 
 }  // namespace topofront

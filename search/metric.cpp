@@ -40,6 +40,10 @@ std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& name
   return columns;
 }
 
+bool any_is_priced(const std::vector<const Metric*>& metrics) {
+  return std::any_of(metrics.begin(), metrics.end(), [](const Metric* metric) { return is_priced(*metric); });
+}
+
 void require_workload(const std::vector<const Metric*>& metrics, const Model& model) {
   for (const Metric* metric : metrics) {
     if (metric->stage != Stage::mapping || model.workload) continue;

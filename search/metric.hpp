@@ -33,8 +33,8 @@ struct Metric {
   Evaluator evaluate;
   /// Far cheaper than evaluate(), and may tighten as the analysis learns more. Null if there is none.
   Bounds (*bound)(Analysis&, Count p) = nullptr;
-  /// A first part of the work, after which bound() may make the rest needless.
-  void (*sketch)(Analysis&) = nullptr;
+  /// One more part of the work, after which bound() may make the rest needless. False if none is left.
+  bool (*sketch)(Analysis&, Count p) = nullptr;
   /// A proved lower bound, found for reported rows only. An estimate that meets it is exact.
   Evaluator proof = nullptr;
   bool is_count = false;         ///< takes whole values only
@@ -56,6 +56,8 @@ std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& name
 inline bool is_priced(const Metric& metric) {
   return metric.name.starts_with("cost") || metric.name.starts_with("power");
 }
+
+bool any_is_priced(const std::vector<const Metric*>& metrics);
 
 /// Throws InputError if one of the metrics needs a workload, and the model has none.
 void require_workload(const std::vector<const Metric*>& metrics, const Model& model);

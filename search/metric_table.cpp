@@ -50,12 +50,33 @@ Bounds resilience_bounds(Analysis& analysis, Count /*p*/) {
   return {0, Rational(std::max<Wide>(0, links - (analysis.topology().hosts() - 1)), links)};
 }
 
-Value bisection(Analysis& analysis, Count /*p*/) { return analysis.bandwidth().bisection(); }
-Value bisection_lower(Analysis& analysis, Count /*p*/) { return analysis.bandwidth().bisection_lower(); }
-Bounds cut_bounds(Analysis& analysis, Count /*p*/) {
-  return {analysis.bandwidth().cut_bounds().least, analysis.bandwidth().cut_bounds().most};
+template <Value (Bisection::*kCut)()>
+Value host_cut(Analysis& analysis, Count /*p*/) {
+  return (analysis.bandwidth().host_cut().*kCut)();
 }
-void sketch_cuts(Analysis& analysis) { analysis.bandwidth().try_natural_cuts(); }
+
+Bounds host_cut_bounds(Analysis& analysis, Count /*p*/) {
+  const CutBounds& cut = analysis.bandwidth().host_cut().bounds();
+  return {cut.least, cut.most};
+}
+
+bool sketch_host_cut(Analysis& analysis, Count /*p*/) { return analysis.bandwidth().host_cut().sketch(); }
+
+template <Value (Bisection::*kCut)()>
+Value cut_ratio(Analysis& analysis, Count p) {
+  Value value = (analysis.bandwidth().endpoint_cut(p).*kCut)();
+  if (value.number) value.number = *value.number / analysis.bandwidth().smaller_side(p);
+  return value;
+}
+
+Bounds cut_ratio_bounds(Analysis& analysis, Count p) {
+  const Wide endpoints = analysis.bandwidth().smaller_side(p);
+  if (endpoints == 0) return {.is_empty = true};
+  const CutBounds& cut = analysis.bandwidth().endpoint_cut(p).bounds();
+  return {cut.least / endpoints, *cut.most / endpoints};
+}
+
+bool sketch_cut_ratio(Analysis& analysis, Count p) { return analysis.bandwidth().endpoint_cut(p).sketch(); }
 
 template <auto kTotal>
 Value billed(Analysis& analysis, Count p) {
@@ -79,19 +100,18 @@ Bounds mapped_bounds(Analysis& analysis, Count p) {
   return {analysis.settings().model.workload->least(analysis, p).*kScore};
 }
 
-/// A metric, times kFactor, over the endpoints.
-template <Evaluator kWhole, int kFactor = 1>
+template <Evaluator kWhole>
 Value per_endpoint(Analysis& analysis, Count p) {
   Value value = kWhole(analysis, p);
-  if (value.number) value.number = *value.number * Rational(kFactor, analysis.endpoints(p));
+  if (value.number) value.number = *value.number / analysis.endpoints(p);
   return value;
 }
 
-template <Bounds (*kWhole)(Analysis&, Count), int kFactor = 1>
+template <Bounds (*kWhole)(Analysis&, Count)>
 Bounds per_endpoint_bounds(Analysis& analysis, Count p) {
   Bounds bounds = kWhole(analysis, p);
   for (std::optional<Rational>* end : {&bounds.least, &bounds.most}) {
-    if (*end) *end = **end * Rational(kFactor, analysis.endpoints(p));
+    if (*end) *end = **end / analysis.endpoints(p);
   }
   return bounds;
 }
@@ -138,14 +158,17 @@ constexpr std::array kMetrics = {
 
     whole({"components", "parts", "connected parts of the graph", Stage::distances, components}),
     Metric{"bisection", "link rates", "capacity of the best cut found that halves the hosting nodes",
-           Stage::cuts, bisection, cut_bounds, sketch_cuts, bisection_lower},
+           Stage::cuts, host_cut<&Bisection::best>, host_cut_bounds, sketch_host_cut,
+           host_cut<&Bisection::lower>},
     Metric{"bisection_lower", "link rates", "a proved lower bound on the capacity of every such cut",
-           Stage::proofs, bisection_lower, cut_bounds, sketch_cuts},
-    Metric{"bisection_ratio", "ratio", "bisection / half the endpoints; 1 is full bisection", Stage::cuts,
-           per_endpoint<bisection, 2>, per_endpoint_bounds<cut_bounds, 2>, sketch_cuts,
-           per_endpoint<bisection_lower, 2>},
-    Metric{"bisection_ratio_lower", "ratio", "bisection_lower / half the endpoints", Stage::proofs,
-           per_endpoint<bisection_lower, 2>, per_endpoint_bounds<cut_bounds, 2>, sketch_cuts},
+           Stage::proofs, host_cut<&Bisection::lower>, host_cut_bounds, sketch_host_cut},
+    Metric{"bisection_ratio", "ratio",
+           "capacity of the best cut found that halves the endpoints / those on its smaller side; 1 is full "
+           "bisection",
+           Stage::cuts, cut_ratio<&Bisection::best>, cut_ratio_bounds, sketch_cut_ratio,
+           cut_ratio<&Bisection::lower>},
+    Metric{"bisection_ratio_lower", "ratio", "a proved lower bound on that ratio for every such cut",
+           Stage::proofs, cut_ratio<&Bisection::lower>, cut_ratio_bounds, sketch_cut_ratio},
     Metric{"throughput", "share of link rate",
            "what each endpoint can send to all others, split evenly over shortest paths", Stage::loads,
            [](Analysis& a, Count p) { return a.bandwidth().throughput(p); },

@@ -48,6 +48,8 @@ struct Scenario {
   void require_buildable();
   /// Every metric that the scenario names.
   [[nodiscard]] std::vector<const Metric*> named_metrics() const;
+  /// Those and the always-reported ones, as a report orders them.
+  [[nodiscard]] std::vector<const Metric*> columns() const { return metric_columns(named_metrics()); }
 };
 
 /// "maximize nodes; minimize degree, diameter".

@@ -51,8 +51,8 @@ std::vector<std::string> parameter_names(const Registry& registry) {
   return names;
 }
 
-ScenarioBuilder::ScenarioBuilder(const Registry& registry, Location where, std::string name)
-    : registry_(registry) {
+ScenarioBuilder::ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name)
+    : registry_(registry), memory_(memory) {
   scenario_.name = std::move(name);
   scenario_.where = std::move(where);
 }
@@ -136,7 +136,7 @@ void ScenarioBuilder::workload(const std::string& key, const std::string& value,
 void ScenarioBuilder::load_workload() {
   if (workload_.where.file.empty()) return;
   if (workload_.traffic.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
-  Traffic traffic = load_traffic(workload_.traffic, workload_.is_pattern, default_memory(), {},
+  Traffic traffic = load_traffic(workload_.traffic, workload_.is_pattern, memory_, {},
                                  std::filesystem::path(scenario_.where.file).parent_path());
   scenario_.files.push_back(beside(scenario_.where.file, workload_.traffic));
   for (const std::string& note : traffic.notes)

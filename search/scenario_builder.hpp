@@ -20,7 +20,7 @@ class ScenarioBuilder {
   /// Makes a range once it is known which family's parameter it is for.
   using RangeMaker = std::function<Range(const Parameter&)>;
 
-  ScenarioBuilder(const Registry& registry, Location where, std::string name = "");
+  ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name = "");
 
   static void check_version(Count version);
   void bound(const Metric& metric, bool is_max, const Rational& value);
@@ -56,6 +56,7 @@ class ScenarioBuilder {
   void warn_of_free_p();
 
   const Registry& registry_;
+  Count memory_;
   Scenario scenario_;
   std::vector<const Family*> named_;
   std::map<const Family*, Selection> selections_;

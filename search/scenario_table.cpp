@@ -111,7 +111,7 @@ std::string scenario_name(const InputTable& table, const InputRow& row, size_t n
 
 }  // namespace
 
-std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry) {
+std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry, Count memory) {
   const std::vector<std::string> known = column_names(registry);
   const auto is_column = [&](const std::string& name) {
     return std::find(known.begin(), known.end(), name) != known.end();
@@ -137,7 +137,7 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
     const std::string name = scenario_name(table, row, scenarios.size() + 1);
     if (!names.insert(name).second)
       throw InputError(row.where, fmt::format("scenario {} appears twice; rename one", quote(name)));
-    ScenarioBuilder builder(registry, row.where, name);
+    ScenarioBuilder builder(registry, memory, row.where, name);
     for (size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].empty() || columns[i] == "scenario" || is_remark_column(columns[i])) continue;
       located(row.where, [&] { read_cell(builder, registry, table, columns[i], row.cells[i], row.where); });

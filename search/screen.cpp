@@ -67,8 +67,7 @@ Verdict Screen::run(Analysis& analysis, Count p, bool allow_dear) const {
         return verdict;
       }
     }
-    if (use_bounds_ && test.metric->sketch != nullptr) {
-      test.metric->sketch(analysis);
+    while (use_bounds_ && test.metric->sketch != nullptr && test.metric->sketch(analysis, p)) {
       if (!survives_bounds(analysis, p, verdict)) return verdict;
     }
     verdict.stages |= stage;

@@ -14,19 +14,18 @@ namespace topofront {
 namespace {
 
 /// Everything that decides a scenario's rows.
-std::string question_of(const Scenario& scenario, const std::vector<const Metric*>& columns,
-                        const Settings& settings, bool keep_all) {
-  const auto [search, distances, cuts, loads, bill, resilience, mapping] = kMethods;
+std::string question_of(const Scenario& scenario, const Settings& settings, bool keep_all) {
+  const auto [families, search, distances, cuts, loads, bill, resilience, mapping] = kMethods;
   std::string text =
-      fmt::format("methods {} {} {} {} {} {} {}; seed {}; all {}; {}; {}", search, distances, cuts, loads,
-                  bill, resilience, mapping, settings.seed, keep_all, scenario.model.bill_key(),
+      fmt::format("methods {} {} {} {} {} {} {} {}; seed {}; all {}; {}; {}", families, search, distances,
+                  cuts, loads, bill, resilience, mapping, settings.seed, keep_all, scenario.model.bill_key(),
                   scenario.model.workload ? scenario.model.workload->key() : "");
   const auto end = [](const std::optional<Rational>& bound) { return bound ? bound->fraction() : ""; };
   for (const Constraint& constraint : scenario.constraints)
     text += fmt::format("; {} {}..{}", constraint.metric->name, end(constraint.min), end(constraint.max));
   for (const Objective& objective : scenario.objectives)
     text += fmt::format("; {} {}", objective.maximize ? "max" : "min", objective.metric->name);
-  for (const Metric* metric : columns) text += fmt::format("; {}", metric->name);
+  for (const Metric* metric : scenario.columns()) text += fmt::format("; {}", metric->name);
   for (const auto& [name, capacity] : scenario.model.capacities)
     text += fmt::format("; {}={}", name, capacity.fraction());
   for (const Selection& selection : scenario.selections) {
@@ -50,9 +49,7 @@ void describe_question(Study& study, const Scenario& scenario) {
   study.about.emplace_back("families", join(families, ", "));
   for (const auto& [name, capacity] : scenario.model.capacities)
     study.about.emplace_back("capacity", fmt::format("{} = {}", name, capacity.str()));
-  const bool has_prices = std::any_of(study.metrics.begin(), study.metrics.end(),
-                                      [](const Metric* metric) { return is_priced(*metric); });
-  if (has_prices && scenario.model.catalogue->is_built_in)
+  if (any_is_priced(scenario.columns()) && scenario.model.catalogue->is_built_in)
     study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
 }
 
@@ -78,6 +75,31 @@ void check_shards(const std::vector<std::pair<std::string, Study>>& shards) {
   if (!missing.empty())
     throw InputError(fmt::format("missing shard {}; run search --shard for each, and merge them all",
                                  join(missing, ", ")));
+}
+
+SearchResult search_or_recall(const Scenario& scenario, const Registry& registry, const Settings& settings,
+                              const SearchOptions& options) {
+  const std::vector<const Metric*> columns = scenario.columns();
+  if (!settings.store) return search(scenario, columns, settings, options);
+  const std::string key =
+      fmt::format("search {}/{} prune={} {}", options.shard.index, options.shard.count, options.prune,
+                  digest(question_of(scenario, settings, options.keep_all)));
+  if (const auto stored = settings.store->get(key)) return decode_result(*stored, registry, columns.size());
+  SearchResult result = search(scenario, columns, settings, options);
+  // Past this many rows, reading them back would save little beside the results kept one by one.
+  if (result.rows.size() <= 200'000) settings.store->put(key, encode_result(result));
+  return result;
+}
+
+/// The same entries under more columns.
+template <typename Entry>
+void widen(std::vector<Entry>& entries, const std::vector<const Metric*>& from,
+           const std::vector<const Metric*>& to) {
+  if (entries.empty() || from == to) return;
+  std::vector<Entry> wide(to.size());
+  for (size_t i = 0; i < from.size(); ++i)
+    wide[std::find(to.begin(), to.end(), from[i]) - to.begin()] = std::move(entries[i]);
+  entries = std::move(wide);
 }
 
 /// A row that was on its shard's front loses what only front rows get.
@@ -115,26 +137,19 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
     for (const Objective& objective : scenario.objectives) part.tested.push_back(objective.metric);
     describe_question(study, scenario);
     study.fingerprint = digest(fmt::format("{}\n{}\n{}", study.fingerprint, scenario.name,
-                                           question_of(scenario, study.metrics, settings, options.keep_all)));
+                                           question_of(scenario, settings, options.keep_all)));
   }
   return study;
 }
 
-SearchResult search_or_recall(const Scenario& scenario, const std::vector<const Metric*>& columns,
-                              const Registry& registry, const Settings& settings,
-                              const SearchOptions& options) {
-  if (!settings.store) return search(scenario, columns, settings, options);
-  const std::string key =
-      fmt::format("search {}/{} prune={} {}", options.shard.index, options.shard.count, options.prune,
-                  digest(question_of(scenario, columns, settings, options.keep_all)));
-  if (const auto stored = settings.store->get(key)) {
-    SearchResult result = decode_result(*stored, registry, columns.size());
-    result.statistics.reached = {};
-    return result;
+SearchResult answer(const Scenario& scenario, const Study& study, const Registry& registry,
+                    const Settings& settings, const SearchOptions& options) {
+  SearchResult result = search_or_recall(scenario, registry, settings, options);
+  const std::vector<const Metric*> own = scenario.columns();
+  for (Row& row : result.rows) {
+    widen(row.values, own, study.metrics);
+    widen(row.proved, own, study.metrics);
   }
-  SearchResult result = search(scenario, columns, settings, options);
-  // Past this many rows, reading them back would save little beside the results kept one by one.
-  if (result.rows.size() <= 200'000) settings.store->put(key, encode_result(result));
   return result;
 }
 

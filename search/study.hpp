@@ -30,10 +30,10 @@ struct Study {
 Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
                  const Settings& settings, const SearchOptions& options);
 
-/// search(), but an unchanged question is answered from the settings' store. It then reaches no stage.
-SearchResult search_or_recall(const Scenario& scenario, const std::vector<const Metric*>& columns,
-                              const Registry& registry, const Settings& settings,
-                              const SearchOptions& options);
+/// What search() gives for the scenario alone, under the study's columns: those that only other scenarios
+/// name stay empty. An unchanged question is answered from the settings' store, and then reaches no stage.
+SearchResult answer(const Scenario& scenario, const Study& study, const Registry& registry,
+                    const Settings& settings, const SearchOptions& options);
 
 /// The study that one run would have made. Throws InputError, naming the file, for a shard that is
 /// missing, repeated or from another search.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "engine/digest.hpp"
@@ -170,6 +172,19 @@ Study parse_shard(const TextFile& file, const Registry& registry) {
   } catch (const Json::exception& error) {
     throw InputError({file.name, 2}, fmt::format("this shard is damaged ({}); run it again", error.what()));
   }
+}
+
+std::optional<Shard> stored_shard(const std::string& path) {
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(path, missing)) return {};
+  std::ifstream file(path);
+  std::string line;
+  if (!std::getline(file, line) || !line.starts_with(kShardMark) || !std::getline(file, line)) return {};
+  const Json json = Json::parse(line, nullptr, false);
+  if (!json.is_object() || !json.value("index", Json()).is_number() ||
+      !json.value("count", Json()).is_number())
+    return {};
+  return Shard{json.at("index"), json.at("count")};
 }
 
 }  // namespace topofront

@@ -20,4 +20,7 @@ void write_shard(const Study& study, std::ostream& out);
 /// Throws InputError if the file is no shard, is cut short or changed, or is from a newer version.
 Study parse_shard(const TextFile& file, const Registry& registry);
 
+/// Which shard the file holds; nothing if it is missing, or no shard.
+std::optional<Shard> stored_shard(const std::string& path);
+
 }  // namespace topofront

@@ -30,6 +30,7 @@ Count largest_of_a_few_distances(const Graph& graph) {
 void check_row(const Row& row, const std::vector<const Metric*>& columns, Analysis& rebuilt, bool all_pairs) {
   for (size_t i = 0; i < columns.size(); ++i) {
     const Metric& metric = *columns[i];
+    if (!row.values[i]) continue;
     const Value& claimed = *row.values[i];
     if (metric.always_reported && (all_pairs || metric.stage == Stage::counts)) {
       const Value found = metric.evaluate(rebuilt, row.design.p);

@@ -25,7 +25,7 @@ Results front_of(const std::vector<Scenario>& scenarios, const Registry& registr
   const Settings settings{.seed = seed};
   Study study = plan_study("", scenarios, registry, settings, {});
   for (size_t i = 0; i < scenarios.size(); ++i)
-    study.parts[i].result = search(scenarios[i], study.metrics, settings);
+    study.parts[i].result = answer(scenarios[i], study, registry, settings, {});
   return results_of(study_report(study).front);
 }
 

@@ -12,7 +12,7 @@ cd "$folder/$shards-shards"
 # Each shard has a cache of its own, since SQLite's locks are not safe on a network file system.
 array=$(sbatch --parsable --job-name topofront --array "0-$((shards - 1))" --output 'shard-%a.log' <<EOF
 #!/usr/bin/env bash
-${topofront@Q} search ${plan@Q} --shard auto --cache 'cache-{shard}.sqlite' -o 'part-{shard}.shard'
+${topofront@Q} search ${plan@Q} --shard "\$SLURM_ARRAY_TASK_ID/$shards" --cache 'cache-{shard}.sqlite' -o 'part-{shard}.shard'
 EOF
 )
 sbatch --job-name topofront-merge --dependency "afterok:${array%%;*}" --kill-on-invalid-dep yes --output merge.log <<EOF

@@ -175,6 +175,27 @@ TEST_CASE("an automatic shard follows a job array, srun and mpiexec") {
   CHECK(box.run("merge s0 s1 s2").out == expected);
 }
 
+TEST_CASE("an automatic shard is refused where it would be the wrong share") {
+  const Sandbox box;
+  box.write("c.toml", "[families.slimfly]\nq='3..20'\n");
+  const auto task = [&](int id, int first, int last) {
+    return box.shell(fmt::format(
+        "SLURM_ARRAY_TASK_ID={} SLURM_ARRAY_TASK_MIN={} SLURM_ARRAY_TASK_MAX={} SLURM_ARRAY_TASK_COUNT={} "
+        "\"$TOPOFRONT\" search c.toml --shard auto -o 's{{shard}}'",
+        id, first, last, last - first + 1));
+  };
+  for (int id = 0; id < 4; ++id) REQUIRE(task(id, 0, 3).code == 0);
+  for (const Outcome& redone : {task(2, 2, 2), task(0, 0, 0), task(2, 2, 3), task(1, 0, 1)}) {
+    CHECK(redone.code == 2);
+    CHECK_THAT(redone.err, Contains("--shard $SLURM_ARRAY_TASK_ID/N"));
+  }
+  const std::string first_task =
+      " SLURM_PROCID=0 SLURM_NTASKS=16 \"$TOPOFRONT\" search c.toml --shard auto -o t";
+  CHECK_THAT(box.shell(first_task).err, Contains("start it with srun"));
+  CHECK(box.shell("SLURM_STEP_NUM_TASKS=16" + first_task).code == 0);
+  CHECK(box.run("merge s0 s1 s2 s3").out == box.run("search c.toml").out);
+}
+
 TEST_CASE("diff lists what entered, left and moved") {
   const Sandbox box;
   box.write("old.csv",

@@ -75,11 +75,11 @@ TEST_CASE("the bisection of small networks is the least of all, and the lower bo
     INFO(name);
     Analysis analysis = analyse(name, with);
     const Rational least = least_bisection(analysis);
-    const CutBounds before = analysis.bandwidth().cut_bounds();
+    const CutBounds before = analysis.bandwidth().host_cut().bounds();
     CHECK((before.least <= least && least <= *before.most));
-    CHECK(analysis.bandwidth().bisection().str() == least.str());
-    CHECK(*analysis.bandwidth().bisection_lower().number <= least);
-    CHECK(*analysis.bandwidth().bisection_lower().number > 0);
+    CHECK(analysis.bandwidth().host_cut().best().str() == least.str());
+    CHECK(*analysis.bandwidth().host_cut().lower().number <= least);
+    CHECK(*analysis.bandwidth().host_cut().lower().number > 0);
   }
 }
 
