@@ -13,10 +13,11 @@ namespace topofront {
 
 class Session;
 
-enum ExitCode { kDone = 0, kChanged = 1, kBadInput = 2, kInfeasible = 3, kFailed = 4 };
+enum ExitCode { kDone = 0, kChanged = 1, kBadInput = 2, kInfeasible = 3, kFailed = 4, kIncomplete = 5 };
 
 inline constexpr const char* kExitCodesHelp =
-    "0 done, 1 diff found changes, 2 bad input, 3 no design is feasible, 4 the run failed.";
+    "0 done, 1 diff found changes, 2 bad input, 3 no design is feasible, 4 the run failed, 5 --time-limit "
+    "left the front incomplete.";
 
 struct Option {
   enum class Takes { nothing, one, many };

@@ -23,6 +23,12 @@ ExitCode run_diff(const Given& given, Session& session) {
   const Table before = session.saved_report(given.one("OLD")).front;
   const Table after = session.saved_report(given.one("NEW")).front;
   session.check_table_outputs(given.all("--output"));
+  for (const auto& [table, name] : {std::pair(&before, "OLD"), std::pair(&after, "NEW")}) {
+    if (table->is_incomplete())
+      session.alert(fmt::format(
+          "warning: {} is an incomplete front, so designs may seem to enter or leave that did not",
+          given.one(name)));
+  }
   for (const Metric& metric : all_metrics()) {
     if (before.column(metric.name).has_value() == after.column(metric.name).has_value()) continue;
     session.note(fmt::format("note: only one report has {}, so it is not compared", metric.name));

@@ -30,7 +30,8 @@ ExitCode run_eval(const Given& given, Session& session) {
       session.note(fmt::format("note: {} has no cost or power, as {}", design.name(),
                                analysis.bill(design.p).obstacle));
     }
-    if (progress) progress("evaluating", std::ssize(rows), std::ssize(designs));
+    if (progress)
+      progress("evaluating", "", static_cast<double>(rows.size()) / static_cast<double>(designs.size()));
   }
   for (const Row& row : rows) {
     report.lines.push_back({&row, ""});

@@ -3,6 +3,7 @@
 
 #include "cli/session.hpp"
 #include "engine/text.hpp"
+#include "reports/summary.hpp"
 #include "search/study_file.hpp"
 
 namespace topofront {
@@ -20,6 +21,10 @@ ExitCode run_merge(const Given& given, Session& session) {
   if (given.has("--all") && !study.has_all)
     throw InputError("these shards hold only fronts; for --all, run each as search --shard I/N --all FILE");
   session.write(session.study_outputs(study));
+  if (study.is_incomplete()) {
+    session.alert(incomplete_text(study));
+    return kIncomplete;
+  }
   ExitCode code = kDone;
   for (const Study::Part& part : study.parts) {
     if (!part.result.rows.empty()) continue;

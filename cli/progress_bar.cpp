@@ -1,6 +1,7 @@
 #include "cli/progress_bar.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <iostream>
@@ -9,16 +10,37 @@
 
 namespace topofront {
 
-void ProgressBar::update(std::string_view task, Count done, Count total) {
+using namespace std::chrono_literals;
+
+ProgressBar::ProgressBar()
+    : is_terminal_(isatty(STDERR_FILENO) != 0), next_draw_(start_ + (is_terminal_ ? 500ms : 10s)) {}
+
+void ProgressBar::update(std::string_view task, std::string_view stage, double share) {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return;
   const Clock::time_point now = Clock::now();
-  if (now < next_draw_.load() || total <= 0) return;
-  const std::lock_guard lock(mutex_);
-  next_draw_ = now + std::chrono::milliseconds(100);
-  constexpr Count kWidth = 24;
-  const std::string bar(std::min(done, total) * kWidth / total, '#');
-  std::cerr << fmt::format("\r{} [{:<{}}] {} of {}, {} s\x1B[K", task, bar, kWidth, with_commas(done),
-                           with_commas(total),
-                           std::chrono::duration_cast<std::chrono::seconds>(now - start_).count());
+  if (task != task_) {
+    task_ = task;
+    task_start_ = now;
+  }
+  if (now < next_draw_) return;
+  next_draw_ = now + (is_terminal_ ? 100ms : std::min<Clock::duration>(now - start_, 10min));
+  const auto since = [&](Clock::time_point then) {
+    return std::chrono::duration<double>(now - then).count();
+  };
+  share = std::clamp(share, 0.0, 1.0);
+  const std::string what = stage.empty() ? task_ : fmt::format("{} ({})", task, stage);
+  const std::string how_far = fmt::format(
+      "{:.0f}% after {}{}", 100 * share, duration_text(since(start_)),
+      share > 0 ? fmt::format(", perhaps {} to go", duration_text(since(task_start_) * (1 - share) / share))
+                : "");
+  if (!is_terminal_) {
+    std::cerr << fmt::format("{}: {}\n", what, how_far);
+    return;
+  }
+  constexpr size_t kWidth = 12;
+  std::cerr << fmt::format("\r{} [{:<{}}] {}\x1B[K", what,
+                           std::string(static_cast<size_t>(share * kWidth), '#'), kWidth, how_far);
   visible_ = true;
 }
 
@@ -26,6 +48,7 @@ void ProgressBar::clear() {
   const std::lock_guard lock(mutex_);
   if (visible_) std::cerr << "\r\x1B[K";
   visible_ = false;
+  task_.clear();
 }
 
 }  // namespace topofront

@@ -1,32 +1,34 @@
-// A progress bar on standard error. It stays away for the first half second, so short runs show none.
+// Progress on standard error. A terminal gets a bar, after the first half second; a log gets a line now and
+// then, after the first ten. So short runs show none.
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <mutex>
+#include <string>
 #include <string_view>
 
-#include "engine/integer.hpp"
+#include "search/search.hpp"
 
 namespace topofront {
 
 class ProgressBar {
  public:
-  ProgressBar() = default;
+  ProgressBar();
   ~ProgressBar() { clear(); }
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
 
-  /// Safe to call from any thread, and often.
-  void update(std::string_view task, Count done, Count total);
+  /// As for Progress. Safe to call from any thread, and often.
+  void update(std::string_view task, std::string_view stage, double share);
   void clear();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
+  bool is_terminal_;
   Clock::time_point start_ = Clock::now();
-  std::atomic<Clock::time_point> next_draw_ = start_ + std::chrono::milliseconds(500);
+  Clock::time_point next_draw_;
   std::mutex mutex_;
+  std::string task_;
+  Clock::time_point task_start_;
   bool visible_ = false;
 };
 

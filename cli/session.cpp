@@ -157,19 +157,23 @@ void Session::note_prices(const Model& model, const std::vector<const Metric*>& 
 }
 
 Progress Session::progress() {
-  if (given_.has("--quiet") || isatty(STDERR_FILENO) == 0) return {};
-  return [this](std::string_view task, Count done, Count total) { bar_.update(task, done, total); };
+  if (is_quiet()) return {};
+  return [this](std::string_view task, std::string_view stage, double share) {
+    bar_.update(task, stage, share);
+  };
 }
 
 Settings Session::settings_with_progress() {
   Settings settings = settings_;
   if (const Progress show = progress())
-    settings.tick = [show](Count done, Count total) { show("searching the graph", done, total); };
+    settings.tick = [show](Count done, Count total) {
+      if (total > 0) show("searching the graph", "", static_cast<double>(done) / static_cast<double>(total));
+    };
   return settings;
 }
 
 void Session::note(const std::string& text) {
-  if (!given_.has("--quiet")) alert(text);
+  if (!is_quiet()) alert(text);
 }
 
 void Session::alert(const std::string& text) {

@@ -55,8 +55,9 @@ class Session {
 
   /// Says what the built-in prices are good for, if any of these metrics uses them.
   void note_prices(const Model& model, const std::vector<const Metric*>& metrics);
-  /// Empty unless standard error is a terminal.
+  /// Empty with --quiet.
   Progress progress();
+  [[nodiscard]] bool is_quiet() const { return given_.has("--quiet"); }
   /// To standard error, unless --quiet.
   void note(const std::string& text);
   /// To standard error, always.

@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(plugin_headers error family integer lazy parameter plugin rational space topology)
+set(plugin_headers error family integer lazy parameter plugin ranges rational space topology)
 list(TRANSFORM plugin_headers REPLACE "(.+)" "engine/\\1.hpp")
 install(FILES ${plugin_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/topofront)
 # The same layout in the build folder, for plugins that are built here.

@@ -18,6 +18,7 @@ namespace {
 
 // Beside the graph: the sources, their orbits and the buffers of one plain search.
 constexpr Count kLeastBytesPerNode = 48;
+constexpr size_t kMostKeptBills = 1024;
 
 void require_buildable(const Shape& shape, const Topology& topology) {
   if (topology.nodes() <= kMaxGraphNodes) return;
@@ -43,6 +44,19 @@ void Analysis::reserve(Count needed, Count wanted) {
   if (lease_ && lease_->bytes() >= wanted) return;
   lease_.reset();
   lease_.emplace(*settings_.memory, wanted);
+}
+
+void Analysis::shed() noexcept {
+  if (!lease_) return;
+  try {
+    if (topology_->table_bytes() > 0 && topology_->attached().empty()) topology_ = shape_.build();
+  } catch (const std::exception&) {
+    // The topology keeps its tables, which only costs memory.
+  }
+  graph_.reset();
+  sources_ = std::vector<Source>();
+  bill_.reset();
+  lease_.reset();
 }
 
 const Degrees& Analysis::degrees() {
@@ -93,6 +107,24 @@ const PathBounds& Analysis::path_bounds() {
 
 bool Analysis::knows_paths() { return paths_ || path_bounds().least == path_bounds().most; }
 
+bool Analysis::sketch_paths() {
+  const auto* sketcher = dynamic_cast<const SketchesPaths*>(topology_.get());
+  if (sketcher == nullptr || !settings_.use_structure || knows_paths() ||
+      path_sketches_ == sketcher->path_sketches())
+    return false;
+  const Numbers found =
+      recall([&] { return fmt::format("distance sketch {} {}", kMethods.distances, path_sketches_); },
+             [&] {
+               reserve_for_graph();
+               const Paths least = sketcher->sketch_paths(path_sketches_);
+               return Numbers{least.diameter, least.mean};
+             });
+  ++path_sketches_;
+  Paths& least = path_bounds_->least;
+  least = {std::max(least.diameter, found.at(0).floor()), std::max(least.mean, found.at(1))};
+  return true;
+}
+
 const std::optional<Paths>& Analysis::paths() {
   if (!paths_) {
     const bool has_formula = settings_.use_structure && knows_paths();
@@ -132,7 +164,7 @@ const Bill& Analysis::bill(Count p) {
 }
 
 const BillTotals& Analysis::bill_totals(Count p) {
-  if (bill_totals_ && bill_totals_->first == p) return bill_totals_->second;
+  if (const auto known = bill_totals_.find(p); known != bill_totals_.end()) return known->second;
   const Numbers found = recall(
       [&] { return fmt::format("bill {} p={} {}", kMethods.bill, p, digest(settings_.model.bill_key())); },
       [&] {
@@ -143,7 +175,13 @@ const BillTotals& Analysis::bill_totals(Count p) {
   BillTotals totals{found.at(0), found.at(1)};
   if (found.size() > 2) totals.cost = found[2];
   if (found.size() > 3 && settings_.model.catalogue->has_watts) totals.watts = found[3];
-  return bill_totals_.emplace(p, totals).second;
+  if (bill_totals_.size() == kMostKeptBills) bill_totals_.clear();
+  return bill_totals_[p] = totals;
+}
+
+const BillFloor& Analysis::least_bill(Count p) {
+  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, bill_floor(*this, p));
+  return least_bill_->second;
 }
 
 std::optional<Rational> Analysis::resilience() {
@@ -189,8 +227,7 @@ bool Analysis::graph_fits() const {
                     add_capped(graph_bytes(), nodes * kLeastBytesPerNode) <= settings_.memory->total());
 }
 
-const Graph& Analysis::graph() {
-  if (graph_) return *graph_;
+void Analysis::reserve_for_graph() {
   require_buildable(shape_, *topology_);
   const Count nodes = topology_->nodes();
   const Count bytes = graph_bytes();
@@ -200,6 +237,11 @@ const Graph& Analysis::graph() {
   const Count ample =
       add_capped(mul_capped(per_thread, tbb::this_task_arena::max_concurrency() + 2), for_spectrum);
   reserve(add_capped(bytes, nodes * kLeastBytesPerNode), ample);
+}
+
+const Graph& Analysis::graph() {
+  if (graph_) return *graph_;
+  reserve_for_graph();
   return graph_.emplace(*topology_);
 }
 

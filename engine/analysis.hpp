@@ -8,6 +8,7 @@
 
 #include "engine/bandwidth.hpp"
 #include "engine/bill.hpp"
+#include "engine/bill_bounds.hpp"
 #include "engine/design.hpp"
 #include "engine/distances.hpp"
 #include "engine/floor.hpp"
@@ -25,6 +26,16 @@ struct WorkloadScores {
   Rational dilation;
   Rational mean_dilation;
   Rational congestion;
+};
+
+/// An optional interface for a Topology that can bound its paths more closely for a little work.
+class SketchesPaths {
+ public:
+  virtual ~SketchesPaths() = default;
+  /// How many rounds are worth their work.
+  [[nodiscard]] virtual Count path_sketches() const = 0;
+  /// No longer than the true paths. Each round, from 0, takes more work.
+  [[nodiscard]] virtual Paths sketch_paths(Count round) const = 0;
 };
 
 /// An application to be placed on each design. mapping/ implements it.
@@ -56,6 +67,7 @@ struct Settings {
   std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
   Ticker tick = {};  ///< follows the long work on one design
   Model model = {};
+  std::shared_ptr<const BillBounds> bill_bounds = {};  ///< those of the model, if they are ready
   Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
   std::shared_ptr<Store> store = {};
   std::map<const Family*, std::string> plugin_digests = {};
@@ -91,6 +103,8 @@ class Analysis {
   [[nodiscard]] bool has_searched() const { return searched_; }
   /// Limits on paths(), if it has a value, found without a search.
   const PathBounds& path_bounds();
+  /// Tightens path_bounds() a little further, for much less than paths() takes. False if it cannot.
+  bool sketch_paths();
   /// Nothing if some hosts cannot reach each other, or there is only one.
   const std::optional<Paths>& paths();
   const Histogram& histogram();
@@ -103,6 +117,8 @@ class Analysis {
   const Bill& bill(Count p);
   /// Of the bill, and empty where no parts can build it.
   const BillTotals& bill_totals(Count p);
+  /// Lower bounds on that, in constant time. Valid until it is asked for another p.
+  const BillFloor& least_bill(Count p);
   std::optional<Rational> resilience();
   /// The model must have a workload.
   const std::optional<WorkloadScores>& workload_scores(Count p);
@@ -114,6 +130,8 @@ class Analysis {
   /// the method, its version, and everything but the wiring that the result depends on.
   Numbers recall(const std::function<std::string()>& describe, const std::function<Numbers()>& compute);
 
+  /// Gives back the graph and its memory, and keeps the results.
+  void shed() noexcept;
   /// Sets memory aside for work that needs no graph. Throws RunError past the limit.
   void reserve(Count bytes) { reserve(bytes, bytes); }
   /// Waits until that much is free beside the graph, or else the whole budget.
@@ -128,6 +146,7 @@ class Analysis {
  private:
   [[nodiscard]] Count graph_bytes() const;
   void reserve(Count needed, Count wanted);
+  void reserve_for_graph();
 
   Shape shape_;
   const Settings& settings_;
@@ -141,11 +160,25 @@ class Analysis {
   std::vector<Source> sources_;
   std::optional<Bandwidth> bandwidth_;
   std::optional<std::pair<Count, Bill>> bill_;
-  std::optional<std::pair<Count, BillTotals>> bill_totals_;
+  std::map<Count, BillTotals> bill_totals_;
+  std::optional<std::pair<Count, BillFloor>> least_bill_;
+  Count path_sketches_ = 0;
   std::string key_;
   bool searched_ = false;
   std::optional<Rational> resilience_;
   std::optional<std::pair<Count, std::optional<WorkloadScores>>> workload_scores_;
+};
+
+/// Sheds an analysis at the end of a scope, however that comes.
+class Shedding {
+ public:
+  explicit Shedding(Analysis& analysis) : analysis_(analysis) {}
+  ~Shedding() { analysis_.shed(); }
+  Shedding(const Shedding&) = delete;
+  Shedding& operator=(const Shedding&) = delete;
+
+ private:
+  Analysis& analysis_;
 };
 
 }  // namespace topofront

@@ -9,6 +9,13 @@
 
 namespace topofront {
 
+namespace {
+
+/// Hosts times links, below which loads are quick anyway, and keep the last digit of the general method.
+constexpr Count kLeastShortWork = 50'000'000;
+
+}  // namespace
+
 Bandwidth::Bandwidth(Analysis& analysis)
     : analysis_(analysis), capacities_(analysis.settings().model.capacities, *analysis.shape().family) {}
 
@@ -33,6 +40,8 @@ const Bandwidth::Busiest& Bandwidth::busiest(bool by_endpoints) {
   std::optional<Busiest>& known = busiest_[by_endpoints ? 1 : 0];
   if (known) return *known;
   const Settings& settings = analysis_.settings();
+  const bool is_short = analysis_.degrees().links * analysis_.topology().hosts() >= kLeastShortWork &&
+                        analysis_.paths() && analysis_.paths()->diameter <= 3;
   // Whether they were sampled, and then the largest load in each class: none of it depends on capacities.
   const auto find_loads = [&] {
     const Graph& graph = analysis_.graph();
@@ -40,15 +49,15 @@ const Bandwidth::Busiest& Bandwidth::busiest(bool by_endpoints) {
         settings.use_structure ? analysis_.topology().symmetries() : std::vector<Symmetry>();
     const LinkLoads loads = link_loads(
         graph, {symmetries, by_endpoints ? analysis_.topology().attached() : std::span<const Count>(),
-                settings.exact_load_work, settings.seed, analysis_.spare_memory(), settings.tick});
+                settings.exact_load_work, settings.seed, analysis_.spare_memory(), settings.tick, is_short});
     Analysis::Numbers found = busiest_of_each_class(graph, loads.of_arc, capacities_.of_class.size());
     found.insert(found.begin(), loads.sampled ? 1 : 0);
     return found;
   };
   const Analysis::Numbers found = analysis_.recall(
       [&] {
-        return fmt::format("loads {} {} {} seed={}", kMethods.loads, by_endpoints, settings.exact_load_work,
-                           settings.seed);
+        return fmt::format("loads {} {} {} seed={}{}", kMethods.loads, by_endpoints, settings.exact_load_work,
+                           settings.seed, is_short ? " short" : "");
       },
       find_loads);
   known = {0, found.at(0) == 1};

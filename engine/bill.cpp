@@ -75,22 +75,6 @@ void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const Floor
   std::erase_if(bill.lines, [](const Bill::Line& line) { return line.count == 0; });
 }
 
-/// The least that `count` switches, with at least `least` ports each and `ports` in all, take of a resource.
-Rational least_for_switches(const Catalogue& catalogue, Count Part::*resource, Count count, Count least,
-                            Wide ports) {
-  Count per_switch = kUnbounded;
-  const Part* per_port = nullptr;
-  for (const Part& part : catalogue.switches) {
-    if (part.size < least) continue;
-    per_switch = std::min(per_switch, part.*resource);
-    if (per_port == nullptr || Wide{part.*resource} * per_port->size < Wide{per_port->*resource} * part.size)
-      per_port = &part;
-  }
-  if (per_port == nullptr || ports > kMaxNodes) return 0;
-  // Whole units keep the fraction small.
-  return std::max(Wide{per_switch} * count, ports * (per_port->*resource) / per_port->size) / kMillionths;
-}
-
 }  // namespace
 
 Rational Bill::Line::cost() const {
@@ -116,37 +100,6 @@ Bill make_bill(Analysis& analysis, Count p) {
     bill.watts = bill.watts + line.watts();
   }
   return bill;
-}
-
-BillFloor bill_floor(Analysis& analysis, Count p) {
-  const Topology& topology = analysis.topology();
-  const Model& model = analysis.settings().model;
-  const Catalogue& catalogue = *model.catalogue;
-  const Degrees& degrees = analysis.degrees();
-  const Wide endpoints = analysis.endpoints(p);
-  const Wide cables = std::min<Wide>(degrees.links + endpoints, kMaxNodes);
-  const Count shortest = model.floor.shortest_cable();
-  const Part* cable = catalogue.cable_for(shortest);
-
-  BillFloor floor{.is_buildable = cable != nullptr && catalogue.switch_for(analysis.radix(p)) != nullptr};
-  floor.metres = {cables * shortest, kMillimetres};
-  floor.racks = std::max(ceil_div(topology.nodes(), model.floor.rack_switches),
-                         Rational(endpoints, model.floor.rack_endpoints).ceil());
-  if (!floor.is_buildable) return floor;
-  const Count others = topology.nodes() - topology.hosts();
-  const Count at_host = analysis.attached(p).empty() ? p : 1;
-  const Wide host_ports = others == 0 ? 2 * degrees.links : Wide{topology.hosts()} * degrees.lowest;
-  const Wide other_ports =
-      std::max<Wide>(0, 2 * degrees.links - Wide{topology.hosts()} * degrees.highest_at_host);
-  const auto least = [&](Count Part::*resource) {
-    return least_for_switches(catalogue, resource, topology.hosts(), degrees.lowest + at_host,
-                              host_ports + endpoints) +
-           (others == 0 ? 0 : least_for_switches(catalogue, resource, others, degrees.lowest, other_ports));
-  };
-  floor.cost = least(&Part::price) +
-               Rational(cables) * Rational(cable->price_at(shortest) / kMillionths, kMillimetres);
-  floor.watts = least(&Part::watts);
-  return floor;
 }
 
 }  // namespace topofront

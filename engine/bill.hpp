@@ -41,15 +41,4 @@ struct BillTotals {
 /// Streams the links, without building the graph. Throws InputError past a limit on size.
 Bill make_bill(Analysis& analysis, Count p);
 
-/// Lower bounds on a bill, in constant time.
-struct BillFloor {
-  bool is_buildable = true;  ///< false only if it surely is not
-  Rational cost;
-  Rational watts;
-  Rational metres;
-  Count racks = 0;
-};
-
-BillFloor bill_floor(Analysis& analysis, Count p);
-
 }  // namespace topofront

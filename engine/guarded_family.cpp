@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/range_list.hpp"
+
 namespace topofront {
 namespace {
 
@@ -95,17 +97,44 @@ class GuardedTopology : public Topology {
   Count classes_;
 };
 
-class GuardedFamily : public Family {
+/// Hands a plugin's loops on, with their functions guarded.
+class GuardedWalk : public RangeWalk {
+ public:
+  GuardedWalk(RangeWalk& outer, const Guard& guard)
+      : RangeWalk(outer.space(), outer.capacities()), outer_(outer), guard_(guard) {}
+
+  void take(const Steps& steps, Loop&& loop) override {
+    loop.body = [&guard = guard_, bare = std::move(loop.body)](RangeWalk& walk, Count value) {
+      GuardedWalk guarded(walk, guard);
+      guard("enumerate_ranges", [&] { bare(guarded, value); });
+    };
+    if (loop.bounds) {
+      loop.bounds = [&guard = guard_, bare = std::move(loop.bounds)](const RangeWalk& walk,
+                                                                     const Interval& values) {
+        return guard("enumerate_ranges", [&] { return bare(walk, values); });
+      };
+    }
+    outer_.take(steps, std::move(loop));
+  }
+
+ private:
+  RangeWalk& outer_;
+  const Guard& guard_;
+};
+
+/// `Base` is Family or RangedFamily.
+template <typename Base>
+class GuardedFamily : public Base {
  public:
   GuardedFamily(std::shared_ptr<const Family> inner, const std::string& plugin)
-      : Family(inner->info()),
+      : Base(inner->info()),
         inner_(std::move(inner)),
-        guard_{fmt::format("family {} of plugin {}", name(), plugin)} {}
+        guard_{fmt::format("family {} of plugin {}", Base::name(), plugin)} {}
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
     auto topology = guard_("build", [&] { return inner_->build(arguments); });
     return topology ? std::make_unique<GuardedTopology>(std::move(topology), guard_,
-                                                        std::ssize(info().link_classes))
+                                                        std::ssize(Base::info().link_classes))
                     : nullptr;
   }
   void enumerate(Space& space) const override {
@@ -135,14 +164,26 @@ class GuardedFamily : public Family {
     });
   }
 
+ protected:
   std::shared_ptr<const Family> inner_;
   Guard guard_;
+};
+
+class GuardedRangedFamily : public GuardedFamily<RangedFamily> {
+ public:
+  using GuardedFamily::GuardedFamily;
+
+  void enumerate_ranges(RangeWalk& walk) const override {
+    GuardedWalk guarded(walk, guard_);
+    guard_("enumerate_ranges", [&] { dynamic_cast<const RangedFamily&>(*inner_).enumerate_ranges(guarded); });
+  }
 };
 
 }  // namespace
 
 std::shared_ptr<const Family> guard_family(std::shared_ptr<const Family> family, const std::string& plugin) {
-  return std::make_shared<GuardedFamily>(std::move(family), plugin);
+  if (is_ranged(*family)) return std::make_shared<GuardedRangedFamily>(std::move(family), plugin);
+  return std::make_shared<GuardedFamily<Family>>(std::move(family), plugin);
 }
 
 std::string current_error_text() {

@@ -15,6 +15,7 @@
 #include "engine/memory.hpp"
 #include "engine/path_flow.hpp"
 #include "engine/random.hpp"
+#include "engine/short_flow.hpp"
 
 namespace topofront {
 namespace {
@@ -25,16 +26,14 @@ struct FlowJob {
   const Graph& graph;
   const LoadRequest& request;
   std::vector<Batch> batches;
-  std::vector<double> demand;
   double scale;  // loads are summed as whole numbers, so that the order of the threads cannot matter
-  bool far_end;
 };
 
 /// Empty if path counts overflow.
-template <typename Real>
-std::vector<Wide> sum_flows(const FlowJob& job) {
+template <typename Flow, typename... More>
+std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
   const Count per_table = job.graph.arcs() * static_cast<Count>(sizeof(Wide));
-  const Count per_thread = per_table + job.graph.nodes() * PathFlow<Real>::kBytesPerNode + 1;
+  const Count per_thread = per_table + job.graph.nodes() * Flow::kBytesPerNode + 1;
   require_memory(per_thread + per_table / 2, job.request.memory, "beside the graph, finding link loads");
   const Count threads = std::min({(job.request.memory - per_table / 2) / per_thread, std::ssize(job.batches),
                                   Count{tbb::this_task_arena::max_concurrency()}});
@@ -44,7 +43,7 @@ std::vector<Wide> sum_flows(const FlowJob& job) {
   std::atomic<bool> overflowed = false;
   tbb::parallel_for(Count{0}, threads, [&](Count /*thread*/) {
     if (next >= job.batches.size()) return;
-    PathFlow<Real> flow(job.graph, job.demand, job.far_end);
+    Flow flow(job.graph, more...);
     std::vector<Wide> loads(job.graph.arcs());
     for (size_t i = next++; i < job.batches.size() && !overflowed; i = next++) {
       if (job.request.tick) job.request.tick(static_cast<Count>(i), std::ssize(job.batches));
@@ -111,11 +110,12 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
   // One batch puts at most this much on an arc.
   const double scale =
       std::exp2(61 - std::ceil(std::log2(kFlowLanes * static_cast<double>(heaviest) * all_weight)));
-  const FlowJob job{
-      graph, request, make_batches(graph, sources, kFlowLanes, Dealing::balls).batches, std::move(demand),
-      scale, sampled};
-  std::vector<Wide> sums = sum_flows<double>(job);
-  if (sums.empty()) sums = sum_flows<long double>(job);
+  const FlowJob job{graph, request, make_batches(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
+  const bool is_short = request.is_short && !sampled && request.endpoints.empty() &&
+                        graph.hosts() == graph.nodes() && graph.degrees().highest <= kMaxShortFlowDegree;
+  std::vector<Wide> sums =
+      is_short ? sum_flows<ShortFlow>(job) : sum_flows<PathFlow<double>>(job, demand, sampled);
+  if (sums.empty()) sums = sum_flows<PathFlow<long double>>(job, demand, sampled);
   if (sums.empty())
     throw InputError(
         "this network has more shortest paths between two nodes than the limit of 10^4900; choose a smaller "

@@ -17,6 +17,7 @@ struct LoadRequest {
   Count seed = 1;
   Count memory = kUnbounded;
   Ticker tick = {};
+  bool is_short = false;  ///< the diameter is at most 3, which allows a quicker method
 };
 
 struct LinkLoads {

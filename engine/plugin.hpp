@@ -7,11 +7,12 @@
 
 #include "family.hpp"
 #include "lazy.hpp"
+#include "ranges.hpp"
 
 namespace topofront {
 
-/// Rises whenever the layout of a class in these headers changes. A plugin must then be compiled
-/// again; its source keeps working.
+/// The classes in these headers keep their layout, so that compiled plugins keep loading. A new ability
+/// is a new class, such as RangedFamily.
 inline constexpr int kPluginVersion = 1;
 
 using FamilyList = std::vector<std::shared_ptr<const Family>>;

@@ -89,7 +89,7 @@ Space::Values Space::values(int parameter, const Fits& fits, Count from) {
   if (first > kMaxNodes) return {*this, spec, allowed, {1, 0}};
   const Count end = allowed.last(spec);
   const Count last = end == kUnbounded ? largest(spec.name, fits, first) : last_fitting(fits, first, end);
-  if (allowed.count(spec, first, last) > max_steps_) refuse_size();
+  if (allowed.count(spec, first, last) > max_steps_) refuse_values(spec.name);
   return {*this, spec, allowed, {first, last}};
 }
 
@@ -102,13 +102,15 @@ std::vector<std::string> Space::choices(int parameter) const {
 std::vector<Count> Space::p_values(Count default_p, Count host_degree, Count least_hosts) {
   if (!selection_.p.is_set()) return {default_p};
   const Interval window{1, selection_.p_window(envelope_, least_hosts, host_degree).max};
-  if (selection_.p.count(p_, window.min, window.max) > max_steps_ / 10) refuse_size();
+  if (selection_.p.count(p_, window.min, window.max) > std::min(max_steps_, kMaxCandidates / 10))
+    refuse_values("p");
   std::vector<Count> values;
   for (const Count p : Values(*this, p_, selection_.p, window)) values.push_back(p);
   return values;
 }
 
 void Space::offer(std::initializer_list<Argument> arguments, const Interval& p) {
+  if (!sink_) return;
   buffer_.assign(arguments);
   offer(buffer_, p);
 }
@@ -119,14 +121,25 @@ void Space::offer(const Arguments& arguments, const Interval& p) {
                                counted(std::ssize(arguments), "value"),
                                counted(std::ssize(selection_.ranges), "parameter")));
   }
-  if (selection_.family->objection(arguments).empty()) sink_(arguments, p);
+  if (sink_ && selection_.family->objection(arguments).empty()) sink_(arguments, p);
 }
 
 void Space::refuse_size() const {
-  throw InputError(
-      fmt::format("{}: the space is past the limit of {} candidates; lower the max on nodes, endpoints or "
-                  "radix, or narrow the family's ranges",
-                  selection_.family->name(), with_commas(max_steps_)));
+  std::vector<std::string> names;
+  for (size_t i = 0; i < selection_.ranges.size(); ++i) {
+    const Parameter& parameter = selection_.family->info().parameters[i];
+    const Range& allowed = selection_.ranges[i];
+    if (allowed.is_set() ? !allowed.single().is_set() : parameter.role == Parameter::Role::required)
+      names.push_back(parameter.name);
+  }
+  refuse_values(names.empty() ? "its parameters" : join(names, " and "));
+}
+
+void Space::refuse_values(const std::string& names) const {
+  throw SpaceTooLarge(fmt::format(
+      "{0}: the space is past the limit of {1} candidates, for the many values of {2}; give {2} a narrower "
+      "range, lower the max on nodes, endpoints or radix, or leave this family out",
+      selection_.family->name(), with_commas(kMaxCandidates), names));
 }
 
 }  // namespace topofront

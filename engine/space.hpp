@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "error.hpp"
 #include "parameter.hpp"
 
 namespace topofront {
@@ -58,6 +59,12 @@ struct Selection {
   [[nodiscard]] Interval p_window(const Envelope& envelope, Count hosts, Count host_degree) const;
 };
 
+/// A walk has more steps than its Space allows.
+class SpaceTooLarge : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 class Space {
  public:
   /// Receives a shape, and the values of p that the family wants it tried with.
@@ -76,6 +83,7 @@ class Space {
           last_(ends.max) {}
     [[nodiscard]] Values begin() const { return *this; }
     [[nodiscard]] static End end() { return {}; }
+    [[nodiscard]] Interval ends() const { return {value_, last_}; }
     Count operator*() const { return value_; }
     bool operator!=(End /*end*/) const { return value_ <= last_; }
     void operator++() {
@@ -91,6 +99,7 @@ class Space {
     Count last_;
   };
 
+  /// Without a sink, offers are dropped, and the walk only counts its steps.
   Space(const Selection& selection, const Envelope& envelope, Sink sink, Count max_steps = kMaxCandidates);
 
   [[nodiscard]] const Envelope& envelope() const { return envelope_; }
@@ -131,6 +140,7 @@ class Space {
 
  private:
   [[noreturn]] void refuse_size() const;
+  [[noreturn]] void refuse_values(const std::string& names) const;
 
   const Selection& selection_;
   Envelope envelope_;

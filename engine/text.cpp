@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <regex>
 
 #include "engine/error.hpp"
 
@@ -155,6 +156,35 @@ std::string unknown_name(std::string_view kind, std::string_view name,
   if (const auto nearest = nearest_name(name, known))
     return fmt::format("unknown {} {}; did you mean '{}'?", kind, quote(name), *nearest);
   return fmt::format("unknown {} {}; use one of: {}", kind, quote(name), join(known, ", "));
+}
+
+std::optional<Rational> parse_duration(std::string_view text) {
+  static const std::regex clock(R"((\d{1,9}):([0-5]\d):([0-5]\d))");
+  static const std::regex part(
+      R"( *(\d{1,9}(?:\.\d{0,9})?|\.\d{1,9}) *(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?))");
+  std::string rest = std::regex_replace(lowercase(trim(text.substr(0, 100))), clock, "$1h$2m$3s");
+  if (rest.find_first_not_of("0123456789.") == std::string::npos) rest += 's';
+  Rational seconds;
+  for (std::smatch match; !rest.empty(); rest = match.suffix()) {
+    if (!std::regex_search(rest, match, part, std::regex_constants::match_continuous)) return {};
+    const std::array<Count, 4> units = {1, 60, 3600, 86'400};
+    seconds = seconds + *Rational::parse(match.str(1)) *
+                            (match[2] == "ms" ? Rational(1, 1000)
+                                              : units[std::string_view("smhd").find(match.str(2)[0])]);
+  }
+  return seconds;
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 120) return fmt::format("{:.0f} s", std::ceil(seconds));
+  if (seconds < 2 * 3600) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 48 * 3600 ? fmt::format("{:.0f} hours", seconds / 3600)
+                             : fmt::format("{} days", roughly(seconds / 86'400));
+}
+
+std::string roughly(double number) {
+  const std::string digits = fmt::format("{:.1e}", number);
+  return number < 1e15 ? with_commas(std::llround(std::stod(digits))) : digits;
 }
 
 std::string with_commas(Count count) { return fmt::format("{}", fmt::group_digits(count)); }

@@ -46,6 +46,13 @@ std::optional<std::string> nearest_name(std::string_view name, const std::vector
 /// "unknown metric 'radx'; did you mean 'radix'?", or the whole list when none is close.
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
+/// Seconds, from "90", "1.5s", "10m", "2h", "1d", "1h30m" or "01:30:00"; nothing if it is none of these.
+std::optional<Rational> parse_duration(std::string_view text);
+/// "40 s", "12 min", "3 hours" or "9 days".
+std::string duration_text(double seconds);
+/// To two digits: "3,400,000", or "2.5e+20".
+std::string roughly(double number);
+
 /// "1 design", "1,398 designs".
 std::string counted(Count count, std::string_view noun);
 std::string with_commas(Count count);

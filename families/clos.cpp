@@ -28,6 +28,38 @@ Degrees ClosLayout::degrees() const {
   return degrees;
 }
 
+Makeup ClosLayout::makeup(bool or_larger) const {
+  const Level& leaves = level(0);
+  const Level& under = level(top_ - 1);
+  const Count tops = level(top_).width;
+  const Count ends = under.width * under.up;
+  Makeup makeup{.hosts = {leaves.width, leaves.up}};
+  auto& [full, partial, top] = makeup.others;
+  for (Count i = 1; i < top_; ++i) {
+    const Count whole_pods = level(i - 1).width / half_;
+    full = {full.nodes + level(i).planes * whole_pods, 2 * half_};
+    partial = {partial.nodes + level(i).planes * (level(i).width - whole_pods), half_ + 1};
+  }
+  // A plane gets another top switch only when the others are full.
+  const Count degree =
+      or_larger ? std::min(ends, std::max(half_, 2 * half_ * (tops - 1) / tops)) : ends / tops;
+  top = {under.planes * tops, degree, Wide{under.planes} * ends};
+  // Uplinks go round the top switches in turn, so no switch below gets more than twice another's share.
+  const Makeup::Fan from_top{top.ends, or_larger ? under.width / 2 : degree / ceil_div(under.up, tops),
+                             top_ == 1 ? 0 : half_};
+  if (top_ <= 2) makeup.fans[0] = from_top;
+  if (top_ >= 2) makeup.fans[1] = {Wide{leaves.width / half_} * half_ * leaves.up, half_};
+  return makeup;
+}
+
+Paths ClosLayout::least_paths() const {
+  // A leaf is two hops nearer to each other leaf of a pod that it is in.
+  const Count others = level(0).width - 1;
+  Wide hops = Wide{2} * top_ * others;
+  for (Count i = 1; i < top_; ++i) hops -= 2 * (pow_capped(half_, i) - 1);
+  return {2 * top_, Rational(hops, others)};
+}
+
 Clos::Clos(const ClosLayout& layout)
     : Topology({.nodes = layout.nodes(),
                 .default_p = layout.half(),

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "engine/topology.hpp"
+#include "engine/bill_bounds.hpp"
 
 namespace topofront {
 
@@ -31,6 +31,10 @@ class ClosLayout {
   [[nodiscard]] const Level& level(Count index) const { return levels_[index]; }
   [[nodiscard]] Count nodes() const { return level(top_).first + level(top_).planes * level(top_).width; }
   [[nodiscard]] Degrees degrees() const;
+  /// With `or_larger`, it also holds for trees that have more leaves or more uplinks.
+  [[nodiscard]] Makeup makeup(bool or_larger) const;
+  /// Likewise.
+  [[nodiscard]] Paths least_paths() const;
 
  private:
   Count half_;
@@ -38,7 +42,7 @@ class ClosLayout {
   std::array<Level, 4> levels_{};
 };
 
-class Clos : public Topology {
+class Clos : public Topology, public KnowsMakeup {
  public:
   explicit Clos(const ClosLayout& layout);
 
@@ -51,6 +55,7 @@ class Clos : public Topology {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
   [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  [[nodiscard]] Makeup makeup() const override { return layout_.makeup(false); }
   /// A pod of leaves with the switches just above it. Higher switches are racked after all pods.
   [[nodiscard]] Count group(Count node) const override;
 

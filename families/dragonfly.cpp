@@ -2,17 +2,16 @@
 // at most h at a node. A full one has t = 1 and g = a h + 1, and is written with a and h alone.
 #include <fmt/format.h>
 
-#include "engine/family.hpp"
-#include "families/arrangement.hpp"
+#include "engine/bill_bounds.hpp"
+#include "families/dragonfly_bounds.hpp"
+#include "families/port_budget.hpp"
 #include "families/short_paths.hpp"
 #include "families/two_hops.hpp"
 
 namespace topofront {
 namespace {
 
-enum DragonflyLink { kLocal, kGlobal };
-
-class Dragonfly : public Topology {
+class Dragonfly : public Topology, public KnowsMakeup {
  public:
   explicit Dragonfly(const GlobalWiring& wiring)
       : Topology({.nodes = mul_capped(wiring.a, wiring.g),
@@ -38,12 +37,7 @@ class Dragonfly : public Topology {
     const Wide arcs = 2 * degrees()->links;
     if (const auto pairs = wiring_.is_full() ? two_hop_formula(wiring_) : std::nullopt)
       return PathBounds{ShortPaths(nodes(), arcs, *pairs).paths()};
-    // At best, no two paths of two hops share both ends.
-    const Wide global_arcs = Wide{wiring_.g} * wiring_.ends();
-    const Wide onward = 2 * (wiring_.a - 1) + wiring_.h() - 1;
-    Wide most_at_two = 0;
-    if (__builtin_mul_overflow(global_arcs, onward, &most_at_two)) most_at_two = Wide{nodes()} * nodes();
-    return PathBounds{ShortPaths(nodes(), arcs, most_at_two).paths(), {3, 3}};
+    return PathBounds{least_dragonfly_paths(wiring_), {3, 3}};
   }
 
   [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override {
@@ -61,50 +55,58 @@ class Dragonfly : public Topology {
     return {{"group", node / wiring_.a}, {"index", node % wiring_.a}};
   }
 
-  /// Half of the groups; of an odd number, the middle one is split.
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override {
-    const auto [a, g, t, arrangement] = wiring_;
-    Rational cut = capacities[kGlobal] * (Wide{g / 2} * (g / 2) * t);
-    if (g % 2 == 1)
-      cut = cut + capacities[kGlobal] * wiring_.ends() + capacities[kLocal] * (Wide{a / 2} * (a - a / 2));
-    return {0, cut};
+    const Rational by_groups = group_cut(wiring_, capacities);
+    return {0, has_copy_cut() ? std::min(by_groups, CopyCut(wiring_).capacity(capacities)) : by_groups};
   }
 
   [[nodiscard]] std::vector<Cut> natural_cuts() const override {
-    return {Topology::natural_cuts()[0], [a = wiring_.a](Count node) { return node % a < a / 2; }};
+    std::vector<Cut> cuts = {Topology::natural_cuts()[0],
+                             [a = wiring_.a](Count node) { return node % a < a / 2; }};
+    // With even a and t, it is the second.
+    if (has_copy_cut() && (wiring_.a % 2 == 1 || wiring_.t % 2 == 1))
+      cuts.emplace_back([cut = CopyCut(wiring_)](Count node) { return cut.side(node); });
+    return cuts;
+  }
+
+  [[nodiscard]] Makeup makeup() const override {
+    return dragonfly_makeup(wiring_.a, {wiring_.g, wiring_.g}, {wiring_.t, wiring_.t});
   }
 
   [[nodiscard]] Count group(Count node) const override { return node / wiring_.a; }
 
  private:
+  [[nodiscard]] bool has_copy_cut() const { return wiring_.arrangement <= Arrangement::relative; }
+
   GlobalWiring wiring_;
 };
 
-class DragonflyFamily : public Family {
+class DragonflyFamily : public RangedFamily {
   enum { kA, kH, kG, kT, kArrangement };
+  using Words = std::shared_ptr<const std::vector<std::string>>;
   static constexpr auto kOptional = Parameter::Role::optional;
 
  public:
   DragonflyFamily()
-      : Family({.name = "dragonfly",
-                .summary = "cliques of nodes, with global links between every two cliques",
-                .parameters = {{.name = "a", .help = "nodes in a group", .searched_from = 2},
-                               {.name = "h", .help = "most global links at a node", .role = kOptional},
-                               {.name = "g",
-                                .help = "groups; a*h + 1 unless given, and freeing it frees t",
-                                .searched_from = 2,
-                                .role = kOptional},
-                               {.name = "t",
-                                .help = "links between each two groups; 1 unless given",
-                                .role = kOptional},
-                               {.name = "arrangement",
-                                .help = "which nodes the global links join; absolute unless given",
-                                .role = kOptional,
-                                .kind = Parameter::Kind::choice,
-                                .choices = {"absolute", "relative", "circulant", "helix", "nautilus"}}},
-                .example = "dragonfly:a=4,h=2,arrangement=relative",
-                .default_p = "h",
-                .link_classes = {"local", "global"}}) {}
+      : RangedFamily({.name = "dragonfly",
+                      .summary = "cliques of nodes, with global links between every two cliques",
+                      .parameters = {{.name = "a", .help = "nodes in a group", .searched_from = 2},
+                                     {.name = "h", .help = "most global links at a node", .role = kOptional},
+                                     {.name = "g",
+                                      .help = "groups; a*h + 1 unless given, and freeing it frees t",
+                                      .searched_from = 2,
+                                      .role = kOptional},
+                                     {.name = "t",
+                                      .help = "links between each two groups; 1 unless given",
+                                      .role = kOptional},
+                                     {.name = "arrangement",
+                                      .help = "which nodes the global links join; absolute unless given",
+                                      .role = kOptional,
+                                      .kind = Parameter::Kind::choice,
+                                      .choices = {"absolute", "relative", "circulant", "helix", "nautilus"}}},
+                      .example = "dragonfly:a=4,h=2,arrangement=relative",
+                      .default_p = "h",
+                      .link_classes = {"local", "global"}}) {}
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (given[kG].integer_or(2) == 1)
@@ -154,17 +156,17 @@ class DragonflyFamily : public Family {
     return std::make_unique<Dragonfly>(wiring_of(arguments));
   }
 
-  void enumerate(Space& space) const override {
-    if (space.range(kG).is_set() || (space.range(kT).is_set() && space.range(kT).single() != Argument(1)))
-      return enumerate_any_groups(space);
-    const std::vector<std::string> words = space.choices(kArrangement);
-    const auto fits = [&](Count a, Count h) {
-      return space.admits({.nodes = mul_capped(a, add_capped(mul_capped(a, h), 1)), .degree = a - 1 + h});
-    };
-    for (const Count a : space.values(kA, [&](Count trial) { return fits(trial, space.first(kH)); })) {
-      for (const Count h : space.values(kH, [&](Count trial) { return fits(a, trial); })) {
-        for (const std::string& word : words) space.offer({a, h, {}, {}, word});
-      }
+  void enumerate_ranges(RangeWalk& walk) const override {
+    const Space& space = walk.space();
+    const auto words = std::make_shared<const std::vector<std::string>>(space.choices(kArrangement));
+    if (space.range(kG).is_set() || (space.range(kT).is_set() && space.range(kT).single() != Argument(1))) {
+      const auto fits = [&](Count a) {
+        return space.admits({.nodes = mul_capped(a, space.first(kG)), .degree = a});
+      };
+      walk.each(kA, fits, 0, {[=, this](RangeWalk& inner, Count a) { each_g(inner, a, words); }});
+    } else {
+      walk.each(kA, [&](Count a) { return fits_full(space, a, space.first(kH)); }, 0,
+                {[=](RangeWalk& inner, Count a) { each_h(inner, a, words); }});
     }
   }
 
@@ -185,32 +187,69 @@ class DragonflyFamily : public Family {
             arrangement_of(given)};
   }
 
-  void enumerate_any_groups(Space& space) const {
-    const std::vector<std::string> words = space.choices(kArrangement);
-    const Count most_h = space.range(kH).last(info().parameters[kH]);
+  static bool fits_full(const Space& space, Count a, Count h) {
+    return space.admits({.nodes = mul_capped(a, add_capped(mul_capped(a, h), 1)), .degree = a - 1 + h});
+  }
+
+  static void each_h(RangeWalk& walk, Count a, const Words& words) {
+    const auto offer = [=](RangeWalk& inner, Count h) {
+      for (const std::string& word : *words) inner.space().offer({a, h, {}, {}, word});
+    };
+    const auto bounds = [=](const RangeWalk& inner, const Interval& h) {
+      const Interval g{add_capped(mul_capped(a, h.min), 1), add_capped(mul_capped(a, h.max), 1)};
+      return dragonfly_bounds({a, g, {1, 1}, h.max}, inner.capacities());
+    };
+    walk.each(kH, [&](Count h) { return fits_full(walk.space(), a, h); }, 0, {offer, bounds, true});
+  }
+
+  [[nodiscard]] bool fits(const Space& space, Count a, Count g, Count t) const {
+    const Count ends = mul_capped(t, std::max<Count>(g - 1, 1));
+    const Count h = ends == kUnbounded ? ends : ceil_div(ends, a);
+    return h <= space.range(kH).last(info().parameters[kH]) &&
+           space.admits({.nodes = mul_capped(a, g), .degree = add_capped(a - 1, h)});
+  }
+
+  [[nodiscard]] RangeBounds bounds_of(const RangeWalk& walk, Count a, const Interval& g,
+                                      const Interval& t) const {
+    const Space& space = walk.space();
+    const Count most_h = std::min(space.range(kH).last(info().parameters[kH]),
+                                  most_host_degree(space, mul_capped(a, g.max)) - (a - 1));
+    return dragonfly_bounds({a, g, t, std::max<Count>(most_h, 1)}, walk.capacities());
+  }
+
+  void each_g(RangeWalk& walk, Count a, const Words& words) const {
+    const Space& space = walk.space();
+    const Envelope& envelope = space.envelope();
+    const Count most_p = std::max<Count>(1, envelope.max_radix - a);
+    const Count least = std::max(envelope.nodes.min, ceil_div(envelope.endpoints.min, most_p));
+    const Interval t{space.first(kT), space.range(kT).last(info().parameters[kT])};
+    walk.each(kG, [&](Count g) { return fits(space, a, g, t.min); }, std::max<Count>(2, ceil_div(least, a)),
+              {[=, this](RangeWalk& inner, Count g) { each_t(inner, a, g, words); },
+               [=, this](const RangeWalk& inner, const Interval& g) { return bounds_of(inner, a, g, t); }});
+  }
+
+  void each_t(RangeWalk& walk, Count a, Count g, const Words& words) const {
+    const Space& space = walk.space();
     // One h and one g name the t that uses those ports best, as they do in a design's name.
     const bool t_follows =
         space.range(kH).single().is_set() && space.range(kG).single().is_set() && !space.range(kT).is_set();
-    const auto fits = [&](Count a, Count g, Count t) {
-      const Count ends = mul_capped(t, std::max<Count>(g - 1, 1));
-      const Count h = ends == kUnbounded ? ends : ceil_div(ends, a);
-      return h <= most_h && space.admits({.nodes = mul_capped(a, g), .degree = add_capped(a - 1, h)});
+    const Count only_t = t_follows ? mul_capped(a, space.first(kH)) / (g - 1) : 0;
+    const auto serves = [&](Count t) {
+      return fits(space, a, g, t) &&
+             space.can_serve(mul_capped(a, g),
+                             add_capped(a - 1, GlobalWiring{a, g, t, Arrangement::absolute}.h()));
     };
-    const auto fits_a = [&](Count a) {
-      return space.admits({.nodes = mul_capped(a, space.first(kG)), .degree = a});
+    const auto offer = [=](RangeWalk& inner, Count t) {
+      const GlobalWiring wiring{a, g, t, Arrangement::absolute};
+      if (t_follows ? t == only_t : inner.space().allows(kH, wiring.h()))
+        offer_arrangements(inner.space(), wiring, *words);
     };
-    for (const Count a : space.values(kA, fits_a)) {
-      const Count least_g = std::max<Count>(2, ceil_div(space.envelope().nodes.min, a));
-      for (const Count g : space.values(
-               kG, [&](Count trial) { return fits(a, trial, space.first(kT)); }, least_g)) {
-        for (const Count t : space.values(kT, [&](Count trial) { return fits(a, g, trial); })) {
-          const GlobalWiring wiring{a, g, t, Arrangement::absolute};
-          if (!space.can_serve(mul_capped(a, g), a - 1 + wiring.h())) break;
-          if (t_follows ? t == mul_capped(a, most_h) / (g - 1) : space.allows(kH, wiring.h()))
-            offer_arrangements(space, wiring, words);
-        }
-      }
-    }
+    walk.each(kT, serves, only_t,
+              {offer,
+               [=, this](const RangeWalk& inner, const Interval& t) {
+                 return bounds_of(inner, a, {g, g}, t);
+               },
+               true});
   }
 
   static void offer_arrangements(Space& space, const GlobalWiring& wiring,

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/family.hpp"
 #include "families/clos.hpp"
 #include "families/leaf_switch.hpp"
+#include "families/port_budget.hpp"
 
 namespace topofront {
 namespace {
@@ -55,23 +55,41 @@ class TreeSizes {
   Count uplinks_;
 };
 
-class FatTreeFamily : public Family {
+/// Nodes and links only grow with the leaves and the uplinks.
+RangeBounds tree_bounds(const RangeWalk& walk, Count k, Count levels, const Interval& uplinks,
+                        const Interval& leaves) {
+  const ClosLayout least(k, levels, leaves.min, uplinks.min);
+  const ClosLayout most(k, levels, leaves.max, uplinks.max);
+  const Makeup makeup = least.makeup(true);
+  return {.nodes = {least.nodes(), most.nodes()},
+          .hosts = leaves,
+          .links = {static_cast<Count>(least.degrees().links), static_cast<Count>(most.degrees().links)},
+          .degree = levels > 2 ? k : std::max(uplinks.min, makeup.others.back().degree),
+          .host_degree = uplinks.min,
+          .paths = least.least_paths(),
+          .cut_per_host = walk.capacities()[0] * uplinks.max,
+          .p = {1, k - uplinks.min},
+          .default_p = {k / 2, k / 2},
+          .makeup = makeup};
+}
+
+class FatTreeFamily : public RangedFamily {
   enum { kK, kLevels, kLeaves, kUplinks };
 
  public:
   FatTreeFamily()
-      : Family({.name = "fattree",
-                .summary = "a folded Clos network of k-port switches; only its leaves host endpoints",
-                .parameters = {ports_parameter(),
-                               {.name = "levels", .help = "levels of switches", .min = 2, .max = 4},
-                               {.name = "leaves",
-                                .help = "leaf switches; as many as fit unless given",
-                                .min = 2,
-                                .role = Parameter::Role::optional},
-                               uplinks_parameter()},
-                .example = "fattree:k=8,levels=3",
-                .default_p = "k/2",
-                .link_classes = {"leaf", "core"}}) {}
+      : RangedFamily({.name = "fattree",
+                      .summary = "a folded Clos network of k-port switches; only its leaves host endpoints",
+                      .parameters = {ports_parameter(),
+                                     {.name = "levels", .help = "levels of switches", .min = 2, .max = 4},
+                                     {.name = "leaves",
+                                      .help = "leaf switches; as many as fit unless given",
+                                      .min = 2,
+                                      .role = Parameter::Role::optional},
+                                     uplinks_parameter()},
+                      .example = "fattree:k=8,levels=3",
+                      .default_p = "k/2",
+                      .link_classes = {"leaf", "core"}}) {}
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (std::string why = leaf_objection(given[kK], given[kUplinks]); !why.empty()) return why;
@@ -104,45 +122,61 @@ class FatTreeFamily : public Family {
                                              all[kLeaves].integer(), all[kUplinks].integer()));
   }
 
-  void enumerate(Space& space) const override {
-    for (const Count k :
-         space.values(kK, [&](Count trial) { return space.admits({.host_degree = trial / 2 - 1}); })) {
-      if (k % 2 == 1) continue;
-      for (const Count levels :
-           space.values(kLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
-        for (const Count uplinks : uplink_values(space, kUplinks, k))
-          enumerate_sizes(space, k, levels, uplinks);
-      }
-    }
+  void enumerate_ranges(RangeWalk& walk) const override {
+    const auto fits = [&](Count k) { return walk.space().admits({.host_degree = k / 2 - 1}); };
+    walk.each(kK, fits, 0, {[this](RangeWalk& inner, Count k) { each_taper(inner, k); }});
   }
 
  private:
-  void enumerate_sizes(Space& space, Count k, Count levels, Count uplinks) const {
+  void each_taper(RangeWalk& walk, Count k) const {
+    if (k % 2 == 1) return;
+    Space& space = walk.space();
+    for (const Count levels :
+         space.values(kLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
+      const auto bounds = [=](const RangeWalk& inner, const Interval& uplinks) {
+        const Count least = TreeSizes::least_leaves(k, levels);
+        const Count most =
+            std::max(least, std::min(ClosLayout::capacity(k, levels), most_hosts(inner.space())));
+        const Count needed = ceil_div(inner.space().envelope().endpoints.min, k - uplinks.min);
+        return tree_bounds(inner, k, levels, uplinks, {std::clamp(needed, least, most), most});
+      };
+      each_uplinks(
+          walk, kUplinks, k,
+          {[=, this](RangeWalk& inner, Count uplinks) { each_size(inner, k, levels, uplinks); }, bounds});
+    }
+  }
+
+  void each_size(RangeWalk& walk, Count k, Count levels, Count uplinks) const {
+    Space& space = walk.space();
     std::vector<Count> ps = space.p_values(k / 2, uplinks, 2);
     std::erase_if(ps, [&](Count p) { return p > k - uplinks; });
     if (ps.empty()) return;
     const TreeSizes sizes(space, k, levels, uplinks);
     const Interval window{sizes.fewest(ps.back()), sizes.most(ps.front())};
     if (window.min > window.max) return;
-    const auto offer = [&](Count leaves, Interval p) {
-      p.min = std::max(p.min, least_new_p(space, k, levels, leaves, uplinks));
-      if (p.min <= p.max) space.offer(canonical({k, levels, leaves, uplinks}), p);
+    const auto offer = [=, this](Space& to, Count leaves, Interval p) {
+      p.min = std::max(p.min, least_new_p(to, k, levels, leaves, uplinks));
+      if (p.min <= p.max) to.offer(canonical({k, levels, leaves, uplinks}), p);
     };
-    if (levels == 2 || space.range(kLeaves).is_set()) {
-      for (const Count leaves : space.values(
-               kLeaves, [&](Count trial) { return trial <= window.max; }, window.min))
-        offer(leaves, {1, k - uplinks});
-      return;
-    }
+    const auto in_steps_of = [=](Count step) {
+      return Loop{
+          [=](RangeWalk& inner, Count steps) {
+            offer(inner.space(), steps * step, {1, k - uplinks});
+          },
+          [=](const RangeWalk& inner, const Interval& steps) {
+            return tree_bounds(inner, k, levels, {uplinks, uplinks}, {steps.min * step, steps.max * step});
+          },
+          true};
+    };
+    if (levels == 2 || space.range(kLeaves).is_set())
+      return walk.each(
+          kLeaves, [&](Count trial) { return trial <= window.max; }, window.min, in_steps_of(1));
     space.note(
         "fattree: with 3 or 4 levels, only whole pods and the fewest leaves that the constraints allow are "
         "tried (and the most, if size is "
         "maximized); leaves = \"any\" tries all");
     const Count pod = pow_capped(k / 2, levels - 2);
-    for (Count leaves = ceil_div(window.min, pod) * pod; leaves <= window.max; leaves += pod) {
-      space.step();
-      offer(leaves, {1, k - uplinks});
-    }
+    walk.each("leaves", {ceil_div(window.min, pod), window.max / pod}, in_steps_of(pod));
     std::map<Count, Interval> ends;
     for (const Count p : ps) {
       const Count fewest = sizes.fewest(p);
@@ -152,7 +186,7 @@ class FatTreeFamily : public Family {
           ends.try_emplace(leaves, Interval{p, p}).first->second.max = p;
       }
     }
-    for (const auto& [leaves, p] : ends) offer(leaves, p);
+    for (const auto& [leaves, p] : ends) offer(space, leaves, p);
   }
 
   /// Two levels of smaller switches may be wired the same, and are then listed for the p that they can take.

@@ -1,30 +1,30 @@
 // HyperX (Ahn et al., 2009): a clique along each side, with `trunks` parallel links.
 #include <algorithm>
 
-#include "engine/family.hpp"
 #include "families/sides.hpp"
 
 namespace topofront {
 namespace {
 
-class HyperXFamily : public Family {
+class HyperXFamily : public RangedFamily {
   enum { kDims, kTrunks, kN };
   static constexpr auto kOptional = Parameter::Role::optional;
 
  public:
   HyperXFamily()
-      : Family({.name = "hyperx",
-                .summary = "a grid with a clique along each side",
-                .parameters =
-                    {dims_parameter(Parameter::Role::required),
-                     {.name = "trunks",
-                      .help = "parallel links along each side; 1 unless given",
-                      .max = 1'000'000,
-                      .role = kOptional,
-                      .kind = Parameter::Kind::list},
-                     {.name = "n", .help = "dimensions, for a search", .searched_to = 4, .role = kOptional}},
-                .example = "hyperx:dims=6x4,trunks=1x2",
-                .default_p = "half the least product of a side and its trunks"}) {}
+      : RangedFamily(
+            {.name = "hyperx",
+             .summary = "a grid with a clique along each side",
+             .parameters =
+                 {dims_parameter(Parameter::Role::required),
+                  {.name = "trunks",
+                   .help = "parallel links along each side; 1 unless given",
+                   .max = 1'000'000,
+                   .role = kOptional,
+                   .kind = Parameter::Kind::list},
+                  {.name = "n", .help = "dimensions, for a search", .searched_to = 4, .role = kOptional}},
+             .example = "hyperx:dims=6x4,trunks=1x2",
+             .default_p = "half the least product of a side and its trunks"}) {}
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     return box_objection(given[kDims], given[kN], given[kTrunks]);
@@ -47,8 +47,8 @@ class HyperXFamily : public Family {
                                      narrowest / 2);
   }
 
-  void enumerate(Space& space) const override {
-    each_box(space, {Line::clique, kDims, kN, kTrunks}, [&](const Box& box) {
+  void enumerate_ranges(RangeWalk& walk) const override {
+    each_box(walk, {Line::clique, kDims, kN, kTrunks}, [](Space& space, const Box& box) {
       space.offer({box.sides, box.trunks_argument(), {}});
     });
   }

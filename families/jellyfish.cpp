@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/family.hpp"
 #include "families/random_regular.hpp"
 
 namespace topofront {
@@ -108,18 +107,18 @@ class Jellyfish : public RandomRegular {
   }
 };
 
-class JellyfishFamily : public Family {
+class JellyfishFamily : public RangedFamily {
   enum { kSize, kD, kSeed };
 
  public:
   JellyfishFamily()
-      : Family({.name = "jellyfish",
-                .summary = "a random regular graph",
-                .parameters = {{.name = "size", .help = "nodes", .min = 3},
-                               degree_parameter(),
-                               seed_parameter()},
-                .example = "jellyfish:size=100,d=6,seed=1",
-                .default_p = "half the degree, rounded up"}) {}
+      : RangedFamily({.name = "jellyfish",
+                      .summary = "a random regular graph",
+                      .parameters = {{.name = "size", .help = "nodes", .min = 3},
+                                     degree_parameter(),
+                                     seed_parameter()},
+                      .example = "jellyfish:size=100,d=6,seed=1",
+                      .default_p = "half the degree, rounded up"}) {}
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (!given[kSize].is_set() || !given[kD].is_set()) return "";
@@ -142,8 +141,8 @@ class JellyfishFamily : public Family {
                                        arguments[kSeed].integer());
   }
 
-  void enumerate(Space& space) const override {
-    enumerate_random(space, {kSize, kD, kSeed, [](Count /*d*/) { return Count{1}; }});
+  void enumerate_ranges(RangeWalk& walk) const override {
+    enumerate_random(walk, {kSize, kD, kSeed, [](Count /*d*/) { return Count{1}; }});
   }
 };
 

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 
 #include <string>
-#include <vector>
 
-#include "engine/space.hpp"
+#include "engine/ranges.hpp"
 
 namespace topofront {
 
@@ -36,13 +35,13 @@ inline std::string leaf_objection(const Argument& k, const Argument& uplinks) {
   return "";
 }
 
-/// The numbers of uplinks to try.
-inline std::vector<Count> uplink_values(Space& space, int parameter, Count k) {
-  if (!space.range(parameter).is_set() && !space.selection().p.is_set()) return {k / 2};
-  std::vector<Count> values;
-  for (const Count uplinks : space.values(parameter, [&](Count trial) { return trial <= k / 2; }))
-    values.push_back(uplinks);
-  return values;
+/// Over the numbers of uplinks to try.
+inline void each_uplinks(RangeWalk& walk, int parameter, Count k, Loop loop) {
+  const Space& space = walk.space();
+  if (!space.range(parameter).is_set() && !space.selection().p.is_set())
+    return walk.each("uplinks", {k / 2, k / 2}, std::move(loop));
+  walk.each(
+      parameter, [&](Count trial) { return trial <= k / 2; }, 0, std::move(loop));
 }
 
 }  // namespace topofront

@@ -3,17 +3,53 @@
 // Dragonfly's relative arrangement. The leaves are numbered first, group by group, then the spines.
 #include <algorithm>
 
-#include "engine/family.hpp"
+#include "engine/bill_bounds.hpp"
 #include "families/arrangement.hpp"
 #include "families/leaf_switch.hpp"
+#include "families/port_budget.hpp"
 #include "families/short_paths.hpp"
 
 namespace topofront {
 namespace {
 
-class Megafly : public Topology {
-  enum { kLocalLink, kGlobalLink };
+enum MegaflyLink { kLocalLink, kGlobalLink };
 
+/// With at least so many spines in a group, groups, and global link ends in a group and at a spine.
+Makeup megafly_makeup(Count leaves, Count spines, Count groups, Count ends, Count ends_at_spine) {
+  // A spine's ends go round the other groups in turn, so none gets more than twice the least.
+  const Wide local = Wide{leaves} * groups * spines;
+  return {.hosts = {leaves * groups, spines},
+          .others = {Makeup::Tier{spines * groups, leaves + ends_at_spine, local + Wide{groups} * ends}},
+          .fans = {Makeup::Fan{local, leaves},
+                   Makeup::Fan{Wide{groups} * ends / 2, std::min(ends_at_spine, (groups - 1) / 2), leaves}}};
+}
+
+/// Unless t is given, the global ports are as full as they can be.
+RangeBounds megafly_bounds(const RangeWalk& walk, Count half, const Interval& uplinks, const Interval& groups,
+                           bool fills_ports) {
+  const Count ports = uplinks.min * half;
+  const Count ends = std::max(groups.min - 1, fills_ports ? std::max(ports / 2, ports - groups.max + 2) : 0);
+  const Count ends_at_spine = std::max(ends / uplinks.max, fills_ports ? half / 2 : 0);
+  const Interval hosts{half * groups.min, half * groups.max};
+  // Half of the groups, and of an odd number half of one group's leaves. For each host, this shrinks as
+  // groups grow.
+  const Rational per_leaf = walk.capacities()[kLocalLink] * uplinks.max;
+  const Rational by_groups =
+      walk.capacities()[kGlobalLink] * Rational(Wide{uplinks.max} * half * (groups.min + 2), 4) +
+      per_leaf * Rational(half, 2);
+  return {.nodes = {(half + uplinks.min) * groups.min, (half + uplinks.max) * groups.max},
+          .hosts = hosts,
+          .links = {hosts.min * uplinks.min + groups.min * ends / 2, hosts.max * uplinks.max * 3 / 2},
+          .degree = half + std::max<Count>(1, ends_at_spine),
+          .host_degree = uplinks.min,
+          .paths = {3, Rational(3 * (hosts.min - 1) - (half - 1), hosts.min - 1)},
+          .cut_per_host = std::min(per_leaf, by_groups * Rational(2, hosts.min - 1)),
+          .p = {1, 2 * half - uplinks.min},
+          .default_p = uplinks,
+          .makeup = megafly_makeup(half, uplinks.min, groups.min, ends, ends_at_spine)};
+}
+
+class Megafly : public Topology, public KnowsMakeup {
  public:
   Megafly(Count leaves, const GlobalWiring& spines)
       : Topology({.nodes = (leaves + spines.a) * spines.g,
@@ -83,6 +119,10 @@ class Megafly : public Topology {
     return {0, std::min(by_groups, per_leaf * (hosts() / 2))};
   }
 
+  [[nodiscard]] Makeup makeup() const override {
+    return megafly_makeup(leaves_, spines_.a, spines_.g, spines_.ends(), spines_.ends() / spines_.a);
+  }
+
  private:
   /// Two hops within a group, and three between groups.
   [[nodiscard]] ShortPaths distances() const { return {hosts(), 0, Wide{hosts()} * (leaves_ - 1)}; }
@@ -91,27 +131,28 @@ class Megafly : public Topology {
   GlobalWiring spines_;
 };
 
-class MegaflyFamily : public Family {
+class MegaflyFamily : public RangedFamily {
   enum { kK, kGroups, kUplinks, kT };
   static constexpr auto kOptional = Parameter::Role::optional;
 
  public:
   MegaflyFamily()
-      : Family({.name = "megafly",
-                .summary = "Dragonfly+: each group is a two-level tree of k-port switches; only its leaves "
-                           "host endpoints",
-                .parameters = {ports_parameter(),
-                               {.name = "groups",
-                                .help = "groups; as many as the global ports allow unless given",
-                                .min = 2,
-                                .role = kOptional},
-                               uplinks_parameter(),
-                               {.name = "t",
-                                .help = "links between each two groups; as many as fit unless given",
-                                .role = kOptional}},
-                .example = "megafly:k=8,groups=5",
-                .default_p = "uplinks",
-                .link_classes = {"local", "global"}}) {}
+      : RangedFamily({.name = "megafly",
+                      .summary =
+                          "Dragonfly+: each group is a two-level tree of k-port switches; only its leaves "
+                          "host endpoints",
+                      .parameters = {ports_parameter(),
+                                     {.name = "groups",
+                                      .help = "groups; as many as the global ports allow unless given",
+                                      .min = 2,
+                                      .role = kOptional},
+                                     uplinks_parameter(),
+                                     {.name = "t",
+                                      .help = "links between each two groups; as many as fit unless given",
+                                      .role = kOptional}},
+                      .example = "megafly:k=8,groups=5",
+                      .default_p = "uplinks",
+                      .link_classes = {"local", "global"}}) {}
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (std::string why = leaf_objection(given[kK], given[kUplinks]); !why.empty() || !given[kK].is_set())
@@ -145,33 +186,56 @@ class MegaflyFamily : public Family {
                                                   all[kT].integer(), Arrangement::relative});
   }
 
-  void enumerate(Space& space) const override {
-    const auto fits = [&](Count half, Count uplinks, Count groups) {
-      return space.admits({.nodes = mul_capped(half + uplinks, groups),
-                           .degree = half + 1,
-                           .diameter = 3,
-                           .hosts = mul_capped(half, groups),
-                           .host_degree = uplinks});
-    };
-    for (const Count k : space.values(kK, [&](Count trial) { return fits(trial / 2, 1, 2); })) {
-      if (k % 2 == 1) continue;
-      for (const Count uplinks : uplink_values(space, kUplinks, k)) {
-        const Count ports = uplinks * (k / 2);
-        const Count fewest = ceil_div(space.envelope().endpoints.min, k / 2 * (k - uplinks));
-        for (const Count groups : space.values(
-                 kGroups, [&](Count trial) { return trial <= ports + 1 && fits(k / 2, uplinks, trial); },
-                 fewest)) {
-          const Count most_t = ports / (groups - 1);
-          const Count least_t = space.range(kT).is_set() ? 1 : most_t;
-          for (const Count t : space.values(
-                   kT, [&](Count trial) { return trial <= most_t; }, least_t))
-            space.offer(canonical({k, groups, uplinks, t}), {1, k - uplinks});
-        }
-      }
-    }
+  void enumerate_ranges(RangeWalk& walk) const override {
+    walk.each(kK, [&](Count k) { return fits(walk.space(), k / 2, 1, 2); }, 0,
+              {[this](RangeWalk& inner, Count k) { each_taper(inner, k); }});
   }
 
  private:
+  static bool fits(const Space& space, Count half, Count uplinks, Count groups) {
+    return space.admits({.nodes = mul_capped(half + uplinks, groups),
+                         .degree = half + 1,
+                         .diameter = 3,
+                         .hosts = mul_capped(half, groups),
+                         .host_degree = uplinks});
+  }
+
+  static Count fewest_groups(const Space& space, Count k, Count uplinks) {
+    return std::max<Count>(2, ceil_div(space.envelope().endpoints.min, k / 2 * (k - uplinks)));
+  }
+
+  void each_taper(RangeWalk& walk, Count k) const {
+    if (k % 2 == 1) return;
+    const auto bounds = [=](const RangeWalk& inner, const Interval& uplinks) {
+      const Space& space = inner.space();
+      const Count most = std::clamp<Count>(most_hosts(space) / (k / 2), 2, uplinks.max * (k / 2) + 1);
+      return megafly_bounds(inner, k / 2, uplinks,
+                            {std::min(most, fewest_groups(space, k, uplinks.min)), most},
+                            !space.range(kT).is_set());
+    };
+    each_uplinks(walk, kUplinks, k,
+                 {[=, this](RangeWalk& inner, Count uplinks) { each_size(inner, k, uplinks); }, bounds});
+  }
+
+  void each_size(RangeWalk& walk, Count k, Count uplinks) const {
+    const Count ports = uplinks * (k / 2);
+    const bool fills_ports = !walk.space().range(kT).is_set();
+    const auto each_t = [=, this](RangeWalk& inner, Count groups) {
+      const auto offer = [=, this](RangeWalk& innermost, Count t) {
+        innermost.space().offer(canonical({k, groups, uplinks, t}), {1, k - uplinks});
+      };
+      const Count most_t = ports / (groups - 1);
+      if (fills_ports) return offer(inner, most_t);
+      inner.each(kT, [&](Count t) { return t <= most_t; }, 1, {offer, {}, true});
+    };
+    const auto bounds = [=](const RangeWalk& inner, const Interval& groups) {
+      return megafly_bounds(inner, k / 2, {uplinks, uplinks}, groups, fills_ports);
+    };
+    walk.each(kGroups,
+              [&](Count groups) { return groups <= ports + 1 && fits(walk.space(), k / 2, uplinks, groups); },
+              fewest_groups(walk.space(), k, uplinks), {each_t, bounds, fills_ports});
+  }
+
   static Count global_ports(const Arguments& given) {
     const Count half = given[kK].integer() / 2;
     return half * given[kUplinks].integer_or(half);

@@ -1,29 +1,29 @@
 // The mesh: a grid without wrap-around. One with equal sides is written mu,n; any other by its dims.
 #include <algorithm>
 
-#include "engine/family.hpp"
 #include "families/sides.hpp"
 
 namespace topofront {
 namespace {
 
-class MeshFamily : public Family {
+class MeshFamily : public RangedFamily {
   enum { kMu, kN, kDims };
   static constexpr auto kOptional = Parameter::Role::optional;
 
  public:
   MeshFamily()
-      : Family({.name = "mesh",
-                .summary = "a grid without wrap-around; unequal sides are searched only if dims is freed",
-                .parameters = {{.name = "mu",
-                                .help = "points along each side",
-                                .min = 2,
-                                .searched_from = 3,
-                                .role = kOptional,
-                                .alias = "\u03BC"},
-                               {.name = "n", .help = "dimensions", .searched_from = 2, .role = kOptional},
-                               dims_parameter(kOptional)},
-                .example = "mesh:mu=4,n=3"}) {}
+      : RangedFamily(
+            {.name = "mesh",
+             .summary = "a grid without wrap-around; unequal sides are searched only if dims is freed",
+             .parameters = {{.name = "mu",
+                             .help = "points along each side",
+                             .min = 2,
+                             .searched_from = 3,
+                             .role = kOptional,
+                             .alias = "\u03BC"},
+                            {.name = "n", .help = "dimensions", .searched_from = 2, .role = kOptional},
+                            dims_parameter(kOptional)},
+             .example = "mesh:mu=4,n=3"}) {}
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (given[kMu].is_set() && given[kDims].is_set()) return "mu and dims both give the sides; keep one";
@@ -51,14 +51,9 @@ class MeshFamily : public Family {
     return make_cube(Line::path, arguments[kMu].integer(), arguments[kN].integer());
   }
 
-  void enumerate(Space& space) const override {
-    if (space.range(kDims).is_set()) {
-      return each_box(space, {Line::path, kDims, kN}, [&](const Box& box) {
-        const Arguments arguments = spelled(box.sides);
-        if (!space.range(kDims).is_any() || !arguments[kMu].is_set() || space.allows(kMu, box.sides[0]))
-          space.offer(arguments);
-      });
-    }
+  void enumerate_ranges(RangeWalk& walk) const override {
+    Space& space = walk.space();
+    if (space.range(kDims).is_set()) return each_box(walk, {Line::path, kDims, kN}, offer_box);
     const auto fits = [&](Count mu, Count n) {
       const Count diameter = mul_capped(mu - 1, n);
       return space.admits({.nodes = pow_capped(mu, n),
@@ -73,6 +68,12 @@ class MeshFamily : public Family {
   }
 
  private:
+  static void offer_box(Space& space, const Box& box) {
+    const Arguments arguments = spelled(box.sides);
+    if (!space.range(kDims).is_any() || !arguments[kMu].is_set() || space.allows(kMu, box.sides[0]))
+      space.offer(arguments);
+  }
+
   static Arguments spelled(const std::vector<Count>& sides) {
     if (std::count(sides.begin(), sides.end(), sides[0]) == std::ssize(sides))
       return {sides[0], std::ssize(sides), {}};

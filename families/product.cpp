@@ -21,16 +21,6 @@ Outline product_outline(Line line, const std::vector<Count>& sides, const std::v
       .has_parallel_links = std::any_of(trunks.begin(), trunks.end(), [](Count links) { return links > 1; })};
 }
 
-/// Three times the mean, over the nodes of one side, of the sum of their distances to the others.
-Wide thrice_hops(Line line, Count side) {
-  switch (line) {
-    case Line::path: return Wide{side} * side - 1;
-    case Line::ring: return Wide{side} * side / 4 * 3;
-    case Line::clique: break;
-  }
-  return Wide{side - 1} * 3;
-}
-
 template <typename Move>
 Symmetry along_axis(Count stride, Count side, Move move) {
   return [=](Count node) {
@@ -53,6 +43,15 @@ Count line_degree(Line line, Count side) {
 Count line_diameter(Line line, Count side) {
   if (line == Line::clique) return side > 1 ? 1 : 0;
   return line == Line::ring ? side / 2 : side - 1;
+}
+
+Wide thrice_hops(Line line, Count side) {
+  switch (line) {
+    case Line::path: return Wide{side} * side - 1;
+    case Line::ring: return Wide{side} * side / 4 * 3;
+    case Line::clique: break;
+  }
+  return Wide{side - 1} * 3;
 }
 
 std::vector<Coordinate> box_coordinates(const std::vector<Count>& sides, Count label) {
@@ -121,6 +120,21 @@ std::optional<Degrees> Product::degrees() const {
   }
   degrees.highest_at_host = degrees.highest;
   return degrees;
+}
+
+Makeup Product::makeup() const {
+  const Degrees all = *degrees();
+  Makeup makeup{.hosts = {nodes(), all.lowest, 2 * all.links}};
+  if (line_ != Line::clique) {
+    makeup.fans[0] = {all.links, all.lowest};
+    return makeup;
+  }
+  // The first side is a group, and each link along another side leads to a group of its own.
+  const Count in_group = (sides_[0] - 1) * trunk(0);
+  const Count thickest = trunks_.size() < 2 ? 1 : *std::max_element(trunks_.begin() + 1, trunks_.end());
+  makeup.fans[0] = {Wide{nodes()} * in_group / 2, sides_[0] - 1};
+  makeup.fans[1] = {all.links - makeup.fans[0].links, (all.lowest - in_group) / thickest, sides_[0]};
+  return makeup;
 }
 
 std::optional<PathBounds> Product::path_bounds() const {

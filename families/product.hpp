@@ -6,13 +6,13 @@
 #include <memory>
 #include <vector>
 
-#include "engine/topology.hpp"
+#include "engine/bill_bounds.hpp"
 
 namespace topofront {
 
 enum class Line { path, ring, clique };
 
-class Product : public Topology {
+class Product : public Topology, public KnowsMakeup {
  public:
   /// `trunks` gives the parallel links along each side; empty means one.
   Product(Line line, std::vector<Count> sides, std::vector<Count> trunks = {}, Count default_p = 1);
@@ -26,6 +26,7 @@ class Product : public Topology {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
   [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  [[nodiscard]] Makeup makeup() const override;
   /// Along the first side, a clique is one group.
   [[nodiscard]] Count group(Count node) const override {
     return line_ == Line::clique ? node / sides_[0] : node;
@@ -50,6 +51,8 @@ std::unique_ptr<Topology> make_cube(Line line, Count side, Count n);
 /// The most links at a node, and the greatest distance, along one side.
 Count line_degree(Line line, Count side);
 Count line_diameter(Line line, Count side);
+/// Three times the mean, over the nodes of one side, of the sum of their distances to the others.
+Wide thrice_hops(Line line, Count side);
 
 /// The coordinates l1, l2, ... of the point with this label in a box.
 std::vector<Coordinate> box_coordinates(const std::vector<Count>& sides, Count label);

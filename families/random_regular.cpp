@@ -3,16 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "engine/disjoint_sets.hpp"
 #include "engine/family.hpp"
 #include "engine/moore.hpp"
+#include "families/short_paths.hpp"
 
 namespace topofront {
 namespace {
 
 constexpr Count kMaxRandomArcs = 1'000'000'000;
+constexpr Count kFirstSketchSources = 32;
 /// Each random design needs a search from all of its nodes, so larger ones must be asked for.
 constexpr Count kMaxSampledNodes = 100'000;
 
@@ -58,6 +61,51 @@ std::map<Count, Interval> sampled_sizes(Space& space, const RandomSearch& search
   return sizes;
 }
 
+RangeBounds regular_bounds(const RangeWalk& walk, const Interval& d, const Interval& nodes) {
+  RangeBounds bounds{.nodes = nodes, .degree = d.min, .default_p = {ceil_div(d.min, 2), ceil_div(d.max, 2)}};
+  const Count most_arcs = mul_capped(nodes.max, d.max);
+  bounds.links = {mul_capped(nodes.min, d.min) / 2, most_arcs == kUnbounded ? most_arcs : most_arcs / 2};
+  if (nodes.min > kMaxNodes) return bounds;
+  bounds.paths = moore_paths(nodes.min, d.max);
+  // The mean of all cuts.
+  bounds.cut_per_host =
+      walk.capacities()[0] * Rational(Wide{d.max} * (nodes.min + 1), Wide{2} * (nodes.min - 1));
+  bounds.makeup = {.hosts = {nodes.min, d.min}, .fans = {Makeup::Fan{bounds.links.min, d.min}}};
+  return bounds;
+}
+
+void each_seed(RangeWalk& walk, const RandomSearch& search, Count d, Count size, const Interval& p) {
+  const auto offer = [=](RangeWalk& inner, Count seed) {
+    Arguments arguments(3);
+    arguments[search.size] = size;
+    arguments[search.d] = d;
+    arguments[search.seed] = seed;
+    inner.space().offer(arguments, p);
+  };
+  if (!walk.space().range(search.seed).is_set()) return offer(walk, 1);
+  walk.each(search.seed, [](Count /*seed*/) { return true; }, 0, {offer, {}, true});
+}
+
+void each_size(RangeWalk& walk, const RandomSearch& search, Count d) {
+  Space& space = walk.space();
+  if (!space.range(search.size).is_set()) {
+    for (const auto& [size, p] : sampled_sizes(space, search, d)) {
+      space.step();
+      each_seed(walk, search, d, size, p);
+    }
+    return;
+  }
+  const Count unit = search.unit(d);
+  const auto bounds = [=](const RangeWalk& inner, const Interval& size) {
+    return regular_bounds(inner, {d, d}, {mul_capped(size.min, unit), mul_capped(size.max, unit)});
+  };
+  walk.each(search.size,
+            [&](Count size) { return space.admits({.nodes = mul_capped(size, unit), .degree = d}); },
+            ceil_div(std::max(d + 1, space.envelope().nodes.min), unit),
+            {[=](RangeWalk& inner, Count size) { each_seed(inner, search, d, size, {}); }, bounds,
+             !space.range(search.seed).is_set()});
+}
+
 }  // namespace
 
 std::vector<Node> RandomRegular::draw_connected() const {
@@ -70,22 +118,54 @@ std::vector<Node> RandomRegular::draw_connected() const {
     Count count = nodes();
     for (Count arc = 0; arc < std::ssize(rows) && count > 1; ++arc)
       count -= components.join(static_cast<Node>(arc / degree_), rows[arc]) ? 1 : 0;
-    if (count > 1) continue;
-    // The graph is its own transpose, and transposing sorts the rows.
-    std::vector<Node> sorted(rows.size());
-    std::vector<Node> filled(nodes());
-    for (Node node = 0; node < nodes(); ++node) {
-      for (const Node other : std::span(rows).subspan(node * degree_, degree_))
-        sorted[other * degree_ + filled[other]++] = node;
-    }
-    return sorted;
+    if (count == 1) return rows;
   }
 }
 
+std::span<const Node> RandomRegular::drawn_row(Count node) const {
+  return std::span(drawn_.get([&] { return draw_connected(); })).subspan(node * degree_, degree_);
+}
+
 void RandomRegular::neighbours(Count node, std::vector<Link>& out) const {
-  for (const Node other :
-       std::span(rows_.get([&] { return draw_connected(); })).subspan(node * degree_, degree_))
-    out.push_back({other});
+  // The graph is its own transpose, and transposing sorts the rows.
+  const auto transpose = [&] {
+    static_cast<void>(drawn_row(0));  // it refuses a graph that is too large
+    std::vector<Node> sorted(nodes() * degree_);
+    std::vector<Node> filled(nodes());
+    for (Node from = 0; from < nodes(); ++from) {
+      for (const Node to : drawn_row(from)) sorted[to * degree_ + filled[to]++] = from;
+    }
+    return sorted;
+  };
+  const std::span<const Node> row = std::span(sorted_.get(transpose)).subspan(node * degree_, degree_);
+  out.resize(out.size() + row.size());
+  std::transform(row.begin(), row.end(), out.end() - degree_, [](Node other) { return Link{other}; });
+}
+
+Count RandomRegular::path_sketches() const {
+  // About exp(-d^2 / nodes) of the pairs are missed.
+  const Count two_hops = mul_capped(degree_, degree_);
+  if (two_hops < nodes() || two_hops / 8 > nodes()) return 0;
+  return std::bit_width(static_cast<std::uint64_t>(nodes() / 12 / kFirstSketchSources));
+}
+
+Paths RandomRegular::sketch_paths(Count round) const {
+  Wide at_three = 0;
+  std::vector<std::uint8_t> is_near(nodes());
+  for (Count source = 0; source < std::min(nodes(), kFirstSketchSources << round); ++source) {
+    std::fill(is_near.begin(), is_near.end(), 0);
+    std::uint8_t* const mark = is_near.data();
+    for (const Node first : drawn_row(source)) {
+      mark[first] = 1;
+#pragma GCC unroll 8
+      for (const Node second : drawn_row(first)) mark[second] = 1;
+    }
+    // The reverse of a pair is as far apart, and is not met again if it starts at no source.
+    const auto others = is_near.begin() + std::min(nodes(), kFirstSketchSources << round);
+    at_three += std::count(is_near.begin(), others, 0) + 2 * std::count(others, is_near.end(), 0);
+  }
+  const Wide at_one = Wide{nodes()} * degree_;
+  return ShortPaths(nodes(), at_one, Wide{nodes()} * (nodes() - 1) - at_one - at_three).paths();
 }
 
 std::optional<PathBounds> RandomRegular::path_bounds() const {
@@ -106,46 +186,22 @@ Parameter seed_parameter() {
           .role = Parameter::Role::seed};
 }
 
-void enumerate_random(Space& space, const RandomSearch& search) {
-  std::vector<Count> seeds;
-  if (!space.range(search.seed).is_set()) {
-    seeds = {1};
-  } else if (space.range(search.seed).last(seed_parameter()) == kUnbounded) {
+void enumerate_random(RangeWalk& walk, const RandomSearch& search) {
+  const Space& space = walk.space();
+  if (space.range(search.seed).is_set() && space.range(search.seed).last(seed_parameter()) == kUnbounded) {
     throw InputError(
         fmt::format("{}: the space is unbounded, as nothing limits seed; give it a range such as \"1..10\"",
                     space.selection().family->name()));
-  } else {
-    for (const Count seed : space.values(search.seed, [](Count /*seed*/) { return true; }))
-      seeds.push_back(seed);
   }
-  Arguments arguments(3);
-  const auto offer = [&](Count size, Count d, const Interval& p) {
-    arguments[search.size] = size;
-    arguments[search.d] = d;
-    for (const Count seed : seeds) {
-      space.step();
-      arguments[search.seed] = seed;
-      space.offer(arguments, p);
-    }
-  };
   const Count most_size =
       space.range(search.size).last(space.selection().family->info().parameters[search.size]);
   const auto fits_d = [&](Count d) {
     return d < mul_capped(most_size, search.unit(d)) && space.admits({.nodes = d + 1, .degree = d});
   };
-  for (const Count d : space.values(search.d, fits_d)) {
-    const Count unit = search.unit(d);
-    if (space.range(search.size).is_set()) {
-      const auto fits = [&](Count size) {
-        return space.admits({.nodes = mul_capped(size, unit), .degree = d});
-      };
-      for (const Count size :
-           space.values(search.size, fits, ceil_div(std::max(d + 1, space.envelope().nodes.min), unit)))
-        offer(size, d, {});
-    } else {
-      for (const auto& [size, p] : sampled_sizes(space, search, d)) offer(size, d, p);
-    }
-  }
+  const auto bounds = [](const RangeWalk& inner, const Interval& d) {
+    return regular_bounds(inner, d, {d.min + 1, std::max(d.min + 1, inner.space().envelope().nodes.max)});
+  };
+  walk.each(search.d, fits_d, 0, {[=](RangeWalk& inner, Count d) { each_size(inner, search, d); }, bounds});
 }
 
 }  // namespace topofront

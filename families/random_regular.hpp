@@ -5,14 +5,14 @@
 #include <functional>
 #include <vector>
 
-#include "engine/graph.hpp"
+#include "engine/analysis.hpp"
 #include "engine/lazy.hpp"
 #include "engine/random.hpp"
-#include "engine/space.hpp"
+#include "engine/ranges.hpp"
 
 namespace topofront {
 
-class RandomRegular : public Topology {
+class RandomRegular : public Topology, public SketchesPaths {
  public:
   RandomRegular(Count nodes, Count degree, Count seed)
       : Topology({.nodes = nodes, .default_p = ceil_div(degree, 2)}), degree_(degree), seed_(seed) {}
@@ -22,6 +22,10 @@ class RandomRegular : public Topology {
   [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
   [[nodiscard]] Count table_bytes() const override { return mul_capped(nodes(), degree_, 16); }
 
+  /// By the nodes that a few sources miss in two hops, where the Moore bound hopes for none.
+  [[nodiscard]] Count path_sketches() const override;
+  [[nodiscard]] Paths sketch_paths(Count round) const override;
+
  protected:
   /// One draw, with the neighbours of node u from u * degree on; empty if it failed. Draws repeat
   /// until one is connected.
@@ -30,10 +34,12 @@ class RandomRegular : public Topology {
 
  private:
   [[nodiscard]] std::vector<Node> draw_connected() const;
+  [[nodiscard]] std::span<const Node> drawn_row(Count node) const;
 
   Count degree_;
   Count seed_;
-  Lazy<std::vector<Node>> rows_;
+  Lazy<std::vector<Node>> drawn_;
+  Lazy<std::vector<Node>> sorted_;
 };
 
 Parameter degree_parameter();
@@ -49,6 +55,6 @@ struct RandomSearch {
 
 /// Offers every size in the range or, if there is none, for each d and p the smallest size that the
 /// constraints allow, and the largest too if size is maximized.
-void enumerate_random(Space& space, const RandomSearch& search);
+void enumerate_random(RangeWalk& walk, const RandomSearch& search);
 
 }  // namespace topofront

@@ -2,11 +2,10 @@
 // its sides falling and none of them 1.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "engine/space.hpp"
+#include "engine/ranges.hpp"
 #include "families/product.hpp"
 
 namespace topofront {
@@ -39,7 +38,9 @@ struct BoxSearch {
   Count most_aspect = kUnbounded;  ///< the longest side over the shortest
 };
 
-/// Visits each box that the ranges allow and that may fit.
-void each_box(Space& space, const BoxSearch& search, const std::function<void(const Box&)>& visit);
+using BoxOffer = void (*)(Space&, const Box&);
+
+/// Over each box that the ranges allow and that may fit.
+void each_box(RangeWalk& walk, const BoxSearch& search, BoxOffer offer);
 
 }  // namespace topofront

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/family.hpp"
 #include "families/random_regular.hpp"
+#include "families/short_paths.hpp"
 
 namespace topofront {
 namespace {
@@ -15,6 +15,15 @@ class Xpander : public RandomRegular {
 
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return {{"metanode", node / lift_}, {"copy", node % lift_}};
+  }
+
+  /// A node has one neighbour in each other metanode, so two copies of one node share none.
+  [[nodiscard]] std::optional<PathBounds> path_bounds() const override {
+    PathBounds bounds = *RandomRegular::path_bounds();
+    const Wide at_one = Wide{nodes()} * degree();
+    const Paths apart = ShortPaths(nodes(), at_one, at_one * (lift_ - 1)).paths();
+    bounds.least = {std::max(bounds.least.diameter, apart.diameter), std::max(bounds.least.mean, apart.mean)};
+    return bounds;
   }
 
  private:
@@ -42,18 +51,18 @@ class Xpander : public RandomRegular {
   Count lift_;
 };
 
-class XpanderFamily : public Family {
+class XpanderFamily : public RangedFamily {
   enum { kD, kLift, kSeed };
 
  public:
   XpanderFamily()
-      : Family({.name = "xpander",
-                .summary = "a random lift of the complete graph on d + 1 nodes",
-                .parameters = {degree_parameter(),
-                               {.name = "lift", .help = "copies of each of those nodes"},
-                               seed_parameter()},
-                .example = "xpander:d=6,lift=12,seed=1",
-                .default_p = "half the degree, rounded up"}) {}
+      : RangedFamily({.name = "xpander",
+                      .summary = "a random lift of the complete graph on d + 1 nodes",
+                      .parameters = {degree_parameter(),
+                                     {.name = "lift", .help = "copies of each of those nodes"},
+                                     seed_parameter()},
+                      .example = "xpander:d=6,lift=12,seed=1",
+                      .default_p = "half the degree, rounded up"}) {}
 
   [[nodiscard]] Arguments canonical(Arguments given) const override {
     return {given[kD], given[kLift], given[kSeed].integer_or(1)};
@@ -64,8 +73,8 @@ class XpanderFamily : public Family {
                                      arguments[kSeed].integer());
   }
 
-  void enumerate(Space& space) const override {
-    enumerate_random(space, {kLift, kD, kSeed, [](Count d) { return d + 1; }});
+  void enumerate_ranges(RangeWalk& walk) const override {
+    enumerate_random(walk, {kLift, kD, kSeed, [](Count d) { return d + 1; }});
   }
 };
 

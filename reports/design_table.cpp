@@ -52,6 +52,7 @@ std::vector<Cell> design_cells(const DesignReport& report, const std::vector<std
   }
   cells.push_back(Cell::of(row.design.p));
   if (report.with_on_front) cells.push_back(Cell::of(row.on_front ? 1 : 0));
+  if (report.with_incomplete) cells.push_back(Cell::of(line.is_incomplete ? 1 : 0));
   return cells;
 }
 
@@ -69,6 +70,7 @@ Table design_table(DesignReport report) {
     table.columns.push_back({fmt::format("param_{}", name), Need::hidden});
   table.columns.push_back({"param_p", Need::hidden});
   if (report.with_on_front) table.columns.push_back({"on_front"});
+  if (report.with_incomplete) table.columns.push_back({kIncompleteColumn});
   table.rows = report.lines.size();
   table.row = [report = std::move(report), parameters = std::move(parameters)](size_t i) {
     return design_cells(report, parameters, report.lines[i]);

@@ -13,6 +13,7 @@ struct DesignReport {
   struct Line {
     const Row* row;
     std::string_view scenario;
+    bool is_incomplete = false;  ///< its scenario's search
   };
 
   std::vector<const Metric*> metrics;
@@ -20,6 +21,7 @@ struct DesignReport {
   std::vector<const Family*> families;    ///< each brings its `param_` columns
   bool with_scenario = false;
   bool with_on_front = false;
+  bool with_incomplete = false;
   std::vector<Line> lines;
 };
 

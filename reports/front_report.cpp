@@ -26,7 +26,7 @@ bool is_json_number(std::string_view text) {
 Cell saved_cell(const InputTable& table, const std::string& column, const std::string& saved) {
   const std::string text = without_text_mark(saved);
   const Metric* metric = find_metric(column);
-  if (text.empty() || (metric == nullptr && column != "on_front"))
+  if (text.empty() || (metric == nullptr && column != "on_front" && column != kIncompleteColumn))
     return {text, column.starts_with("param_") && is_json_number(text) && parse_integer(text)};
   // A report has no thousands marks, so in a fraction a lone comma or point is the decimal one.
   const std::string plain =
@@ -126,6 +126,7 @@ std::pair<std::string, std::string> column_help(const std::string& name) {
       {"design", "its name, which any topofront command takes"},
       {"family", "its topology family"},
       {"estimated", "the metrics in this row that are not exact"},
+      {kIncompleteColumn, "1 if a time limit stopped the search, so that better designs may exist"},
       {"on_front", "1 if no feasible design dominates it"}};
   return {others.contains(name) ? others.at(name) : "", ""};
 }

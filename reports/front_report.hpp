@@ -21,6 +21,8 @@ struct FrontReport {
   std::vector<std::pair<std::string, std::string>> about = {};  ///< the question that was asked
   std::vector<std::string> objectives = {};                     ///< the first choices for the axes
 
+  /// The title, which says if the front is incomplete.
+  [[nodiscard]] std::string heading() const { return front.is_incomplete() ? "Incomplete: " + title : title; }
   /// Every design that it has.
   [[nodiscard]] const Table& all() const { return feasible ? *feasible : front; }
 };

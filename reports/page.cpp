@@ -77,7 +77,7 @@ void write_page_data(const FrontReport& report, const std::vector<std::string>& 
   };
   out << fmt::format(
       R"({{"title":{},"version":"{}","x":"{}","y":"{}","palette":["{}"],"families":{},"objectives":{},"about":{},"columns":{},"rows":[)",
-      script_string(report.title), program_version(), points.x, points.y, fmt::join(kPalette, "\",\""),
+      script_string(report.heading()), program_version(), points.x, points.y, fmt::join(kPalette, "\",\""),
       list(points.families, script_string), list(report.objectives, script_string),
       list(report.about,
            [](const auto& entry) {

@@ -35,7 +35,7 @@ Series spread_series(size_t legend, const std::vector<FaultStep>& steps, Measure
 
 void write_front_picture(const FrontReport& report, std::ostream& out) {
   const FrontPoints points(report);
-  Plot plot{report.title, points.families, {}};
+  Plot plot{report.heading(), points.families, {}};
   for (const auto& [scenario, dots] : points.scenarios) {
     if (plot.panels.size() == kMostPanels) break;
     Panel& panel =
@@ -53,6 +53,7 @@ void write_front_picture(const FrontReport& report, std::ostream& out) {
   }
   if (plot.panels.empty()) plot.panels.push_back({axis_label(points.x), axis_label(points.y)});
   std::vector<std::string> notes;
+  if (report.front.is_incomplete()) notes.emplace_back(kIncompleteCaveat);
   if (report.feasible)
     notes.emplace_back("Large marks are on the front; faint ones are feasible but dominated.");
   if (report.objectives.size() > 2)

@@ -8,8 +8,10 @@
 namespace topofront {
 
 FrontReport study_report(const Study& study) {
-  DesignReport front{
-      .metrics = study.metrics, .families = study.families, .with_scenario = !study.parts[0].name.empty()};
+  DesignReport front{.metrics = study.metrics,
+                     .families = study.families,
+                     .with_scenario = !study.parts[0].name.empty(),
+                     .with_incomplete = study.is_incomplete()};
   for (const Study::Part& part : study.parts) {
     for (const Objective& objective : part.objectives) front.emphasized.push_back(objective.metric);
   }
@@ -17,7 +19,7 @@ FrontReport study_report(const Study& study) {
   all.with_on_front = true;
   for (const Study::Part& part : study.parts) {
     for (const Row& row : part.result.rows) {
-      all.lines.push_back({&row, part.name});
+      all.lines.push_back({&row, part.name, part.result.is_incomplete});
       if (row.on_front) front.lines.push_back(all.lines.back());
     }
   }
@@ -39,20 +41,22 @@ void write_run_summary(const Study& study, const std::vector<Scenario>& scenario
                      {"seed", record.seed},
                      {"shard", {{"index", study.shard.index}, {"count", study.shard.count}}},
                      {"fingerprint", study.fingerprint},
+                     {"incomplete", study.is_incomplete()},
                      {"inputs", record.inputs},
                      {"cache", {{"reused", record.cache_reused}, {"stored", record.cache_stored}}}};
   for (size_t i = 0; i < scenarios.size(); ++i) {
     const Statistics& statistics = study.parts[i].result.statistics;
-    Ordered part = {{"name", scenarios[i].name}, {"seconds", record.scenario_seconds[i]}};
+    Ordered part = {{"name", scenarios[i].name},
+                    {"seconds", record.scenario_seconds[i]},
+                    {"incomplete", study.parts[i].result.is_incomplete}};
     for (size_t stage = 0; stage < kStages; ++stage)
       part["stages"][std::string(stage_name(static_cast<Stage>(stage)))] = statistics.reached[stage];
     for (size_t family = 0; family < statistics.families.size(); ++family) {
       const Tally& tally = statistics.families[family];
-      part["families"][scenarios[i].selections[family].family->name()] = {{"considered", tally.considered()},
-                                                                          {"rejected", tally.rejected},
-                                                                          {"pruned", tally.pruned},
-                                                                          {"feasible", tally.feasible},
-                                                                          {"on_front", tally.on_front}};
+      part["families"][scenarios[i].selections[family].family->name()] = {
+          {"considered", tally.considered()}, {"rejected", tally.rejected},
+          {"pruned", tally.pruned},           {"feasible", tally.feasible},
+          {"on_front", tally.on_front},       {"ranges_ruled_out", tally.ranges}};
     }
     summary["scenarios"].push_back(part);
   }

@@ -10,7 +10,14 @@
 namespace topofront {
 namespace {
 
+constexpr size_t kMostNamed = 5;
+
 std::string value_text(const Value& value) { return value.number ? value.str() : "empty"; }
+
+std::string and_ranges(const Statistics& statistics, size_t constraint) {
+  const Count ranges = statistics.ranges_removed_by[constraint];
+  return ranges == 0 ? "" : fmt::format(", and {}", counted(ranges, "whole range"));
+}
 
 std::string dominated_text(const Scenario& scenario, const Explanation& explanation) {
   const Row& other = *explanation.dominator;
@@ -37,16 +44,22 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
     for (const Count count :
          {tally.considered(), tally.rejected, tally.pruned, tally.feasible, tally.on_front})
       rows.back().push_back(Cell::of(count));
+    rows.back().push_back(tally.ranges > 0 ? Cell::of(tally.ranges) : Cell{});
   };
   for (size_t i = 0; i < statistics.families.size(); ++i) {
     const Tally& tally = statistics.families[i];
     add_row(scenario.selections[i].family->name(), tally);
-    total = {total.rejected + tally.rejected, total.pruned + tally.pruned, total.feasible + tally.feasible,
-             total.on_front + tally.on_front};
+    total += tally;
   }
   add_row("total", total);
   std::ostringstream out;
-  write_text(Table::of({{"family"}, {"considered"}, {"rejected"}, {"pruned"}, {"feasible"}, {"on front"}},
+  write_text(Table::of({{"family"},
+                        {"considered"},
+                        {"rejected"},
+                        {"pruned"},
+                        {"feasible"},
+                        {"on front"},
+                        {"ranges ruled out"}},
                        std::move(rows)),
              out, SIZE_MAX);
   std::vector<std::string> stages;
@@ -57,10 +70,12 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
   }
   if (!stages.empty()) out << "candidates that reached each stage: " << join(stages, ", ") << '\n';
   for (size_t i = 0; i < scenario.constraints.size(); ++i) {
-    if (scenario.constraints[i].min || scenario.constraints[i].max || statistics.removed_by[i] == 0) continue;
+    if (scenario.constraints[i].min || scenario.constraints[i].max ||
+        statistics.removed_by[i] + statistics.ranges_removed_by[i] == 0)
+      continue;
     out << fmt::format(
-        "no parts in the catalogue can build {} of the rejected designs; explain names the missing part\n",
-        statistics.removed_by[i]);
+        "no parts in the catalogue can build {} of the rejected designs{}; explain names the missing part\n",
+        statistics.removed_by[i], and_ranges(statistics, i));
   }
   return out.str();
 }
@@ -71,13 +86,17 @@ std::string infeasible_summary(const Scenario& scenario, const Statistics& stati
                          ? "No design is feasible.\n"
                          : fmt::format("No design is feasible in scenario {}.\n", quote(scenario.name));
   Count considered = 0;
-  for (const Count removed : statistics.removed_by) considered += removed;
-  text += considered == 0
+  Count ranges = 0;
+  for (const Count removed : statistics.removed_by) considered = add_capped(considered, removed);
+  for (const Count removed : statistics.ranges_removed_by) ranges += removed;
+  text += considered == 0 && ranges == 0
               ? "The limits on size, ports and distance leave the families no candidate to offer:\n"
-              : fmt::format("Of {} within the limits on size, ports and distance:\n",
-                            counted(considered, "candidate"));
+              : fmt::format("Of {}{} within the limits on size, ports and distance:\n",
+                            counted(considered, "candidate"),
+                            ranges == 0 ? "" : fmt::format(" and {} of them", counted(ranges, "range")));
   for (size_t i = 0; i < scenario.constraints.size(); ++i)
-    text += fmt::format("  {} removed {}\n", scenario.constraints[i].str(), statistics.removed_by[i]);
+    text += fmt::format("  {} removed {}{}\n", scenario.constraints[i].str(), statistics.removed_by[i],
+                        and_ranges(statistics, i));
   if (misses.empty())
     return text +=
            "Nearest misses: none found by relaxing one bound at a time; relax several, or widen the "
@@ -91,9 +110,37 @@ std::string infeasible_summary(const Scenario& scenario, const Statistics& stati
   return text;
 }
 
+std::string hair_notes(const std::vector<HairMiss>& misses) {
+  std::string text;
+  for (const HairMiss& miss : misses) {
+    const std::string gap = (miss.gap * 100).str(2);
+    text += fmt::format("{} misses the front by a hair: {} ", miss.design.shape.family->name(),
+                        miss.design.name());
+    text += miss.broken ? fmt::format("would be on it, but its {} of {} is {}% off the bound {}\n",
+                                      miss.broken->metric->name, miss.value.str(6), gap, miss.broken->str())
+                        : fmt::format("is feasible, and within {}% of {} in every objective\n", gap,
+                                      miss.rival->name());
+  }
+  return text;
+}
+
+std::string incomplete_text(const Study& study) {
+  std::vector<std::string> names;
+  for (const Study::Part& part : study.parts) {
+    if (part.result.is_incomplete && !part.name.empty()) names.push_back(quote(part.name));
+  }
+  const size_t count = names.size();
+  names.resize(std::min(count, kMostNamed));
+  return fmt::format(
+      "The front is incomplete{}{}{}: the time limit stopped the search. Its designs are feasible, but "
+      "better ones may exist, and some values may be missing. Run it with more time; with --cache, it goes "
+      "on from here.",
+      count == 0 ? "" : (count == 1 ? " in scenario " : " in scenarios "), join(names, ", "),
+      count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : "");
+}
+
 std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
                                         const std::vector<const Metric*>& columns) {
-  constexpr size_t kMostNamed = 5;
   std::vector<std::string> notes;
   for (const Constraint& constraint : scenario.constraints) {
     const size_t column = std::find(columns.begin(), columns.end(), constraint.metric) - columns.begin();

@@ -6,7 +6,7 @@
 
 #include "search/explain.hpp"
 #include "search/nearest_miss.hpp"
-#include "search/search.hpp"
+#include "search/study.hpp"
 #include "search/verify.hpp"
 
 namespace topofront {
@@ -17,6 +17,12 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
 /// Which constraints removed how many, and the nearest misses.
 std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
                                const std::vector<NearestMiss>& misses);
+
+/// A line for each.
+std::string hair_notes(const std::vector<HairMiss>& misses);
+
+/// What it means that the study is incomplete, and where.
+std::string incomplete_text(const Study& study);
 
 /// For each minimum that some front rows meet only on an unproved value, a note that names them.
 std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,

@@ -113,6 +113,10 @@ void write_csv(const Table& table, std::ostream& out, CsvDialect dialect) {
 }
 
 void write_json(const Table& table, std::ostream& out) {
+  if (table.rows == 0 && table.is_incomplete()) {
+    out << "[{" << json_string(kIncompleteColumn) << ": 1}]\n";
+    return;
+  }
   out << '[';
   for (size_t row = 0; row < table.rows && out; ++row) {
     const std::vector<Cell> cells = table.row(row);

@@ -10,6 +10,10 @@
 
 namespace topofront {
 
+inline constexpr const char* kIncompleteColumn = "incomplete";
+inline constexpr const char* kIncompleteCaveat =
+    "This front is incomplete: a time limit stopped the search, so better designs may exist.";
+
 struct Cell {
   std::string text;  ///< empty for no value
   bool is_number = false;
@@ -39,6 +43,8 @@ struct Table {
 
   [[nodiscard]] std::optional<size_t> column(std::string_view name) const;
   [[nodiscard]] std::vector<Cell> header() const;
+  /// Whether it is a front that a time limit cut short, which every form must show, even without rows.
+  [[nodiscard]] bool is_incomplete() const { return column(kIncompleteColumn).has_value(); }
   static Table of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows);
 };
 
@@ -54,7 +60,8 @@ std::string without_text_mark(const std::string& cell);
 
 std::string json_string(const std::string& text);
 
-/// An array with one object per row. Empty cells are null.
+/// An array with one object per row. Empty cells are null. An incomplete table without rows has one
+/// object that says so.
 void write_json(const Table& table, std::ostream& out);
 
 /// A table in Markdown, without the columns that are empty or hidden.

@@ -84,6 +84,7 @@ void write_markdown(const Table& table, std::ostream& out) {
   for (const Layout& column : layout) out << (column.visible ? (column.is_number ? "|--:" : "|---") : "");
   out << "|\n";
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
+  if (table.is_incomplete()) out << '\n' << kIncompleteCaveat << '\n';
 }
 
 void write_text(const Table& table, std::ostream& out, size_t width) {
@@ -105,6 +106,7 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
   write_line(table.header());
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
   if (!dropped.empty()) out << fmt::format("(--format csv also has {})\n", join(dropped, ", "));
+  if (table.is_incomplete()) out << kIncompleteCaveat << '\n';
 }
 
 }  // namespace topofront

@@ -107,7 +107,11 @@ class Workbook {
         add_series(chart, points.families[family], family, first, row - 1);
       }
       if (chart == nullptr) continue;
-      chart_title_set_name(chart, chart_text(scenario.empty() ? report.title : scenario).c_str());
+      chart_title_set_name(
+          chart,
+          chart_text(scenario.empty() ? report.heading()
+                                      : scenario + (report.front.is_incomplete() ? " (incomplete)" : ""))
+              .c_str());
       chart_axis_set_name(chart->x_axis, axis_label(points.x).c_str());
       chart_axis_set_name(chart->y_axis, axis_label(points.y).c_str());
       for (lxw_chart_axis* axis : {chart->x_axis, chart->y_axis}) chart_axis_set_num_format(axis, "General");
@@ -192,6 +196,7 @@ class Workbook {
 
 Table about_table(const FrontReport& report) {
   std::vector<std::vector<Cell>> rows = {{{"version"}, {fmt::format("topofront {}", program_version())}, {}}};
+  if (report.front.is_incomplete()) rows.push_back({{kIncompleteColumn}, {kIncompleteCaveat}, {}});
   for (const auto& [item, text] : report.about) rows.push_back({{item}, {text}, {}});
   for (const Column& column : report.all().columns) {
     const auto [meaning, unit] = column_help(column.name);

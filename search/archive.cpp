@@ -41,6 +41,11 @@ void Archive::drop_dominated() {
   indexed_ = rows_.size();
 }
 
+void Archive::tidy() {
+  const std::unique_lock lock(mutex_);
+  drop_dominated();
+}
+
 std::vector<Row> Archive::take() {
   const std::unique_lock lock(mutex_);
   drop_dominated();

@@ -14,6 +14,8 @@ class Archive {
   /// True only if a row dominates the point. The newest rows of a large archive may be overlooked.
   [[nodiscard]] bool dominated(const Point& point) const;
   void add(Row row);
+  /// Until the next add(), dominated() overlooks nothing.
+  void tidy();
   /// Exactly the front, in no order.
   std::vector<Row> take();
 

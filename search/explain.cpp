@@ -6,24 +6,6 @@
 #include "search/candidates.hpp"
 
 namespace topofront {
-namespace {
-
-bool is_candidate(const Scenario& scenario, const Design& design, const Settings& settings) {
-  const Shape listed{design.shape.family, design.shape.family->listed(design.shape.arguments)};
-  const Candidates candidates(scenario, settings);
-  bool found = false;
-  candidates.each_shape([&](Count /*place*/) { return !found; },
-                        [&](Count /*place*/, const Offer& offer) {
-                          if (offer.shape != listed) return;
-                          Analysis analysis(listed, settings);
-                          candidates.each_p(offer, analysis,
-                                            [&](Count p) { found = found || p == design.p; });
-                        });
-  return found;
-}
-
-}  // namespace
-
 const Value& Explanation::value(const Row& of, const Metric* metric) const {
   return *of.values[std::find(columns.begin(), columns.end(), metric) - columns.begin()];
 }
@@ -54,8 +36,7 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
     if (!result.broken.empty()) return result;
     complete(result.row, analysis, result.columns);
   }
-  for (const Objective& objective : scenario.objectives)
-    result.row.point.emplace_back(result.value(result.row, objective.metric), objective.maximize);
+  result.row.point = scores(result.row, result.columns, scenario.objectives);
 
   const std::vector<Row> front = search(scenario, result.columns, settings, options).rows;
   result.front_size = std::ssize(front);
@@ -67,7 +48,8 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
         (!result.dominator || remoteness(row) < remoteness(*result.dominator)))
       result.dominator = row;
   }
-  result.searched = is_candidate(scenario, design, settings);
+  result.searched = Candidates(scenario).contains(
+      {{design.shape.family, design.shape.family->listed(design.shape.arguments)}, design.p}, settings);
   using Standing = Explanation::Standing;
   result.standing = result.dominator ? Standing::dominated
                                      : (result.searched ? Standing::on_front : Standing::not_searched);

@@ -22,6 +22,20 @@ size_t middle_of(size_t begin, size_t end) { return begin + (end - begin) / 2; }
 
 }  // namespace
 
+Score Score::worse_by(const Rational& share) const {
+  Score worse = *this;
+  if (value_.number) worse.value_.number = *value_.number * (maximize_ ? 1 - share : 1 + share);
+  return worse;
+}
+
+Rational Score::share_behind(const Score& other) const {
+  if (*this <= other || !value_.number || value_.shift != other.value_.shift ||
+      other.value_.number.value_or(0) == 0)
+    return 0;
+  const Rational ratio = *value_.number / *other.value_.number;
+  return maximize_ ? 1 - ratio : ratio - 1;
+}
+
 bool dominates(const Point& a, const Point& b) {
   return beats([&](size_t axis) -> const Score& { return a[axis]; }, b);
 }

@@ -23,6 +23,11 @@ class Score {
     return score;
   }
 
+  /// Worse by that share of its value.
+  [[nodiscard]] Score worse_by(const Rational& share) const;
+  /// By what share of the other's value this is worse; 0 if it is not, or if that has no meaning.
+  [[nodiscard]] Rational share_behind(const Score& other) const;
+
   friend std::strong_ordering operator<=>(const Score& a, const Score& b) {
     if (a.tier_ != 0 || b.tier_ != 0) return a.tier_ <=> b.tier_;
     return a.maximize_ ? compare(b.value_, a.value_) : compare(a.value_, b.value_);

@@ -25,6 +25,11 @@ struct Bounds {
 
 using Evaluator = Value (*)(Analysis&, Count p);
 
+/// How a metric's bounds move as p rises, on one wiring with equal hosts.
+enum class Trend { steady, rises, falls, unknown };
+
+class RangeView;
+
 struct Metric {
   std::string_view name;
   std::string_view unit;
@@ -37,6 +42,9 @@ struct Metric {
   bool (*sketch)(Analysis&, Count p) = nullptr;
   /// A proved lower bound, found for reported rows only. An estimate that meets it is exact.
   Evaluator proof = nullptr;
+  /// Over a whole range of designs; null if there is none.
+  Bounds (RangeView::*range_bound)() const = nullptr;
+  Trend trend = Trend::steady;
   bool is_count = false;         ///< takes whole values only
   bool always_reported = false;  ///< else computed only when named
 };

@@ -5,7 +5,7 @@
 #include "engine/bfs.hpp"
 #include "engine/faults.hpp"
 #include "engine/moore.hpp"
-#include "search/metric.hpp"
+#include "search/range_metrics.hpp"
 
 namespace topofront {
 namespace {
@@ -34,6 +34,8 @@ Bounds moore_ratio_bounds(Analysis& analysis, Count /*p*/) {
   return {0, Rational(nodes_of(analysis),
                       moore_bound(analysis.degrees().highest, analysis.path_bounds().least.diameter))};
 }
+
+bool sketch_paths(Analysis& analysis, Count /*p*/) { return analysis.sketch_paths(); }
 
 Value components(Analysis& analysis, Count /*p*/) {
   // A family that can bound its paths is connected.
@@ -85,7 +87,7 @@ Value billed(Analysis& analysis, Count p) {
 
 template <Rational BillFloor::*kTotal>
 Bounds billed_bounds(Analysis& analysis, Count p) {
-  const BillFloor floor = bill_floor(analysis, p);
+  const BillFloor& floor = analysis.least_bill(p);
   return {floor.*kTotal, {}, !floor.is_buildable};
 }
 
@@ -126,29 +128,46 @@ constexpr Metric whole(Metric metric) {
   return metric;
 }
 
+constexpr Metric ranged(Bounds (RangeView::*bound)() const, Trend trend, Metric metric) {
+  metric.range_bound = bound;
+  metric.trend = trend;
+  return metric;
+}
+
+constexpr Metric unsteady(Metric metric) { return ranged(nullptr, Trend::unknown, metric); }
+
 constexpr std::array kMetrics = {
-    always(whole({"nodes", "switches", "vertices: routers or switches", Stage::counts,
-                  [](Analysis& a, Count) { return Value{nodes_of(a)}; }})),
-    always(whole({"links", "links", "links between nodes; endpoint cables are not counted", Stage::counts,
-                  [](Analysis& a, Count) { return Value{a.degrees().links}; }})),
+    ranged(&RangeView::nodes, Trend::steady,
+           always(whole({"nodes", "switches", "vertices: routers or switches", Stage::counts,
+                         [](Analysis& a, Count) { return Value{nodes_of(a)}; }}))),
+    ranged(&RangeView::links, Trend::steady,
+           always(whole({"links", "links", "links between nodes; endpoint cables are not counted",
+                         Stage::counts, [](Analysis& a, Count) { return Value{a.degrees().links}; }}))),
     always(whole({"lowest_degree", "links", "fewest links at a node", Stage::counts,
                   [](Analysis& a, Count) { return Value{a.degrees().lowest}; }})),
-    always(whole({"degree", "links", "most links at a node", Stage::counts,
-                  [](Analysis& a, Count) { return Value{a.degrees().highest}; }})),
-    always(whole({"endpoints", "ports", "server ports in the whole network", Stage::counts,
-                  [](Analysis& a, Count p) { return Value{a.endpoints(p)}; }})),
-    always(whole({"radix", "ports", "most ports in use at a node: links plus endpoints", Stage::counts,
-                  [](Analysis& a, Count p) { return Value{a.radix(p)}; }})),
-    always(whole({"diameter", "hops", "largest distance between hosting nodes", Stage::distances,
-                  [](Analysis& a, Count) { return a.paths() ? Value{a.paths()->diameter} : Value{}; },
-                  [](Analysis& a, Count) {
-                    return Bounds{a.path_bounds().least.diameter, a.path_bounds().most.diameter};
-                  }})),
-    always({"mean_path", "hops", "mean distance between distinct hosting nodes", Stage::distances,
-            [](Analysis& a, Count) { return a.paths() ? Value{a.paths()->mean} : Value{}; },
-            [](Analysis& a, Count) {
-              return Bounds{a.path_bounds().least.mean, a.path_bounds().most.mean};
-            }}),
+    ranged(&RangeView::degree, Trend::steady,
+           always(whole({"degree", "links", "most links at a node", Stage::counts,
+                         [](Analysis& a, Count) { return Value{a.degrees().highest}; }}))),
+    ranged(&RangeView::endpoints, Trend::rises,
+           always(whole({"endpoints", "ports", "server ports in the whole network", Stage::counts,
+                         [](Analysis& a, Count p) { return Value{a.endpoints(p)}; }}))),
+    ranged(&RangeView::radix, Trend::rises,
+           always(whole({"radix", "ports", "most ports in use at a node: links plus endpoints", Stage::counts,
+                         [](Analysis& a, Count p) { return Value{a.radix(p)}; }}))),
+    ranged(&RangeView::diameter, Trend::steady,
+           always(whole({"diameter", "hops", "largest distance between hosting nodes", Stage::distances,
+                         [](Analysis& a, Count) { return a.paths() ? Value{a.paths()->diameter} : Value{}; },
+                         [](Analysis& a, Count) {
+                           return Bounds{a.path_bounds().least.diameter, a.path_bounds().most.diameter};
+                         },
+                         sketch_paths}))),
+    ranged(&RangeView::mean_path, Trend::steady,
+           always({"mean_path", "hops", "mean distance between distinct hosting nodes", Stage::distances,
+                   [](Analysis& a, Count) { return a.paths() ? Value{a.paths()->mean} : Value{}; },
+                   [](Analysis& a, Count) {
+                     return Bounds{a.path_bounds().least.mean, a.path_bounds().most.mean};
+                   },
+                   sketch_paths})),
     always(
         {"density", "ratio", "nodes / diameter^n, for lattices of dimension n", Stage::distances, density}),
     always({"edge_density", "ratio", "links / pairs of nodes", Stage::counts, edge_density}),
@@ -157,51 +176,65 @@ constexpr std::array kMetrics = {
             moore_ratio_of, moore_ratio_bounds}),
 
     whole({"components", "parts", "connected parts of the graph", Stage::distances, components}),
-    Metric{"bisection", "link rates", "capacity of the best cut found that halves the hosting nodes",
-           Stage::cuts, host_cut<&Bisection::best>, host_cut_bounds, sketch_host_cut,
-           host_cut<&Bisection::lower>},
-    Metric{"bisection_lower", "link rates", "a proved lower bound on the capacity of every such cut",
-           Stage::proofs, host_cut<&Bisection::lower>, host_cut_bounds, sketch_host_cut},
-    Metric{"bisection_ratio", "ratio",
-           "capacity of the best cut found that halves the endpoints / those on its smaller side; 1 is full "
-           "bisection",
-           Stage::cuts, cut_ratio<&Bisection::best>, cut_ratio_bounds, sketch_cut_ratio,
-           cut_ratio<&Bisection::lower>},
-    Metric{"bisection_ratio_lower", "ratio", "a proved lower bound on that ratio for every such cut",
-           Stage::proofs, cut_ratio<&Bisection::lower>, cut_ratio_bounds, sketch_cut_ratio},
-    Metric{"throughput", "share of link rate",
-           "what each endpoint can send to all others, split evenly over shortest paths", Stage::loads,
-           [](Analysis& a, Count p) { return a.bandwidth().throughput(p); },
-           [](Analysis& a, Count p) {
-             return Bounds{0, a.bandwidth().even_split_ceiling(p)};
-           }},
-    Metric{"throughput_bound", "share of link rate", "an upper bound on the same under any routing",
-           Stage::distances, [](Analysis& a, Count p) { return a.bandwidth().throughput_bound(p); },
-           [](Analysis& a, Count p) {
-             return Bounds{0, a.bandwidth().throughput_ceiling(p)};
-           }},
-    Metric{"cost", "catalogue currency", "price of all switches and cables", Stage::layout,
-           billed<&BillTotals::cost>, billed_bounds<&BillFloor::cost>},
-    Metric{"cost_per_endpoint", "catalogue currency", "cost / endpoints", Stage::layout,
-           per_endpoint<billed<&BillTotals::cost>>, per_endpoint_bounds<billed_bounds<&BillFloor::cost>>},
-    Metric{"power", "W", "power drawn by all switches and cables", Stage::layout, billed<&BillTotals::watts>,
-           billed_bounds<&BillFloor::watts>},
-    Metric{"power_per_endpoint", "W", "power / endpoints", Stage::layout,
-           per_endpoint<billed<&BillTotals::watts>>, per_endpoint_bounds<billed_bounds<&BillFloor::watts>>},
-    Metric{"cable_length", "m", "length of all cables, those of endpoints included", Stage::layout,
-           billed<&BillTotals::metres>, [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).metres}; }},
-    whole({"racks", "racks", "racks that hold the nodes and their endpoints", Stage::layout,
-           billed<&BillTotals::racks>, [](Analysis& a, Count p) { return Bounds{bill_floor(a, p).racks}; }}),
+    ranged(&RangeView::bisection, Trend::steady,
+           {"bisection", "link rates", "capacity of the best cut found that halves the hosting nodes",
+            Stage::cuts, host_cut<&Bisection::best>, host_cut_bounds, sketch_host_cut,
+            host_cut<&Bisection::lower>}),
+    ranged(&RangeView::bisection, Trend::steady,
+           {"bisection_lower", "link rates", "a proved lower bound on the capacity of every such cut",
+            Stage::proofs, host_cut<&Bisection::lower>, host_cut_bounds, sketch_host_cut}),
+    ranged(&RangeView::bisection_ratio, Trend::falls,
+           {"bisection_ratio", "ratio",
+            "the best cut found that halves the endpoints / those on its smaller side; 1 is full bisection",
+            Stage::cuts, cut_ratio<&Bisection::best>, cut_ratio_bounds, sketch_cut_ratio,
+            cut_ratio<&Bisection::lower>}),
+    ranged(&RangeView::bisection_ratio, Trend::falls,
+           {"bisection_ratio_lower", "ratio", "a proved lower bound on that ratio for every such cut",
+            Stage::proofs, cut_ratio<&Bisection::lower>, cut_ratio_bounds, sketch_cut_ratio}),
+    ranged(&RangeView::throughput, Trend::falls,
+           {"throughput", "share of link rate",
+            "what each endpoint can send to all others, split evenly over shortest paths", Stage::loads,
+            [](Analysis& a, Count p) { return a.bandwidth().throughput(p); },
+            [](Analysis& a, Count p) {
+              return Bounds{0, a.bandwidth().even_split_ceiling(p)};
+            }}),
+    ranged(&RangeView::throughput_bound, Trend::falls,
+           {"throughput_bound", "share of link rate", "an upper bound on the same under any routing",
+            Stage::distances, [](Analysis& a, Count p) { return a.bandwidth().throughput_bound(p); },
+            [](Analysis& a, Count p) {
+              return Bounds{0, a.bandwidth().throughput_ceiling(p)};
+            }}),
+    ranged(&RangeView::cost, Trend::rises,
+           {"cost", "catalogue currency", "price of all switches and cables", Stage::layout,
+            billed<&BillTotals::cost>, billed_bounds<&BillFloor::cost>}),
+    ranged(&RangeView::cost_per_endpoint, Trend::unknown,
+           {"cost_per_endpoint", "catalogue currency", "cost / endpoints", Stage::layout,
+            per_endpoint<billed<&BillTotals::cost>>, per_endpoint_bounds<billed_bounds<&BillFloor::cost>>}),
+    ranged(&RangeView::power, Trend::rises,
+           {"power", "W", "power drawn by all switches and cables", Stage::layout, billed<&BillTotals::watts>,
+            billed_bounds<&BillFloor::watts>}),
+    ranged(&RangeView::power_per_endpoint, Trend::unknown,
+           {"power_per_endpoint", "W", "power / endpoints", Stage::layout,
+            per_endpoint<billed<&BillTotals::watts>>, per_endpoint_bounds<billed_bounds<&BillFloor::watts>>}),
+    ranged(
+        &RangeView::cable_length, Trend::rises,
+        {"cable_length", "m", "length of all cables, those of endpoints included", Stage::layout,
+         billed<&BillTotals::metres>, [](Analysis& a, Count p) { return Bounds{a.least_bill(p).metres}; }}),
+    ranged(&RangeView::racks, Trend::rises,
+           whole({"racks", "racks", "racks that hold the nodes and their endpoints", Stage::layout,
+                  billed<&BillTotals::racks>,
+                  [](Analysis& a, Count p) { return Bounds{a.least_bill(p).racks}; }})),
     Metric{"resilience", "share of links",
            "links that can fail at random before endpoints are cut off; the median of 101 trials",
            Stage::trials, resilience_of, resilience_bounds},
-    Metric{"dilation", "weight x hops", "the workload's traffic times its expected path length, once mapped",
-           Stage::mapping, mapped<&WorkloadScores::dilation>, mapped_bounds<&WorkloadScores::dilation>},
-    Metric{"mean_dilation", "hops", "dilation / the workload's total weight", Stage::mapping,
-           mapped<&WorkloadScores::mean_dilation>, mapped_bounds<&WorkloadScores::mean_dilation>},
-    Metric{"congestion", "weight",
-           "the workload's traffic on the busiest link, over its capacity, once mapped", Stage::mapping,
-           mapped<&WorkloadScores::congestion>, mapped_bounds<&WorkloadScores::congestion>},
+    unsteady({"dilation", "weight x hops",
+              "the workload's traffic times its expected path length, once mapped", Stage::mapping,
+              mapped<&WorkloadScores::dilation>, mapped_bounds<&WorkloadScores::dilation>}),
+    unsteady({"mean_dilation", "hops", "dilation / the workload's total weight", Stage::mapping,
+              mapped<&WorkloadScores::mean_dilation>, mapped_bounds<&WorkloadScores::mean_dilation>}),
+    unsteady({"congestion", "weight",
+              "the workload's traffic on the busiest link, over its capacity, once mapped", Stage::mapping,
+              mapped<&WorkloadScores::congestion>, mapped_bounds<&WorkloadScores::congestion>}),
 };
 
 }  // namespace

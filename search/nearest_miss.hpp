@@ -1,4 +1,5 @@
-// When nothing is feasible: what each bound alone would have to give up.
+// The designs that just fail: when nothing is feasible, what each bound alone would have to give up; and
+// beside a front, the families that miss it by a hair. Both hunts are capped by work, and repeat exactly.
 #pragma once
 
 #include <vector>
@@ -14,8 +15,25 @@ struct NearestMiss {
   bool capped = false;  ///< some designs were too dear to check, and may come nearer
 };
 
-/// Reruns the search with each bound relaxed in turn, further and further, under caps on the
-/// candidates and on dear work. Bounds that admit nothing within those caps are left out.
-std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings& settings);
+/// Reruns the search with each bound relaxed in turn, further and further. Bounds that admit nothing
+/// within the cap are left out. Of the options, only the deadline and the progress count.
+std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings& settings,
+                                        const SearchOptions& options = {});
+
+/// A design of a family that has none on the front.
+struct HairMiss {
+  Design design;
+  Rational gap;  ///< as a share
+  /// Either it would be on the front but for this one bound, where it has this value,
+  std::optional<Constraint> broken = {};
+  Value value = {};
+  /// or it is feasible, and within the gap of this front design in every objective.
+  std::optional<Design> rival = {};
+};
+
+/// At most one for each family, the nearest first. `rows` are the scenario's, under `columns`.
+std::vector<HairMiss> hair_misses(const Scenario& scenario, const std::vector<Row>& rows,
+                                  const std::vector<const Metric*>& columns, const Settings& settings,
+                                  const SearchOptions& options = {});
 
 }  // namespace topofront

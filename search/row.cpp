@@ -1,5 +1,7 @@
 #include "search/row.hpp"
 
+#include <algorithm>
+
 namespace topofront {
 
 bool report_order(const Row& a, const Row& b) {
@@ -9,6 +11,16 @@ bool report_order(const Row& a, const Row& b) {
   if (x.family != y.family) return x.family->name() < y.family->name();
   if (x.arguments == y.arguments) return a.design.p < b.design.p;
   return x.family->implied(x.arguments) < y.family->implied(y.arguments);
+}
+
+Point scores(const Row& row, const std::vector<const Metric*>& columns,
+             const std::vector<Objective>& objectives) {
+  Point point;
+  for (const auto& [metric, maximize] : objectives) {
+    const size_t column = std::find(columns.begin(), columns.end(), metric) - columns.begin();
+    point.emplace_back(row.values.at(column).value_or(Value{}), maximize);
+  }
+  return point;
 }
 
 void mark_front(std::vector<Row>& rows) {

@@ -1,11 +1,12 @@
 // One design with its metrics: a line of a report.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "search/front.hpp"
-#include "search/metric.hpp"
+#include "search/scenario.hpp"
 
 namespace topofront {
 
@@ -16,10 +17,15 @@ struct Row {
   Point point;                               ///< its scores in the objectives
   bool on_front = false;
   std::vector<std::optional<Rational>> proved;  ///< per column, the lower bound under an estimate
+  std::shared_ptr<Analysis> known = {};  ///< during a search, dear results that filling the row in may need
 };
 
 /// By nodes, then family, then parameters.
 bool report_order(const Row& a, const Row& b);
+
+/// The row's point, from its values.
+Point scores(const Row& row, const std::vector<const Metric*>& columns,
+             const std::vector<Objective>& objectives);
 
 /// Sets on_front, by the rows' points.
 void mark_front(std::vector<Row>& rows);

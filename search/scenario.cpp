@@ -76,6 +76,7 @@ Envelope Scenario::envelope() const {
 
 Settings Scenario::settings(Settings base) const {
   base.model = model;
+  base.bill_bounds = std::make_shared<const BillBounds>(*model.catalogue, model.floor);
   return base;
 }
 

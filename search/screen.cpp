@@ -2,10 +2,39 @@
 
 #include <algorithm>
 
-namespace topofront {
+#include "search/range_metrics.hpp"
 
-Screen::Screen(const Scenario& scenario, bool use_bounds, const Archive* archive)
-    : scenario_(scenario), use_bounds_(use_bounds), archive_(archive) {
+namespace topofront {
+namespace {
+
+Bounds bounds_at(const Metric& metric, Analysis& analysis, Count p) {
+  if (metric.bound != nullptr) return metric.bound(analysis, p);
+  if (metric.stage != Stage::counts) return {};
+  const std::optional<Rational> value = metric.evaluate(analysis, p).number;
+  return {value, value};
+}
+
+Bounds bounds_over(const Metric& metric, Analysis& analysis, const Interval& p) {
+  if (metric.trend == Trend::steady || p.min == p.max) return bounds_at(metric, analysis, p.min);
+  if (metric.trend == Trend::unknown) return {};
+  const bool rises = metric.trend == Trend::rises;
+  Bounds bounds = bounds_at(metric, analysis, p.min);
+  std::optional<Rational>& far_end = rises ? bounds.most : bounds.least;
+  if (far_end && (rises || *far_end > 0)) {
+    const Bounds last = bounds_at(metric, analysis, p.max);
+    far_end = rises ? last.most : last.least;
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_bounds, Beaten beaten)
+    : scenario_(scenario),
+      settings_(settings),
+      envelope_(scenario.envelope()),
+      use_bounds_(use_bounds),
+      beaten_(std::move(beaten)) {
   const auto place_of = [&](const Metric* metric) {
     return static_cast<size_t>(
         std::find_if(tests_.begin(), tests_.end(), [&](const Test& test) { return test.metric == metric; }) -
@@ -20,6 +49,16 @@ Screen::Screen(const Scenario& scenario, bool use_bounds, const Archive* archive
                    [](const Test& a, const Test& b) { return a.metric->stage < b.metric->stage; });
   for (const Objective& objective : scenario.objectives)
     objective_tests_.push_back(place_of(objective.metric));
+  for (const Test& test : tests_) {
+    if (stages_.empty() || stages_.back() != test.metric->stage) stages_.push_back(test.metric->stage);
+  }
+}
+
+bool Screen::favours_high_p() const {
+  for (const auto& [metric, maximize] : scenario_.objectives) {
+    if (metric->trend != Trend::steady) return maximize == (metric->trend == Trend::rises);
+  }
+  return false;
 }
 
 void Screen::reject(const Test& test, Verdict& verdict) const {
@@ -27,13 +66,12 @@ void Screen::reject(const Test& test, Verdict& verdict) const {
   verdict.constraint = test.constraint - scenario_.constraints.data();
 }
 
-bool Screen::survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const {
+template <typename BoundsOf>
+bool Screen::survives(const BoundsOf& bounds_of, Verdict& verdict) const {
   const size_t known = verdict.values.size();
-  const auto bounds_of = [&](const Test& test) {
-    return test.metric->bound == nullptr ? Bounds{} : test.metric->bound(analysis, p);
-  };
   for (size_t i = known; i < tests_.size(); ++i) {
-    if (tests_[i].constraint == nullptr || tests_[i].constraint->may_hold(bounds_of(tests_[i]))) continue;
+    if (tests_[i].constraint == nullptr || tests_[i].constraint->may_hold(bounds_of(*tests_[i].metric)))
+      continue;
     reject(tests_[i], verdict);
     return false;
   }
@@ -46,30 +84,88 @@ bool Screen::survives_bounds(Analysis& analysis, Count p, Verdict& verdict) cons
       verdict.point.emplace_back(verdict.values[test], maximize);
       continue;
     }
-    const Bounds bounds = bounds_of(tests_[test]);
+    const Bounds bounds = bounds_of(*tests_[test].metric);
     const std::optional<Rational>& best = maximize ? bounds.most : bounds.least;
     verdict.point.push_back(best ? Score({best}, maximize) : Score::unbeaten());
   }
-  if (known == tests_.size() || archive_ == nullptr || !archive_->dominated(verdict.point)) return true;
+  if (known == tests_.size() || !is_beaten(verdict.point)) return true;
   verdict.kind = Verdict::Kind::pruned;
   return false;
 }
 
-Verdict Screen::run(Analysis& analysis, Count p, bool allow_dear) const {
+bool Screen::survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const {
+  return survives([&](const Metric& metric) { return bounds_at(metric, analysis, p); }, verdict);
+}
+
+bool Screen::survives_sketches(const Metric& metric, Analysis& analysis, Count p, Verdict& verdict) const {
+  while (metric.sketch != nullptr && metric.sketch(analysis, p)) {
+    if (!survives_bounds(analysis, p, verdict)) return false;
+  }
+  return true;
+}
+
+Verdict Screen::judge(Analysis& analysis, const Interval& p) const {
+  Verdict verdict{.kind = Verdict::Kind::pending};
+  survives([&](const Metric& metric) { return bounds_over(metric, analysis, p); }, verdict);
+  return verdict;
+}
+
+Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
+                      const Capacities& capacities) const {
+  Interval p = range.default_p;
+  if (selection.p.is_set())
+    p = {std::max(range.p.min, selection.p.next(p_, 1)), std::min(range.p.max, selection.p.last(p_))};
+  p = {std::max<Count>({p.min, 1, ceil_div(envelope_.endpoints.min, std::max<Count>(range.hosts.max, 1))}),
+       std::min({p.max, kMaxNodes, envelope_.max_radix - range.host_degree,
+                 envelope_.endpoints.max / std::max<Count>(range.hosts.min, 1)})};
+  if (p.min > p.max) return {.kind = Verdict::Kind::outside};
+
+  const auto view = [&](const Interval& values) {
+    return RangeView(range, values, envelope_, capacities, *settings_.bill_bounds);
+  };
+  // Each floor on bandwidth caps p. If it leaves none, the bounds at the lowest p will say so.
+  for (const auto& [metric, constraint] : tests_) {
+    if (constraint == nullptr || metric->trend != Trend::falls || metric->range_bound == nullptr) continue;
+    for (Count good = p.min; good < p.max;) {
+      const Count trial = p.max - (p.max - good) / 2;
+      if (constraint->may_hold((view({trial, p.max}).*metric->range_bound)())) {
+        good = trial;
+      } else {
+        p.max = trial - 1;
+      }
+    }
+  }
+  const RangeView left = view(p);
+  Verdict verdict{.kind = Verdict::Kind::pending};
+  survives(
+      [&](const Metric& metric) {
+        return metric.range_bound == nullptr ? Bounds{} : (left.*metric.range_bound)();
+      },
+      verdict);
+  return verdict;
+}
+
+Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
   Verdict verdict;
   verdict.stages = 1;
   for (const Test& test : tests_) {
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
     if ((verdict.stages & stage) == 0 && use_bounds_ && !is_immediate(test.metric->stage, analysis)) {
       if (!survives_bounds(analysis, p, verdict)) return verdict;
-      if (!allow_dear) {
+      if (!gate(test.metric->stage, verdict.point)) {
         verdict.kind = Verdict::Kind::pending;
         return verdict;
       }
+      // A sketch of the distances costs less than even a bill.
+      for (const Test& later : tests_) {
+        if (later.metric->stage == Stage::distances && prunes() &&
+            !survives_sketches(*later.metric, analysis, p, verdict))
+          return verdict;
+      }
     }
-    while (use_bounds_ && test.metric->sketch != nullptr && test.metric->sketch(analysis, p)) {
-      if (!survives_bounds(analysis, p, verdict)) return verdict;
-    }
+    if (use_bounds_ && test.metric->stage > Stage::distances &&
+        !survives_sketches(*test.metric, analysis, p, verdict))
+      return verdict;
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
     verdict.met_empty = verdict.met_empty || (!value.number && test.metric->name != "cost");

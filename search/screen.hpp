@@ -1,19 +1,22 @@
 // Takes one candidate through a scenario's constraints and objectives, cheapest metric first.
-// Before each dear stage, optimistic bounds on what is still unknown may reject or prune it.
+// Before each dear stage, optimistic bounds on what is still unknown may reject or prune it. The same
+// bounds judge a run of values of p at once, or a whole range of designs.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "search/archive.hpp"
+#include "search/row.hpp"
 #include "search/scenario.hpp"
 
 namespace topofront {
 
 struct Verdict {
   enum class Kind {
+    outside,   ///< a range that the limits on size and ports leave no candidate
     rejected,  ///< it breaks a constraint
     pruned,    ///< a feasible design dominates it even at its best
-    pending,   ///< it needs dear work, which was not allowed
+    pending,   ///< bounds alone do not settle it
     feasible,
   };
   Kind kind = Kind::feasible;
@@ -24,12 +27,33 @@ struct Verdict {
   std::vector<Value> values;  ///< of the first tests, as far as it got
 };
 
+/// Whether a design with these scores, or any worse ones, is of no use.
+using Beaten = std::function<bool(const Point&)>;
+
 class Screen {
  public:
-  /// With `use_bounds` off, only exact values reject. `archive` may be null, and then nothing is pruned.
-  Screen(const Scenario& scenario, bool use_bounds, const Archive* archive);
+  /// Asked before each dear stage, with the candidate's optimistic scores. False leaves it pending.
+  using Gate = std::function<bool(Stage, const Point&)>;
 
-  Verdict run(Analysis& analysis, Count p, bool allow_dear) const;
+  /// With `use_bounds` off, only exact values reject. `beaten` may be null, and then nothing is pruned.
+  /// The settings must be the scenario's.
+  Screen(const Scenario& scenario, const Settings& settings, bool use_bounds, Beaten beaten);
+
+  Verdict run(Analysis& analysis, Count p, const Gate& gate) const;
+  /// By bounds alone, for all these values of p. None of them may leave the hosts uneven.
+  Verdict judge(Analysis& analysis, const Interval& p) const;
+  [[nodiscard]] Verdict judge(const RangeBounds& range, const Selection& selection,
+                              const Capacities& capacities) const;
+
+  [[nodiscard]] bool uses_bounds() const { return use_bounds_; }
+  [[nodiscard]] bool prunes() const { return beaten_ != nullptr; }
+  [[nodiscard]] bool is_beaten(const Point& point) const { return prunes() && beaten_(point); }
+  /// Scores that no design can beat.
+  [[nodiscard]] Point best_hope() const { return Point(objective_tests_.size(), Score::unbeaten()); }
+  /// Whether a higher p is better in the first objective that depends on it.
+  [[nodiscard]] bool favours_high_p() const;
+  /// Those of the constraints and objectives, rising.
+  [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
 
   /// The row of a feasible candidate, with the values that are known.
   [[nodiscard]] Row row(const Analysis& analysis, Count p, Verdict verdict,
@@ -41,15 +65,22 @@ class Screen {
     const Constraint* constraint;  // may be null
   };
 
-  /// Whether the bounds leave the candidate in the race. Fills in its optimistic point.
+  /// Whether the bounds on the tests that have no value yet leave it in the race. Fills in its point.
+  template <typename BoundsOf>
+  bool survives(const BoundsOf& bounds_of, Verdict& verdict) const;
   bool survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const;
+  bool survives_sketches(const Metric& metric, Analysis& analysis, Count p, Verdict& verdict) const;
   void reject(const Test& test, Verdict& verdict) const;
 
   const Scenario& scenario_;
+  const Settings& settings_;
+  Envelope envelope_;
+  Parameter p_ = endpoints_parameter();
   bool use_bounds_;
-  const Archive* archive_;
+  Beaten beaten_;
   std::vector<Test> tests_;              // by stage
   std::vector<size_t> objective_tests_;  // for each objective, its place in tests_
+  std::vector<Stage> stages_;
 };
 
 }  // namespace topofront

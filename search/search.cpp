@@ -1,12 +1,10 @@
-// Shapes stream from the families in batches, and each batch is screened in parallel as far as
-// formulas and bounds go. Shapes that need dear work wait in a pool of bounded size, and are then
-// taken in the lexicographic order of their optimistic scores. Whatever could prune a shape comes
-// before it in that order, so little dear work is wasted. Shapes that found no room in the pool are
-// met again in another pass, by which time the front prunes most of them.
+// A best-first branch and bound. Families with few shapes are listed, and the others start as a few wide
+// ranges. Whatever bounds do not settle waits on the agenda, and threads take the most promising task:
+// they split a range, or take a shape through its dear stages. A shape whose true scores turn out worse
+// than the hopes of others goes back to wait, so that cuts and loads are mostly found for the front alone.
 #include "search/search.hpp"
 
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 #include <tbb/task_arena.h>
@@ -16,245 +14,282 @@
 #include <atomic>
 
 #include "engine/random.hpp"
-#include "search/candidates.hpp"
-#include "search/screen.hpp"
+#include "engine/text.hpp"
+#include "search/common_front.hpp"
+#include "search/survey.hpp"
 
 namespace topofront {
 namespace {
 
-constexpr size_t kBatchSize = 8192;
-constexpr int kMostPasses = 3;
-
-/// Calls `work` for 0, 1, 2, ... on all threads, starting them in that order. Each call is isolated:
-/// a thread that waits inside one must not pick up another, and with it a second lease on memory.
-void in_order(size_t count, const std::function<void(size_t)>& work) {
-  std::atomic<size_t> next = 0;
-  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int /*thread*/) {
-    for (size_t i = next++; i < count && !tbb::is_current_task_group_canceling(); i = next++)
-      tbb::this_task_arena::isolate([&] { work(i); });
-  });
-}
+constexpr size_t kBatchSize = 4096;
+/// The survey's estimate is optimistic, so this is a limit of last resort.
+constexpr Count kMostStepsTaken = 4 * kMaxSearchSteps;
+/// A search that may be cut short spends on a first front what one of so many shards would.
+constexpr Count kSharesOfFirstFront = 8;
 
 class SearchRun {
  public:
   SearchRun(const Scenario& scenario, const std::vector<const Metric*>& columns, const Settings& settings,
             const SearchOptions& options)
-      : scenario_(scenario),
-        columns_(columns),
-        settings_(settings),
+      : columns_(columns),
         options_(options),
-        candidates_(scenario, settings, options.max_candidates),
-        prunes_(options.prune && !options.keep_all),
-        screen_(scenario, options.prune, prunes_ ? &archive_ : nullptr),
-        workers_(Worker{blank_statistics(), {}}) {}
+        settings_(scenario.settings(settings)),
+        candidates_(scenario, options.few_steps),
+        effort_(options),
+        examiner_(candidates_, columns, settings_, options, effort_),
+        agenda_(options.pool_size),
+        threads_(is_capped() ? 1 : tbb::this_task_arena::max_concurrency()) {}
 
   SearchResult run() {
-    // Shapes are dealt at random: a family's loops would lock a plain rotation to its dear or its cheap ones.
-    std::vector<bool> wanted(candidates_.shapes(), true);
-    for (Count place = 0; place < candidates_.shapes() && options_.shard.count > 1; ++place)
-      wanted[place] = Random(place).below(options_.shard.count) == options_.shard.index;
-    own_shapes_ = std::count(wanted.begin(), wanted.end(), true);
-    for (int pass = 1; std::find(wanted.begin(), wanted.end(), true) != wanted.end(); ++pass)
-      wanted = run_pass(wanted, pass == kMostPasses);
-    SearchResult result{
-        collect_rows(), blank_statistics(), {candidates_.notes().begin(), candidates_.notes().end()}};
-    for (const Worker& worker : workers_) add(result.statistics, worker.statistics);
-    for (const Row& row : result.rows) {
-      const auto& all = scenario_.selections;
-      const auto own = std::find_if(all.begin(), all.end(),
-                                    [&](const Selection& s) { return s.family == row.design.shape.family; });
-      result.statistics.families[own - all.begin()].on_front += row.on_front ? 1 : 0;
-    }
+    if (!is_capped()) survey_ = survey(candidates_, settings_, options_);
+    settings_.tick = [this](Count /*done*/, Count /*total*/) { keep_watch(); };
+    SearchResult result{.notes = {survey_.notes.begin(), survey_.notes.end()}};
+    const auto until_stopped = [&](const auto& phase) {
+      try {
+        located(candidates_.scenario().where, phase);
+      } catch (const Stopped&) {
+        result.is_incomplete = true;
+      }
+    };
+    until_stopped([&] { explore(); });
+    result.rows = examiner_.take_rows();
+    tbb::parallel_sort(result.rows.begin(), result.rows.end(), report_order);
+    if (options_.keep_all) mark_front(result.rows);
+    until_stopped([&] { complete_front(result.rows); });
+    result.statistics = examiner_.statistics();
+    result.statistics.work = effort_.spent();
+    result.is_incomplete = result.is_incomplete || result.statistics.left_out > 0;
+    for (Row& row : result.rows) finish(row, result);
     return result;
   }
 
  private:
-  struct Waiting {
-    Count place;
-    Offer offer;
-    Point hope;  // the best optimistic point among its values of p; empty once it is settled
-  };
+  [[nodiscard]] bool is_capped() const { return options_.max_work < kEndlessWork; }
 
-  struct Worker {
-    Statistics statistics;
-    std::vector<Row> rows;
-  };
-
-  static bool more_promising(const Waiting& a, const Waiting& b) {
-    return std::tie(a.hope, a.place) < std::tie(b.hope, b.place);
-  }
-
-  [[nodiscard]] Statistics blank_statistics() const {
-    return {std::vector<Tally>(scenario_.selections.size()),
-            std::vector<Count>(scenario_.constraints.size())};
-  }
-
-  static void add(Statistics& sum, const Statistics& part) {
-    for (size_t i = 0; i < sum.families.size(); ++i) {
-      sum.families[i].rejected += part.families[i].rejected;
-      sum.families[i].pruned += part.families[i].pruned;
-      sum.families[i].feasible += part.families[i].feasible;
+  void explore() {
+    const bool is_shared = options_.shard.count > 1;
+    const bool starts_cheaply =
+        is_shared || (options_.deadline && !is_capped() && examiner_.screen().prunes());
+    std::vector<Task> tasks;
+    examiner_.set_in_step(is_shared);
+    for (size_t i = 0; i < candidates_.selections(); ++i) {
+      if (candidates_.ranges(i) != nullptr) examiner_.begin(i, tasks);
+      if (!candidates_.few_shapes(i) || !starts_cheaply) continue;
+      candidates_.each_shape(
+          i, [](Count /*place*/) { return true; },
+          [&](const Offer& offer) { examiner_.consider(offer, tasks); });
     }
-    for (size_t i = 0; i < sum.removed_by.size(); ++i) sum.removed_by[i] += part.removed_by[i];
-    for (size_t i = 0; i < kStages; ++i) sum.reached[i] += part.reached[i];
-    sum.left_out += part.left_out;
-    sum.met_empty = sum.met_empty || part.met_empty;
+    if (starts_cheaply)
+      find_common_front(examiner_, effort_, is_shared ? options_.shard.count : kSharesOfFirstFront, tasks);
+    examiner_.set_in_step(false);
+    if (is_shared) tasks = deal(std::move(tasks), examiner_.screen(), options_.shard);
+    schedule(std::move(tasks));
+    for (size_t i = 0; i < candidates_.selections(); ++i) {
+      if (candidates_.ranges(i) == nullptr && !(candidates_.few_shapes(i) && starts_cheaply)) list(i);
+    }
+    tbb::task_group group;
+    hire(group);
+    group.wait();
+    rethrow();
   }
 
-  /// Returns the shapes that are left for another pass.
-  std::vector<bool> run_pass(const std::vector<bool>& wanted, bool is_last) {
-    std::vector<bool> left(wanted.size());
-    std::vector<Waiting> batch;
-    std::vector<Waiting> pool;
+  /// Screens a selection's shapes in batches.
+  void list(size_t selection) {
+    std::vector<Offer> batch;
     const auto screen_batch = [&] {
-      in_order(batch.size(), [&](size_t i) { batch[i].hope = settle(batch[i].offer, !prunes_); });
-      for (Waiting& waiting : batch) {
-        if (!waiting.hope.empty()) pool.push_back(std::move(waiting));
-      }
-      batch.clear();
-      if (pool.size() <= options_.pool_size) return;
-      if (is_last) return drain(pool);
-      const auto half = pool.begin() + static_cast<Count>(options_.pool_size / 2);
-      std::nth_element(pool.begin(), half, pool.end(), more_promising);
-      std::for_each(half, pool.end(), [&](const Waiting& waiting) { left[waiting.place] = true; });
-      pool.erase(half, pool.end());
-    };
-    // Errors of a candidate pass through the family's walk, which gives them the scenario's place.
-    candidates_.each_shape([&](Count place) { return wanted.at(place); },
-                           [&](Count place, Offer offer) {
-                             batch.push_back({place, std::move(offer), {}});
-                             if (batch.size() == kBatchSize) screen_batch();
-                           });
-    located(scenario_.where, [&] {
-      screen_batch();
-      drain(pool);
-    });
-    return left;
-  }
-
-  void drain(std::vector<Waiting>& pool) {
-    tbb::parallel_sort(pool.begin(), pool.end(), more_promising);
-    in_order(pool.size(), [&](size_t i) { settle(pool[i].offer, true); });
-    pool.clear();
-  }
-
-  /// Screens a shape with each of its values of p. If dear work is needed and not allowed, nothing
-  /// is recorded and the shape's best hope is returned.
-  Point settle(const Offer& offer, bool allow_dear) {
-    Analysis analysis(offer.shape, settings_);
-    Worker& worker = workers_.local();
-    if (!allow_dear || options_.max_dear_links < kUnbounded) {
-      std::vector<std::pair<Count, Verdict>> verdicts;
-      Point hope;
-      candidates_.each_p(offer, analysis, [&](Count p) {
-        Verdict verdict = screen_.run(analysis, p, false);
-        if (verdict.kind == Verdict::Kind::pending && (hope.empty() || verdict.point < hope))
-          hope = verdict.point;
-        if (verdicts.size() <= kBatchSize) verdicts.emplace_back(p, std::move(verdict));
+      in_order(batch.size(), [&](size_t i) {
+        std::vector<Task> tasks;
+        examiner_.consider(batch[i], tasks);
+        schedule(std::move(tasks));
       });
-      if (!hope.empty() && !allow_dear) return hope;
-      if (!hope.empty() && !may_spend(analysis)) {
-        ++worker.statistics.left_out;
-        return {};
-      }
-      if (hope.empty() && verdicts.size() <= kBatchSize) {
-        for (auto& [p, verdict] : verdicts) record(worker, offer, analysis, p, std::move(verdict));
-        report_progress();
-        return {};
-      }
-    }
-    candidates_.each_p(offer, analysis,
-                       [&](Count p) { record(worker, offer, analysis, p, screen_.run(analysis, p, true)); });
-    report_progress();
-    return {};
+      batch.clear();
+    };
+    const auto is_own = [&](Count place) {
+      return Random(place).below(options_.shard.count) == options_.shard.index;
+    };
+    candidates_.each_shape(selection, is_own, [&](Offer offer) {
+      batch.push_back(std::move(offer));
+      if (batch.size() == kBatchSize) screen_batch();
+    });
+    screen_batch();
   }
 
-  bool may_spend(Analysis& analysis) {
-    const Wide links = analysis.degrees().links;
-    return links <= options_.max_dear_links / 4 &&
-           (dear_links_ += static_cast<Count>(links)) <= options_.max_dear_links;
+  /// Puts the tasks on the agenda, and does those that find no room.
+  void schedule(std::vector<Task> tasks) {
+    agenda_.put(tasks);
+    work_off(std::move(tasks));
   }
 
-  void report_progress() {
-    if (options_.progress) options_.progress("searching", ++settled_, own_shapes_);
-  }
-
-  void record(Worker& worker, const Offer& offer, Analysis& analysis, Count p, Verdict verdict) {
-    Statistics& statistics = worker.statistics;
-    Tally& tally = statistics.families[offer.selection];
-    statistics.met_empty = statistics.met_empty || verdict.met_empty;
-    for (size_t stage = 0; stage < kStages; ++stage)
-      statistics.reached[stage] += verdict.stages >> stage & 1U;
-    if (verdict.kind == Verdict::Kind::rejected) {
-      ++tally.rejected;
-      ++statistics.removed_by[verdict.constraint];
-    } else if (verdict.kind == Verdict::Kind::pruned) {
-      ++tally.pruned;
-    } else {
-      ++tally.feasible;
-      if (!options_.keep_all && archive_.dominated(verdict.point)) return;
-      Row row = screen_.row(analysis, p, std::move(verdict), columns_);
-      // Distances that are known now would have to be found again for a row that stays on the front.
-      if (options_.keep_all || analysis.has_searched()) complete(row, analysis, columns_, true);
-      if (options_.keep_all) {
-        worker.rows.push_back(std::move(row));
-      } else {
-        archive_.add(std::move(row));
-      }
+  /// From the last.
+  void work_off(std::vector<Task> tasks) {
+    const Examiner::Yields yields = [this](const Point& hope) { return agenda_.has_better(hope); };
+    keep_watch();
+    while (!tasks.empty()) {
+      Task task = std::move(tasks.back());
+      tasks.pop_back();
+      std::vector<Task> more;
+      const bool is_live = options_.progress && !task.is_range() && !examiner_.screen().is_beaten(task.hope);
+      if (is_live) likely_done_ += task.likely_work();
+      examiner_.advance(std::move(task), yields, more);
+      agenda_.put(more);
+      tasks.insert(tasks.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+      keep_watch();
     }
   }
 
-  std::vector<Row> collect_rows() {
-    std::vector<Row> rows = archive_.take();
-    for (Worker& worker : workers_) {
-      rows.insert(rows.end(), std::make_move_iterator(worker.rows.begin()),
-                  std::make_move_iterator(worker.rows.end()));
-      worker.rows = {};
+  /// Starts another worker if there is a thread and a task for one. A worker that finds no task ends
+  /// rather than waits, which frees its thread to help with the others' kernels.
+  void hire(tbb::task_group& group) {
+    int busy = workers_;
+    if (busy >= threads_ || agenda_.size() == 0 || !workers_.compare_exchange_strong(busy, busy + 1)) return;
+    group.run([this, &group] {
+      for (std::vector<Task> tasks = agenda_.take(); !tasks.empty(); tasks = agenda_.take()) {
+        hire(group);
+        if (!guarded([&] { work_off(std::move(tasks)); })) return;
+      }
+      --workers_;
+    });
+  }
+
+  /// Calls `work` for 0, 1, 2, ... on all threads, starting them in that order.
+  void in_order(size_t count, const std::function<void(size_t)>& work) {
+    std::atomic<size_t> next = 0;
+    tbb::parallel_for(0, threads_, [&](int /*thread*/) {
+      guarded([&] {
+        for (size_t i = next++; i < count; i = next++) work(i);
+      });
+    });
+    rethrow();
+  }
+
+  /// A thread that waits inside the work must not pick up other work, and with it a second lease on memory.
+  /// Nor may an exception reach oneTBB, which would cut the other threads' loops short without telling them.
+  bool guarded(const std::function<void()>& work) {
+    try {
+      tbb::this_task_arena::isolate(work);
+      return true;
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      if (!error_) error_ = std::current_exception();
+      effort_.stop();
+      return false;
     }
-    tbb::parallel_sort(rows.begin(), rows.end(), report_order);
-    if (options_.keep_all) mark_front(rows);
-    located(scenario_.where, [&] { complete_front(rows); });
-    return rows;
+  }
+
+  void rethrow() {
+    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+  }
+
+  /// Stops the search when it must, and shows its progress a few times a second.
+  void keep_watch() {
+    effort_.check();
+    if (effort_.steps() > kMostStepsTaken) {
+      throw InputError(
+          fmt::format("the space is past the limit of {} candidates, as bounds rule out too few; give the "
+                      "free parameters narrower ranges, or lower the max on nodes, endpoints or radix",
+                      with_commas(kMaxSearchSteps)));
+    }
+    if (!options_.progress) return;
+    const Clock::time_point now = Clock::now();
+    Clock::time_point due = next_report_;
+    if (now < due || !next_report_.compare_exchange_strong(due, now + std::chrono::milliseconds(200))) return;
+    if (rows_to_fill_ > 0)
+      return options_.progress("filling in the front", "",
+                               static_cast<double>(rows_filled_) / static_cast<double>(rows_to_fill_));
+    options_.progress("searching", stage_name(effort_.stage()), share_done());
+  }
+
+  [[nodiscard]] double share_done() const {
+    if (!examiner_.screen().prunes())
+      return std::min(
+          0.99, effort_.spent() * static_cast<double>(options_.shard.count) / std::max(survey_.work, 1.0));
+    // What waits and is not beaten yet. A range is taken to lead to as many steps as a few have so far.
+    const Work done = likely_done_ + static_cast<double>(effort_.steps()) * kStepWork;
+    Work left = 0;
+    agenda_.sample([&](const Task& task, double weight) {
+      if (!examiner_.screen().is_beaten(task.hope))
+        left += weight * (task.is_range() ? 16 * kStepWork : task.likely_work());
+    });
+    return std::min(0.99, done / (done + left + 1));
   }
 
   /// Rows of one shape lie side by side, and share one analysis.
   void complete_front(std::vector<Row>& rows) {
     std::vector<std::vector<Row*>> shapes;
     for (Row& row : rows) {
-      if (!row.on_front || std::all_of(row.values.begin(), row.values.end(),
-                                       [](const auto& value) { return value && !value->estimated; }))
+      if (!row.on_front || is_capped() ||
+          std::all_of(row.values.begin(), row.values.end(),
+                      [](const auto& value) { return value && !value->estimated; }))
         continue;
       if (shapes.empty() || shapes.back()[0]->design.shape != row.design.shape) shapes.emplace_back();
       shapes.back().push_back(&row);
     }
-    std::atomic<Count> done = 0;
+    rows_to_fill_ = std::ssize(shapes);
     in_order(shapes.size(), [&](size_t i) {
       const std::vector<Row*>& alike = shapes[shapes.size() - 1 - i];  // the largest first
-      Analysis analysis(alike[0]->design.shape, settings_);
-      for (Row* row : alike) complete(*row, analysis, columns_);
-      if (options_.progress) options_.progress("filling in the front", ++done, std::ssize(shapes));
+      keep_watch();
+      const std::shared_ptr<Analysis> analysis = analysis_of(*alike[0]);
+      const Shedding after_this(*analysis);
+      for (Row* row : alike) complete(*row, *analysis, columns_);
+      ++rows_filled_;
     });
   }
 
-  const Scenario& scenario_;
+  [[nodiscard]] std::shared_ptr<Analysis> analysis_of(const Row& row) const {
+    return row.known ? row.known : std::make_shared<Analysis>(row.design.shape, settings_);
+  }
+
+  /// A row of a search that was cut short still gets the values that take no time.
+  void finish(Row& row, SearchResult& result) const {
+    if (result.is_incomplete && row.on_front) {
+      const std::shared_ptr<Analysis> analysis = analysis_of(row);
+      const Shedding after_this(*analysis);
+      for (size_t i = 0; i < columns_.size(); ++i) {
+        if (!row.values[i] && columns_[i]->always_reported && is_immediate(columns_[i]->stage, *analysis))
+          row.values[i] = columns_[i]->evaluate(*analysis, row.design.p);
+      }
+    }
+    row.known.reset();
+    const auto& all = candidates_.scenario().selections;
+    const auto own = std::find_if(all.begin(), all.end(),
+                                  [&](const Selection& s) { return s.family == row.design.shape.family; });
+    result.statistics.families[own - all.begin()].on_front += row.on_front ? 1 : 0;
+  }
+
   const std::vector<const Metric*>& columns_;
-  const Settings& settings_;
   const SearchOptions& options_;
+  Settings settings_;
   Candidates candidates_;
-  bool prunes_;
-  Archive archive_;
-  Screen screen_;
-  tbb::enumerable_thread_specific<Worker> workers_;
-  Count own_shapes_ = 0;
-  std::atomic<Count> settled_ = 0;
-  std::atomic<Count> dear_links_ = 0;
+  Effort effort_;
+  Examiner examiner_;
+  Agenda agenda_;
+  Survey survey_;
+  int threads_;
+  std::atomic<int> workers_ = 0;
+  std::mutex mutex_;
+  std::exception_ptr error_;
+  std::atomic<Clock::time_point> next_report_ = Clock::now();
+  std::atomic<Work> likely_done_ = 0;
+  Count rows_to_fill_ = 0;
+  std::atomic<Count> rows_filled_ = 0;
 };
 
 }  // namespace
 
+Statistics Statistics::blank(const Scenario& scenario) {
+  const std::vector<Count> none(scenario.constraints.size());
+  return {std::vector<Tally>(scenario.selections.size()), none, none};
+}
+
+Tally& Tally::operator+=(const Tally& more) {
+  return *this = {add_capped(rejected, more.rejected), add_capped(pruned, more.pruned),
+                  feasible + more.feasible, on_front + more.on_front, ranges + more.ranges};
+}
+
 SearchResult search(const Scenario& scenario, const std::vector<const Metric*>& columns,
                     const Settings& settings, const SearchOptions& options) {
-  return SearchRun(scenario, columns, scenario.settings(settings), options).run();
+  if (options.is_overdue()) return {.statistics = Statistics::blank(scenario), .is_incomplete = true};
+  return SearchRun(scenario, columns, settings, options).run();
 }
 
 }  // namespace topofront

@@ -87,7 +87,7 @@ SearchResult search_or_recall(const Scenario& scenario, const Registry& registry
   if (const auto stored = settings.store->get(key)) return decode_result(*stored, registry, columns.size());
   SearchResult result = search(scenario, columns, settings, options);
   // Past this many rows, reading them back would save little beside the results kept one by one.
-  if (result.rows.size() <= 200'000) settings.store->put(key, encode_result(result));
+  if (!result.is_incomplete && result.rows.size() <= 200'000) settings.store->put(key, encode_result(result));
   return result;
 }
 
@@ -153,6 +153,20 @@ SearchResult answer(const Scenario& scenario, const Study& study, const Registry
   return result;
 }
 
+bool Study::is_incomplete() const {
+  return std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.result.is_incomplete; });
+}
+
+std::string recall_notes(const Scenario& scenario, const Settings& settings, const SearchOptions& options,
+                         const std::function<std::string()>& write) {
+  if (!settings.store) return write();
+  const std::string key = fmt::format("notes {}", digest(question_of(scenario, settings, false)));
+  if (auto stored = settings.store->get(key)) return *std::move(stored);
+  std::string notes = write();
+  if (!options.is_overdue()) settings.store->put(key, notes);
+  return notes;
+}
+
 Study merge_shards(std::vector<std::pair<std::string, Study>> shards) {
   check_shards(shards);
   Study whole = std::move(shards[0].second);
@@ -161,17 +175,13 @@ Study merge_shards(std::vector<std::pair<std::string, Study>> shards) {
     Study::Part& part = whole.parts[i];
     std::vector<Row>& rows = part.result.rows;
     for (size_t shard = 1; shard < shards.size(); ++shard) {
-      std::vector<Row>& more = shards[shard].second.parts[i].result.rows;
+      SearchResult& other = shards[shard].second.parts[i].result;
+      std::vector<Row>& more = other.rows;
+      part.result.is_incomplete = part.result.is_incomplete || other.is_incomplete;
       rows.insert(rows.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
     }
     std::sort(rows.begin(), rows.end(), report_order);
-    for (Row& row : rows) {
-      for (const Objective& objective : part.objectives) {
-        const size_t column =
-            std::find(whole.metrics.begin(), whole.metrics.end(), objective.metric) - whole.metrics.begin();
-        row.point.emplace_back(row.values.at(column).value_or(Value{}), objective.maximize);
-      }
-    }
+    for (Row& row : rows) row.point = scores(row, whole.metrics, part.objectives);
     mark_front(rows);
     if (!whole.has_all) std::erase_if(rows, [](const Row& row) { return !row.on_front; });
     for (Row& row : rows) {

@@ -24,6 +24,8 @@ struct Study {
   std::vector<const Family*> families;
   std::vector<std::pair<std::string, std::string>> about;  ///< the question, in words
   std::vector<Part> parts;
+
+  [[nodiscard]] bool is_incomplete() const;
 };
 
 /// A study without results.
@@ -34,6 +36,10 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
 /// name stay empty. An unchanged question is answered from the settings' store, and then reaches no stage.
 SearchResult answer(const Scenario& scenario, const Study& study, const Registry& registry,
                     const Settings& settings, const SearchOptions& options);
+
+/// What `write` says of the scenario's answer, or said in an earlier run if the settings have a store.
+std::string recall_notes(const Scenario& scenario, const Settings& settings, const SearchOptions& options,
+                         const std::function<std::string()>& write);
 
 /// The study that one run would have made. Throws InputError, naming the file, for a shard that is
 /// missing, repeated or from another search.

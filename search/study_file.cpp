@@ -65,23 +65,31 @@ Row row_from(const Json& json, const Registry& registry, size_t columns) {
 
 Json result_json(const SearchResult& result) {
   const Statistics& statistics = result.statistics;
-  return {{"rows", array_of(result.rows, row_json)},
-          {"tallies",
-           array_of(statistics.families,
-                    [](const Tally& tally) {
-                      return Json::array({tally.rejected, tally.pruned, tally.feasible, tally.on_front});
-                    })},
-          {"removed_by", statistics.removed_by},
-          {"met_empty", statistics.met_empty},
-          {"notes", result.notes}};
+  return {
+      {"rows", array_of(result.rows, row_json)},
+      {"tallies",
+       array_of(
+           statistics.families,
+           [](const Tally& tally) {
+             return Json::array({tally.rejected, tally.pruned, tally.feasible, tally.on_front, tally.ranges});
+           })},
+      {"removed_by", statistics.removed_by},
+      {"ranges_removed_by", statistics.ranges_removed_by},
+      {"incomplete", result.is_incomplete},
+      {"met_empty", statistics.met_empty},
+      {"notes", result.notes}};
 }
 
 SearchResult result_from(const Json& json, const Registry& registry, size_t columns) {
   SearchResult result;
   for (const Json& row : json.at("rows")) result.rows.push_back(row_from(row, registry, columns));
   for (const Json& tally : json.at("tallies"))
-    result.statistics.families.push_back({tally.at(0), tally.at(1), tally.at(2), tally.at(3)});
+    result.statistics.families.push_back({tally.at(0), tally.at(1), tally.at(2), tally.at(3),
+                                          tally.size() > 4 ? tally.at(4).get<Count>() : 0});
   json.at("removed_by").get_to(result.statistics.removed_by);
+  result.statistics.ranges_removed_by =
+      json.value("ranges_removed_by", std::vector<Count>(result.statistics.removed_by.size()));
+  result.is_incomplete = json.value("incomplete", false);
   json.at("met_empty").get_to(result.statistics.met_empty);
   json.at("notes").get_to(result.notes);
   return result;
@@ -149,7 +157,9 @@ void write_shard(const Study& study, std::ostream& out) {
                                     return Json::array({entry.first, entry.second});
                                   })},
                {"scenarios", array_of(study.parts, part_json)}});
-  out << kShardMark << kShardFormat << '\n' << body << '\n' << digest(body) << '\n';
+  out << kShardMark << (study.is_incomplete() ? kShardFormat : 1) << '\n'
+      << body << '\n'
+      << digest(body) << '\n';
 }
 
 Study parse_shard(const TextFile& file, const Registry& registry) {

@@ -10,7 +10,8 @@
 
 namespace topofront {
 
-inline constexpr Count kShardFormat = 1;
+/// Only an incomplete shard is written as version 2, so that no older reader takes it for a whole one.
+inline constexpr Count kShardFormat = 2;
 
 std::string encode_result(const SearchResult& result);
 /// Rows come back without their points.

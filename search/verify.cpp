@@ -54,8 +54,9 @@ Verification verify(const std::vector<Row>& rows, const std::vector<const Metric
   std::optional<Analysis> rebuilt;
   for (size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];
-    if (progress) progress("verifying", static_cast<Count>(i), std::ssize(rows));
+    if (progress) progress("verifying", "", static_cast<double>(i) / static_cast<double>(rows.size()));
     if (!row.on_front) continue;
+    pulse(settings.tick);
     if (!rebuilt || rebuilt->shape() != row.design.shape) rebuilt.emplace(row.design.shape, plain);
     if (!rebuilt->graph_fits()) {
       ++result.skipped;

@@ -1,0 +1,62 @@
+// The ranges and shapes that are still in the race, most promising first: in the lexicographic order of
+// their optimistic scores. Whatever could prune a task comes before it, so little work is wasted.
+#pragma once
+
+#include <cmath>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "search/candidates.hpp"
+#include "search/front.hpp"
+#include "search/work.hpp"
+
+namespace topofront {
+
+/// A range, or a shape that needs dear work.
+struct Task {
+  size_t selection;
+  Point hope;
+  DesignRange range = {};
+
+  Shape shape = {};
+  std::vector<Interval> p = {};          ///< the runs that are not settled
+  std::shared_ptr<Analysis> known = {};  ///< the dear results so far, without their graph
+  unsigned paid = 0;                     ///< a bit for each Stage that it has been let into
+  Work next_work = 0;                    ///< of the stage that it waits for
+  Work all_work = 0;                     ///< of that and all later ones
+  Count order = 0;
+
+  [[nodiscard]] bool is_range() const { return range.loop != nullptr; }
+  /// A shape takes at least its next stage, and at most all of them.
+  [[nodiscard]] Work likely_work() const { return std::sqrt(next_work * all_work); }
+};
+
+/// Safe to use from several threads. From one thread, it repeats exactly.
+class Agenda {
+ public:
+  /// It holds at most `room` ranges, and as many shapes.
+  explicit Agenda(size_t room) : room_(room) {}
+
+  /// Adds the tasks. What finds no room is left in `tasks`, the best last, for the caller to do at once.
+  void put(std::vector<Task>& tasks);
+  /// The best shape, or else a few of the best ranges; none if it is empty.
+  std::vector<Task> take();
+  /// All of them, the best first.
+  std::vector<Task> take_all();
+
+  [[nodiscard]] size_t size() const;
+  /// Whether a shape with these scores should wait its turn.
+  [[nodiscard]] bool has_better(const Point& hope) const;
+  /// Visits a few tasks, each of which stands for `weight`.
+  void sample(const std::function<void(const Task&, double weight)>& visit) const;
+
+ private:
+  mutable std::mutex mutex_;
+  size_t room_;
+  std::vector<Task> ranges_;  // heaps
+  std::vector<Task> shapes_;
+  Count added_ = 0;
+};
+
+}  // namespace topofront
