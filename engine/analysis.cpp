@@ -8,6 +8,7 @@
 
 #include "engine/bfs.hpp"
 #include "engine/digest.hpp"
+#include "engine/drawn_rows.hpp"
 #include "engine/faults.hpp"
 #include "engine/moore.hpp"
 #include "engine/spectrum.hpp"
@@ -107,21 +108,28 @@ const PathBounds& Analysis::path_bounds() {
 
 bool Analysis::knows_paths() { return paths_ || path_bounds().least == path_bounds().most; }
 
+bool Analysis::can_sketch_paths() {
+  return dynamic_cast<const DrawnRows*>(topology_.get()) != nullptr && settings_.use_structure &&
+         !knows_paths() && path_sketches_ < TwoHopSketch(topology_->nodes(), degrees().highest).rounds();
+}
+
 bool Analysis::sketch_paths() {
-  const auto* sketcher = dynamic_cast<const SketchesPaths*>(topology_.get());
-  if (sketcher == nullptr || !settings_.use_structure || knows_paths() ||
-      path_sketches_ == sketcher->path_sketches())
-    return false;
-  const Numbers found =
-      recall([&] { return fmt::format("distance sketch {} {}", kMethods.distances, path_sketches_); },
+  if (!can_sketch_paths()) return false;
+  const TwoHopSketch sketch(topology_->nodes(), degrees().highest);
+  far_pairs_ +=
+      recall([&] { return fmt::format("far pairs {} round={}", kMethods.distances, path_sketches_); },
              [&] {
                reserve_for_graph();
-               const Paths least = sketcher->sketch_paths(path_sketches_);
-               return Numbers{least.diameter, least.mean};
-             });
+               pulse(settings_.tick);
+               return Numbers{
+                   sketch.far_pairs(dynamic_cast<const DrawnRows&>(*topology_).rows(), path_sketches_)};
+             })
+          .at(0)
+          .floor();
   ++path_sketches_;
+  const Paths found = sketch.least_paths(far_pairs_);
   Paths& least = path_bounds_->least;
-  least = {std::max(least.diameter, found.at(0).floor()), std::max(least.mean, found.at(1))};
+  least = {std::max(least.diameter, found.diameter), std::max(least.mean, found.mean)};
   return true;
 }
 

@@ -28,16 +28,6 @@ struct WorkloadScores {
   Rational congestion;
 };
 
-/// An optional interface for a Topology that can bound its paths more closely for a little work.
-class SketchesPaths {
- public:
-  virtual ~SketchesPaths() = default;
-  /// How many rounds are worth their work.
-  [[nodiscard]] virtual Count path_sketches() const = 0;
-  /// No longer than the true paths. Each round, from 0, takes more work.
-  [[nodiscard]] virtual Paths sketch_paths(Count round) const = 0;
-};
-
 /// An application to be placed on each design. mapping/ implements it.
 class Workload {
  public:
@@ -105,6 +95,8 @@ class Analysis {
   const PathBounds& path_bounds();
   /// Tightens path_bounds() a little further, for much less than paths() takes. False if it cannot.
   bool sketch_paths();
+  bool can_sketch_paths();
+  [[nodiscard]] bool has_sketched_paths() const { return path_sketches_ > 0; }
   /// Nothing if some hosts cannot reach each other, or there is only one.
   const std::optional<Paths>& paths();
   const Histogram& histogram();
@@ -163,6 +155,7 @@ class Analysis {
   std::map<Count, BillTotals> bill_totals_;
   std::optional<std::pair<Count, BillFloor>> least_bill_;
   Count path_sketches_ = 0;
+  Wide far_pairs_ = 0;  // that those found
   std::string key_;
   bool searched_ = false;
   std::optional<Rational> resilience_;

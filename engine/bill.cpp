@@ -7,6 +7,7 @@
 #include <map>
 
 #include "engine/analysis.hpp"
+#include "engine/drawn_rows.hpp"
 #include "engine/text.hpp"
 
 namespace topofront {
@@ -18,24 +19,31 @@ constexpr Count kFloorBytesPerNode = 40;
 /// How many switches need each number of ports, and how many cables span each offset between racks.
 struct Needs {
   std::map<Count, Wide> switches;
-  std::vector<Wide> cables;  // rows apart * columns + columns apart
+  std::vector<Count> cables;  // rows apart * columns + columns apart
 };
 
 Needs survey(const Topology& topology, const Floor& floor, const std::function<Count(Count)>& endpoints_at,
              Count rack_endpoints) {
-  Needs needs{{}, std::vector<Wide>(floor.rows() * floor.columns())};
-  const auto cables_between = [&, columns = floor.columns()](Floor::Spot a, Floor::Spot b) -> Wide& {
+  Needs needs{{}, std::vector<Count>(floor.rows() * floor.columns())};
+  const auto cables_between = [&, columns = floor.columns()](Floor::Spot a, Floor::Spot b) -> Count& {
     return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
   };
   std::vector<Floor::Spot> spots(topology.nodes());
   for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
+  const auto* drawn = dynamic_cast<const DrawnRows*>(&topology);
+  const std::span<const Node> rows = drawn == nullptr ? std::span<const Node>() : drawn->rows();
+  const Count row_length = std::ssize(rows) / topology.nodes();
   std::vector<Link> links;
   for (Count node = 0; node < topology.nodes(); ++node) {
+    const auto lay_to = [&, from = spots[node]](Count other) {
+      cables_between(from, spots[other]) += other > node ? 1 : 0;
+    };
     links.clear();
-    topology.neighbours(node, links);
-    for (const Link& link : links) cables_between(spots[node], spots[link.to]) += link.to > node ? 1 : 0;
+    if (rows.empty()) topology.neighbours(node, links);
+    for (const Link& link : links) lay_to(link.to);
+    for (const Node other : rows.subspan(node * row_length, row_length)) lay_to(other);
     const Count endpoints = endpoints_at(node);
-    ++needs.switches[std::ssize(links) + endpoints];
+    ++needs.switches[std::ssize(links) + row_length + endpoints];
     for (Count left = endpoints, rack = floor.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
       cables_between(spots[node], floor.spot(rack)) += std::min(left, rack_endpoints);
     }

@@ -18,8 +18,11 @@ struct Conformance {
 /// Links are mutual, and formulas, bounds and symmetries agree with BFS. Returns what does not hold.
 std::vector<std::string> check_shape(const Shape& shape);
 
+/// For a RangedFamily, the first design that fits the envelope and breaks the bounds of a range; else empty.
+std::string check_ranges(const Selection& selection, const Envelope& envelope);
+
 /// check_shape() on many small designs; their names read back; and enumeration lists each shape
-/// once and misses none that fits.
+/// once and misses none that fits; and check_ranges().
 Conformance check_family(const std::shared_ptr<const Family>& family);
 
 }  // namespace topofront

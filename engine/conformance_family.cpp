@@ -86,6 +86,9 @@ class FamilyCheck {
     const Listing roomy = list(Selection(family_), {.nodes = {0, kMostNodes}, .max_degree = 14});
     for (const Envelope& envelope : test_envelopes()) {
       check_listing(list(freed, envelope), searched_, envelope);
+      for (const Selection& selection : {freed, Selection(family_)}) {
+        if (const std::string failure = check_ranges(selection, envelope); !failure.empty()) fail(failure);
+      }
       if (const Listing listing = list(Selection(family_), envelope); !listing.sampled)
         check_listing(listing, roomy.shapes, envelope);
     }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "engine/drawn_rows.hpp"
 #include "engine/error.hpp"
 
 namespace topofront {
@@ -29,6 +30,13 @@ Degrees summarize(Count nodes, Count hosts, DegreeOf degree_of) {
 
 Graph::Graph(const Topology& topology) : hosts_(static_cast<Node>(topology.hosts())) {
   offsets_.reserve(topology.nodes() + 1);
+  if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology)) {
+    const Count degree = std::ssize(drawn->rows()) / topology.nodes();
+    targets_ = sorted_rows(drawn->rows(), degree);
+    classes_.resize(targets_.size());
+    for (Count node = 1; node <= topology.nodes(); ++node) offsets_.push_back(node * degree);
+    return;
+  }
   const auto known = topology.degrees();
   const auto arcs = static_cast<size_t>(2 * (known ? *known : count_degrees(topology)).links);
   targets_.reserve(arcs);

@@ -32,8 +32,10 @@ struct FlowJob {
 /// Empty if path counts overflow.
 template <typename Flow, typename... More>
 std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
+  constexpr bool kIsShort = std::is_same_v<Flow, ShortFlow>;
   const Count per_table = job.graph.arcs() * static_cast<Count>(sizeof(Wide));
-  const Count per_thread = per_table + job.graph.nodes() * Flow::kBytesPerNode + 1;
+  const Count per_thread = per_table + job.graph.nodes() * Flow::kBytesPerNode +
+                           (kIsShort ? job.graph.arcs() * ShortFlow::kBytesPerArc : 0) + 1;
   require_memory(per_thread + per_table / 2, job.request.memory, "beside the graph, finding link loads");
   const Count threads = std::min({(job.request.memory - per_table / 2) / per_thread, std::ssize(job.batches),
                                   Count{tbb::this_task_arena::max_concurrency()}});
@@ -50,6 +52,7 @@ std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
       if (!flow.run(job.batches[i].sources, job.scale * static_cast<double>(job.batches[i].weight), loads))
         overflowed = true;
     }
+    if constexpr (kIsShort) flow.finish(loads);
     const std::lock_guard lock(mutex);
     for (size_t arc = 0; arc < total.size(); ++arc) loads[arc] += total[arc];
     total = std::move(loads);
@@ -111,8 +114,8 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
   const double scale =
       std::exp2(61 - std::ceil(std::log2(kFlowLanes * static_cast<double>(heaviest) * all_weight)));
   const FlowJob job{graph, request, make_batches(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
-  const bool is_short = request.is_short && !sampled && request.endpoints.empty() &&
-                        graph.hosts() == graph.nodes() && graph.degrees().highest <= kMaxShortFlowDegree;
+  const bool is_short =
+      request.is_short && !sampled && request.endpoints.empty() && ShortFlow::can_take(graph);
   std::vector<Wide> sums =
       is_short ? sum_flows<ShortFlow>(job) : sum_flows<PathFlow<double>>(job, demand, sampled);
   if (sums.empty()) sums = sum_flows<PathFlow<long double>>(job, demand, sampled);

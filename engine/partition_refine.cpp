@@ -8,58 +8,64 @@
 namespace topofront {
 namespace {
 
-/// Nodes by gain, best first. Among equal gains the latest touched wins, which makes moves cluster.
-class GainHeap {
+/// Nodes by gain, best first. Among equal gains the latest touched wins, which makes moves cluster. A node
+/// whose gain changes is pushed again, and its old entry is skipped when it comes up.
+class GainQueue {
  public:
   struct Entry {
     Count gain;
-    Count stamp;
+    std::uint32_t stamp;
     Node node;
     bool operator<(const Entry& other) const {
       return gain != other.gain ? gain < other.gain : stamp < other.stamp;
     }
   };
 
-  /// Heaps of different nodes can share `place`.
-  explicit GainHeap(std::vector<Node>& place) : place_(&place) {}
+  /// No gain is further than `most` from 0.
+  void allow(Count most) {
+    most_ = most;
+    while (2 * most >> shift_ >= kMostBuckets) ++shift_;
+    buckets_.resize((2 * most >> shift_) + 1);
+  }
 
-  [[nodiscard]] bool empty() const { return entries_.empty(); }
-  [[nodiscard]] const Entry& top() const { return entries_[0]; }
-  void clear() { entries_.clear(); }
+  void clear() {
+    for (std::vector<Entry>& bucket : buckets_) bucket.clear();
+    top_ = 0;
+  }
 
   void push(const Entry& entry) {
-    entries_.push_back(entry);
-    settle(entries_.size() - 1, entry);
+    const auto place = static_cast<size_t>((entry.gain + most_) >> shift_);
+    buckets_[place].push_back(entry);
+    if (shift_ > 0) std::push_heap(buckets_[place].begin(), buckets_[place].end());
+    top_ = std::max(top_, place);
   }
-  void update(const Entry& entry) { settle((*place_)[entry.node], entry); }
-  void pop() {
-    const Entry last = entries_.back();
-    entries_.pop_back();
-    if (!entries_.empty()) settle(0, last);
+
+  /// The best entry that is current, which stays until it is not; null if there is none.
+  template <typename IsCurrent>
+  const Entry* best(const IsCurrent& is_current) {
+    for (;; --top_) {
+      for (std::vector<Entry>& bucket = buckets_[top_]; !bucket.empty(); bucket.pop_back()) {
+        const Entry& first = shift_ > 0 ? bucket.front() : bucket.back();
+        if (is_current(first)) return &first;
+        if (shift_ > 0) std::pop_heap(bucket.begin(), bucket.end());
+      }
+      if (top_ == 0) return nullptr;
+    }
   }
 
  private:
-  void settle(size_t at, const Entry& entry) {
-    for (; at > 0 && entries_[(at - 1) / 2] < entry; at = (at - 1) / 2) put(at, entries_[(at - 1) / 2]);
-    for (size_t child = 2 * at + 1; child < entries_.size(); at = child, child = 2 * at + 1) {
-      if (child + 1 < entries_.size() && entries_[child] < entries_[child + 1]) ++child;
-      if (!(entry < entries_[child])) break;
-      put(at, entries_[child]);
-    }
-    put(at, entry);
-  }
-  void put(size_t at, const Entry& entry) {
-    entries_[at] = entry;
-    (*place_)[entry.node] = static_cast<Node>(at);
-  }
+  static constexpr Count kMostBuckets = 4096;
 
-  std::vector<Node>* place_;
-  std::vector<Entry> entries_;
+  std::vector<std::vector<Entry>> buckets_;  // stacks if each has one gain, and otherwise heaps
+  Count most_ = 0;
+  int shift_ = 0;
+  size_t top_ = 0;
 };
 
 class Refiner {
-  static constexpr size_t kOthers =
-      2;  // the heap of nodes that host nothing; 0 and 1 are the hosts of each side
+  /// Queues 0 and 1 have the hosts of each side, and this one the nodes that host nothing.
+  static constexpr std::uint32_t kOthers = 2;
+  static constexpr std::uint32_t kLocked = 3;
 
  public:
   Refiner(const CutProblem& problem, Sides side)
@@ -68,8 +74,9 @@ class Refiner {
         weights_(problem.weights),
         side_(std::move(side)),
         gain_(graph_.nodes()),
-        place_(graph_.nodes()),
-        locked_(graph_.nodes()) {
+        stamp_(graph_.nodes()),
+        queue_(graph_.nodes()) {
+    Count most = 0;
     for (Node node = 0; node < graph_.nodes(); ++node) {
       Count all = 0;
       Count crossing = 0;
@@ -77,10 +84,12 @@ class Refiner {
         all += weight(arc);
         crossing += (side_[node] ^ side_[graph_.target(arc)]) * weight(arc);
       }
+      most = std::max(most, all);
       gain_[node] = 2 * crossing - all;
       cut_ += side_[node] * crossing;
       excess_ += (side_[node] == 1 ? 1 : -1) * load(node);
     }
+    for (GainQueue& queue : queues_) queue.allow(most);
   }
 
   Partition run(Count passes) {
@@ -106,59 +115,66 @@ class Refiner {
     Sides balanced = side_;
     even_out(problem_.endpoints, order, balanced);
     for (const Node host : order) {
-      if (balanced[host] != side_[host]) move(host, false);
+      if (balanced[host] != side_[host]) move<false>(host);
     }
   }
 
-  GainHeap& heap_of(Node node) { return heaps_[node < graph_.hosts() ? side_[node] : kOthers]; }
+  void enqueue(Node node) {
+    if (queue_[node] != kLocked) queues_[queue_[node]].push({gain_[node], stamp_[node] = ++clock_, node});
+  }
 
   /// Hosts may leave the lighter side only while the sides are balanced.
-  GainHeap* best_heap() {
-    GainHeap* best = nullptr;
-    for (size_t i = 0; i < heaps_.size(); ++i) {
-      const bool may_move = i == kOthers || is_balanced() || (i == 1) == (excess_ > 0);
-      if (may_move && !heaps_[i].empty() && (best == nullptr || best->top() < heaps_[i].top()))
-        best = &heaps_[i];
+  const GainQueue::Entry* best_move() {
+    const GainQueue::Entry* best = nullptr;
+    for (size_t i = 0; i < queues_.size(); ++i) {
+      if (i != kOthers && !is_balanced() && (i == 1) != (excess_ > 0)) continue;
+      const auto* top =
+          queues_[i].best([&](const GainQueue::Entry& entry) { return entry.stamp == stamp_[entry.node]; });
+      if (top != nullptr && (best == nullptr || *best < *top)) best = top;
     }
     return best;
   }
 
-  void move(Node node, bool updates_heaps) {
+  template <bool kEnqueues>
+  void move(Node node) {
     cut_ -= gain_[node];
     gain_[node] = -gain_[node];
-    side_[node] ^= 1U;
-    excess_ += (side_[node] == 1 ? 2 : -2) * load(node);
-    for (Count arc = graph_.first_arc(node); arc < graph_.first_arc(node + 1); ++arc) {
+    const int side = side_[node] ^= 1U;
+    excess_ += (side == 1 ? 2 : -2) * load(node);
+    for (Count arc = graph_.first_arc(node), end = graph_.first_arc(node + 1); arc < end; ++arc) {
       const Node other = graph_.target(arc);
-      gain_[other] += side_[other] == side_[node] ? -2 * weight(arc) : 2 * weight(arc);
-      if (updates_heaps && !locked_[other]) heap_of(other).update({gain_[other], ++clock_, other});
+      gain_[other] += (4 * (side_[other] ^ side) - 2) * weight(arc);
+      if constexpr (kEnqueues) enqueue(other);
     }
   }
 
   /// Moves each node at most once, best gain first, and keeps the best balanced state on the way.
   bool pass() {
     pulse(problem_.tick);
-    for (GainHeap& heap : heaps_) heap.clear();
-    std::fill(locked_.begin(), locked_.end(), false);
-    for (Node node = 0; node < graph_.nodes(); ++node) heap_of(node).push({gain_[node], ++clock_, node});
+    for (GainQueue& queue : queues_) queue.clear();
+    clock_ = 0;
+    for (Node node = 0; node < graph_.nodes(); ++node) {
+      queue_[node] = node < graph_.hosts() ? side_[node] : kOthers;
+      enqueue(node);
+    }
     const size_t patience = std::clamp<size_t>(graph_.nodes() / 8, 100, 2000);
     const Count start = is_balanced() ? cut_ : kUnbounded;
     Count best = start;
     size_t kept = 0;
     std::vector<Node> moves;
-    for (GainHeap* heap = best_heap();
-         heap != nullptr && (best == kUnbounded || moves.size() < kept + patience); heap = best_heap()) {
-      const Node node = heap->top().node;
-      heap->pop();
-      locked_[node] = true;
-      move(node, true);
+    for (const GainQueue::Entry* next = best_move();
+         next != nullptr && (best == kUnbounded || moves.size() < kept + patience); next = best_move()) {
+      const Node node = next->node;
+      queue_[node] = kLocked;
+      stamp_[node] = 0;
+      move<true>(node);
       moves.push_back(node);
       if (is_balanced() && cut_ < best) {
         best = cut_;
         kept = moves.size();
       }
     }
-    for (; moves.size() > kept; moves.pop_back()) move(moves.back(), false);
+    for (; moves.size() > kept; moves.pop_back()) move<false>(moves.back());
     return best < start;
   }
 
@@ -167,12 +183,12 @@ class Refiner {
   std::span<const Count> weights_;
   Sides side_;
   std::vector<Count> gain_;  // by how much moving the node would lower the cut
-  std::vector<Node> place_;
-  std::vector<bool> locked_;
-  std::array<GainHeap, 3> heaps_ = {GainHeap(place_), GainHeap(place_), GainHeap(place_)};
+  std::vector<std::uint32_t> stamp_;
+  std::vector<std::uint32_t> queue_;  // that each node is in
+  std::array<GainQueue, 3> queues_;
   Count excess_ = 0;  // the load of side 1, less that of side 0
   Count cut_ = 0;
-  Count clock_ = 0;
+  std::uint32_t clock_ = 0;  // within a pass, which pushes once for each node and arc at most
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 // Seeded designs are stored by name, so this sequence must never change.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -33,7 +35,13 @@ class Random {
 
   template <typename T>
   void shuffle(std::vector<T>& items) {
-    for (Count i = std::ssize(items) - 1; i > 0; --i) std::swap(items[i], items[below(i + 1)]);
+    // The places are drawn some way ahead, so that a long list is fetched while it is being swapped.
+    std::array<Count, 64> places{};
+    for (Count last = std::ssize(items) - 1; last > 0; last -= std::ssize(places)) {
+      const Count swaps = std::min(last, std::ssize(places));
+      for (Count i = 0; i < swaps; ++i) __builtin_prefetch(&items[places[i] = below(last - i + 1)]);
+      for (Count i = 0; i < swaps; ++i) std::swap(items[last - i], items[places[i]]);
+    }
   }
 
  private:

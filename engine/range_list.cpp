@@ -1,10 +1,15 @@
 #include "engine/range_list.hpp"
 
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+
 namespace topofront {
 namespace {
 
 /// A range is split into this many, and an innermost loop of so few values is run.
 constexpr Count kRangeParts = 4;
+constexpr Count kMostOffersAtOnce = 2'000'000;
 
 void add_range(Opened& opened, std::shared_ptr<const Loop> loop, RangeWalk::Steps steps) {
   steps.ends.min = steps.next(steps.ends.min);
@@ -31,12 +36,16 @@ RangeList::RangeList(const Selection& selection, const Envelope& envelope, const
 
 Opened RangeList::collect(const std::function<void(RangeWalk&)>& work) const {
   Opened opened;
-  Space space(
-      selection_, envelope_,
-      [&](const Arguments& arguments, const Interval& p) {
-        opened.offers.push_back({arguments, p});
-      },
-      kUnbounded);
+  const auto keep = [&](const Arguments& arguments, const Interval& p) {
+    if (std::ssize(opened.offers) == kMostOffersAtOnce) {
+      throw SpaceTooLarge(
+          fmt::format("{}: the space is past the limit of {} designs for one value of a loop; give its "
+                      "parameters narrower ranges",
+                      selection_.family->name(), with_commas(kMostOffersAtOnce)));
+    }
+    opened.offers.push_back({arguments, p});
+  };
+  Space space(selection_, envelope_, keep, kUnbounded);
   Collector collector(space, capacities_.of_class, opened);
   work(collector);
   opened.notes = space.notes();

@@ -110,6 +110,17 @@ Swept sweep_rows(Sweep kind, const Graph& graph, const Reach* now, Reach* next, 
   return sweep_as<Sweep::pull_count>(graph, now, next, active, begin, end);
 }
 
+Count count_rows(const Reach* now, std::span<const Node> neighbours, Count degree, Node begin, Node end) {
+  Count bits = 0;
+  Reach reached{};
+  for (Node node = begin; node < end; ++node) {
+    const Node* const row = &neighbours[node * degree];
+    gather(now, node, row, row + degree).store(reached);
+    for (const std::uint64_t word : reached.words) bits += static_cast<Count>(hwy::PopCount(word));
+  }
+  return bits;
+}
+
 void push_rows(const Graph& graph, const Reach* HWY_RESTRICT now, Reach* HWY_RESTRICT next,
                const NodeSet& active) {
   for (size_t word = 0; word < active.size(); ++word) {
@@ -136,10 +147,15 @@ namespace topofront {
 
 HWY_EXPORT(sweep_rows);
 HWY_EXPORT(push_rows);
+HWY_EXPORT(count_rows);
 
 Swept sweep(Sweep kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active, Node begin,
             Node end) {
   return HWY_DYNAMIC_DISPATCH(sweep_rows)(kind, graph, now, next, active, begin, end);
+}
+
+Count count_reached(const Reach* now, std::span<const Node> neighbours, Count degree, Node begin, Node end) {
+  return HWY_DYNAMIC_DISPATCH(count_rows)(now, neighbours, degree, begin, end);
 }
 
 void push(const Graph& graph, const Reach* now, Reach* next, const NodeSet& active) {

@@ -41,4 +41,8 @@ Swept sweep(Sweep kind, const Graph& graph, const Reach* now, Reach* next, NodeS
 /// Adds the row in `now` of each active node to the rows in `next` of itself and its neighbours.
 void push(const Graph& graph, const Reach* now, Reach* next, const NodeSet& active);
 
+/// For the nodes from `begin` up to `end` of a regular graph, the bits in the union of each one's row and its
+/// neighbours' rows. The neighbours of node u lie from u * degree on.
+Count count_reached(const Reach* now, std::span<const Node> neighbours, Count degree, Node begin, Node end);
+
 }  // namespace topofront

@@ -3,8 +3,9 @@
 // g L (a - t)^2 ordered pairs that only two global hops could bring within distance 2. Those do little:
 //   - in any arrangement, they reach at most h (h - 1) nodes;
 //   - under absolute and relative they reach at most 12 h, since a node's ends lead to two runs of groups,
-//     and come back within one node of where they started;
-//   - they stay within four copies, so in one group they reach at most 4 (a - t) / t + 2 new nodes.
+//     and come back within one node of where they started; under helix they reach nine runs of at most h;
+//   - under absolute and relative they stay within four copies, so in one group they reach at most 4 (a - t)
+//   / t + 2 new nodes.
 #include "families/dragonfly_bounds.hpp"
 
 #include <algorithm>
@@ -20,8 +21,8 @@ constexpr Count kMostCountedNodes = 2048;
 bool keeps_copies(Arrangement arrangement) { return arrangement <= Arrangement::relative; }
 
 /// The most nodes that two global hops reach from one.
-Wide most_global_reach(Count h, bool within_copies) {
-  return Wide{h} * (within_copies ? std::min<Count>(h - 1, 12) : h - 1);
+Wide most_global_reach(Count h, bool in_few_runs) {
+  return Wide{h} * (in_few_runs ? std::min<Count>(h - 1, 12) : h - 1);
 }
 
 /// The fewest nodes of a group, to which a node has no link, that it cannot reach in two hops.
@@ -80,7 +81,9 @@ Paths least_dragonfly_paths(const GlobalWiring& wiring) {
   const Wide at_one = Wide{nodes} * (a - 1) + most_linked_pairs(wiring);
   const Wide spare = std::max<Count>(0, a - t);
   const Wide unlinked = Wide{g} * (g - 1) * spare;
-  const Wide reach = std::min<Wide>(nodes, most_global_reach(wiring.h(), keeps_copies(arrangement)));
+  const Wide reach =
+      std::min<Wide>(nodes, most_global_reach(wiring.h(), arrangement <= Arrangement::relative ||
+                                                              arrangement == Arrangement::helix));
   Wide at_three = std::max<Wide>(0, unlinked * spare - reach * nodes);
   if (keeps_copies(arrangement) && t < a) at_three = std::max(at_three, unlinked * least_unreached(a, t));
   return ShortPaths(nodes, at_one, Wide{nodes} * (nodes - 1) - at_one - at_three).paths();

@@ -3,12 +3,39 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <utility>
 
 #include "families/random_regular.hpp"
 
 namespace topofront {
 namespace {
+
+/// Knows of most pairs of nodes that they have not been met before, which spares a look through a row.
+class PairFilter {
+ public:
+  explicit PairFilter(Count pairs)
+      : shift_(64 - std::bit_width(static_cast<std::uint64_t>(pairs / 8 + 1))),
+        words_(size_t{1} << (64 - shift_)) {}
+
+  /// Adds the pair. False if it may have been there.
+  bool add(Node u, Node v) {
+    const std::uint64_t code = hash(u, v);
+    const std::uint64_t bits = std::uint64_t{1} << (code >> 20U & 63U) | std::uint64_t{1}
+                                                                             << (code >> 26U & 63U);
+    std::uint64_t& word = words_[code >> shift_];
+    return (std::exchange(word, word | bits) & bits) != bits;
+  }
+
+ private:
+  static std::uint64_t hash(Node u, Node v) {
+    return (std::uint64_t{u + v} << 32U ^ std::uint64_t{u} * v) * 0x9E3779B97F4A7C15U;
+  }
+
+  std::uint64_t shift_;
+  std::vector<std::uint64_t> words_;
+};
 
 class Pairing {
  public:
@@ -16,17 +43,9 @@ class Pairing {
 
   /// Empty if some pair found no link to be spliced into.
   std::vector<Node> draw(Random& random) {
-    std::vector<Node> ports(rows_.size());
-    for (Count i = 0; i < std::ssize(ports); ++i) ports[i] = static_cast<Node>(i / degree_);
-    random.shuffle(ports);
-    std::vector<Edge> clashes;
-    for (size_t i = 0; i < ports.size(); i += 2) {
-      if (can_link(ports[i], ports[i + 1])) {
-        link(ports[i], ports[i + 1]);
-      } else {
-        clashes.emplace_back(ports[i], ports[i + 1]);
-      }
-    }
+    // The work is bound by the caches, so narrow numbers pay.
+    const std::vector<Edge> clashes =
+        filled_.size() <= 65'536 ? pair_up<std::uint16_t>(random) : pair_up<Node>(random);
     for (const auto& [u, v] : clashes) {
       if (!splice(u, v, random)) return {};
     }
@@ -34,6 +53,34 @@ class Pairing {
   }
 
  private:
+  /// Returns the pairs that cannot be links.
+  template <typename Port>
+  std::vector<Edge> pair_up(Random& random) {
+    std::vector<Port> ports;
+    ports.reserve(rows_.size());
+    for (Node node = 0; node < filled_.size(); ++node)
+      ports.insert(ports.end(), degree_, static_cast<Port>(node));
+    random.shuffle(ports);
+    PairFilter met(std::ssize(ports) / 2);
+    std::vector<size_t> doubtful;
+    for (size_t i = 0; i < ports.size(); i += 2) {
+      if (!met.add(ports[i], ports[i + 1]) || ports[i] == ports[i + 1]) doubtful.push_back(i);
+    }
+    std::vector<Edge> clashes;
+    size_t next = 0;
+    const auto link_up_to = [&](size_t end) {
+      for (; next < end; next += 2) link(ports[next], ports[next + 1]);
+    };
+    for (const size_t i : doubtful) {
+      link_up_to(i);
+      if (can_link(ports[i], ports[i + 1])) continue;
+      clashes.emplace_back(ports[i], ports[i + 1]);
+      next += 2;
+    }
+    link_up_to(ports.size());
+    return clashes;
+  }
+
   std::span<Node> row(Node node) { return std::span(rows_).subspan(node * degree_, filled_[node]); }
 
   bool can_link(Node u, Node v) {

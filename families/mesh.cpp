@@ -62,8 +62,8 @@ class MeshFamily : public RangedFamily {
                            .mean_path = diameter / 3});
     };
     for (const Count n : space.values(kN, [&](Count trial) { return fits(space.first(kMu), trial); })) {
-      for (const Count mu : space.values(kMu, [&](Count trial) { return fits(trial, n); }))
-        space.offer({mu, n, {}});
+      const auto offer = [=](RangeWalk& inner, Count mu) { inner.space().offer({mu, n, {}}); };
+      walk.each(kMu, [&](Count mu) { return fits(mu, n); }, 0, {offer, {}, true});
     }
   }
 

@@ -3,19 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
 #include "engine/disjoint_sets.hpp"
 #include "engine/family.hpp"
 #include "engine/moore.hpp"
-#include "families/short_paths.hpp"
 
 namespace topofront {
 namespace {
 
 constexpr Count kMaxRandomArcs = 1'000'000'000;
-constexpr Count kFirstSketchSources = 32;
 /// Each random design needs a search from all of its nodes, so larger ones must be asked for.
 constexpr Count kMaxSampledNodes = 100'000;
 
@@ -122,50 +119,13 @@ std::vector<Node> RandomRegular::draw_connected() const {
   }
 }
 
-std::span<const Node> RandomRegular::drawn_row(Count node) const {
-  return std::span(drawn_.get([&] { return draw_connected(); })).subspan(node * degree_, degree_);
+std::span<const Node> RandomRegular::rows() const {
+  return drawn_.get([&] { return draw_connected(); });
 }
 
 void RandomRegular::neighbours(Count node, std::vector<Link>& out) const {
-  // The graph is its own transpose, and transposing sorts the rows.
-  const auto transpose = [&] {
-    static_cast<void>(drawn_row(0));  // it refuses a graph that is too large
-    std::vector<Node> sorted(nodes() * degree_);
-    std::vector<Node> filled(nodes());
-    for (Node from = 0; from < nodes(); ++from) {
-      for (const Node to : drawn_row(from)) sorted[to * degree_ + filled[to]++] = from;
-    }
-    return sorted;
-  };
-  const std::span<const Node> row = std::span(sorted_.get(transpose)).subspan(node * degree_, degree_);
-  out.resize(out.size() + row.size());
-  std::transform(row.begin(), row.end(), out.end() - degree_, [](Node other) { return Link{other}; });
-}
-
-Count RandomRegular::path_sketches() const {
-  // About exp(-d^2 / nodes) of the pairs are missed.
-  const Count two_hops = mul_capped(degree_, degree_);
-  if (two_hops < nodes() || two_hops / 8 > nodes()) return 0;
-  return std::bit_width(static_cast<std::uint64_t>(nodes() / 12 / kFirstSketchSources));
-}
-
-Paths RandomRegular::sketch_paths(Count round) const {
-  Wide at_three = 0;
-  std::vector<std::uint8_t> is_near(nodes());
-  for (Count source = 0; source < std::min(nodes(), kFirstSketchSources << round); ++source) {
-    std::fill(is_near.begin(), is_near.end(), 0);
-    std::uint8_t* const mark = is_near.data();
-    for (const Node first : drawn_row(source)) {
-      mark[first] = 1;
-#pragma GCC unroll 8
-      for (const Node second : drawn_row(first)) mark[second] = 1;
-    }
-    // The reverse of a pair is as far apart, and is not met again if it starts at no source.
-    const auto others = is_near.begin() + std::min(nodes(), kFirstSketchSources << round);
-    at_three += std::count(is_near.begin(), others, 0) + 2 * std::count(others, is_near.end(), 0);
-  }
-  const Wide at_one = Wide{nodes()} * degree_;
-  return ShortPaths(nodes(), at_one, Wide{nodes()} * (nodes() - 1) - at_one - at_three).paths();
+  const std::vector<Node>& sorted = sorted_.get([&] { return sorted_rows(rows(), degree_); });
+  for (const Node other : std::span(sorted).subspan(node * degree_, degree_)) out.push_back({other});
 }
 
 std::optional<PathBounds> RandomRegular::path_bounds() const {

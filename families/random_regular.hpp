@@ -5,14 +5,14 @@
 #include <functional>
 #include <vector>
 
-#include "engine/analysis.hpp"
+#include "engine/drawn_rows.hpp"
 #include "engine/lazy.hpp"
 #include "engine/random.hpp"
 #include "engine/ranges.hpp"
 
 namespace topofront {
 
-class RandomRegular : public Topology, public SketchesPaths {
+class RandomRegular : public Topology, public DrawnRows {
  public:
   RandomRegular(Count nodes, Count degree, Count seed)
       : Topology({.nodes = nodes, .default_p = ceil_div(degree, 2)}), degree_(degree), seed_(seed) {}
@@ -22,9 +22,7 @@ class RandomRegular : public Topology, public SketchesPaths {
   [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
   [[nodiscard]] Count table_bytes() const override { return mul_capped(nodes(), degree_, 16); }
 
-  /// By the nodes that a few sources miss in two hops, where the Moore bound hopes for none.
-  [[nodiscard]] Count path_sketches() const override;
-  [[nodiscard]] Paths sketch_paths(Count round) const override;
+  [[nodiscard]] std::span<const Node> rows() const override;
 
  protected:
   /// One draw, with the neighbours of node u from u * degree on; empty if it failed. Draws repeat
@@ -34,7 +32,6 @@ class RandomRegular : public Topology, public SketchesPaths {
 
  private:
   [[nodiscard]] std::vector<Node> draw_connected() const;
-  [[nodiscard]] std::span<const Node> drawn_row(Count node) const;
 
   Count degree_;
   Count seed_;

@@ -64,6 +64,13 @@ Interval Candidates::trimmed(size_t selection, const Interval& run) const {
   return {range.is_set() ? range.next(p_, run.min) : run.min, run.max};
 }
 
+std::array<Interval, 2> Candidates::halves(size_t selection, const Interval& run, bool high_first) const {
+  const Count middle = run.min + (run.max - run.min) / 2;
+  const Interval low{run.min, middle};
+  const Interval high = trimmed(selection, {middle + 1, run.max});
+  return high_first ? std::array{high, low} : std::array{low, high};
+}
+
 Count Candidates::count(size_t selection, const Interval& run) const {
   return run.min == run.max ? 1 : scenario_.selections[selection].p.count(p_, run.min, run.max);
 }

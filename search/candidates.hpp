@@ -56,6 +56,8 @@ class Candidates {
   std::vector<Interval> p_runs(const Offer& offer, Analysis& analysis) const;
   /// The same run without the values that the range lacks at its start. It may be empty.
   [[nodiscard]] Interval trimmed(size_t selection, const Interval& run) const;
+  /// Of a run of several values; the higher one may be empty.
+  [[nodiscard]] std::array<Interval, 2> halves(size_t selection, const Interval& run, bool high_first) const;
   [[nodiscard]] Count count(size_t selection, const Interval& run) const;
 
   /// Whether the design, in its listed form, is a candidate.

@@ -31,8 +31,6 @@ class Effort {
     return true;
   }
 
-  void refund(Work work) { dear_.fetch_sub(work, std::memory_order_relaxed); }
-
   [[nodiscard]] Count steps() const { return steps_.load(std::memory_order_relaxed); }
   [[nodiscard]] Work spent() const {
     return dear_.load(std::memory_order_relaxed) + static_cast<double>(steps()) * kStepWork;

@@ -9,9 +9,10 @@ namespace {
 
 /// Less work than this is not worth a wait, nor are its results worth keeping for the report.
 constexpr Work kLittleWork = 1e6;
-constexpr double kSketchShare = 0.05;
 
-unsigned bit_of(Stage stage) { return 1U << static_cast<unsigned>(stage); }
+unsigned bit_of(Step step) {
+  return 1U << (static_cast<unsigned>(step.stage) + (step.is_sketch ? kStages : 0));
+}
 
 Beaten beaten_by(const Archive& archive, const SearchOptions& options) {
   if (options.unwanted || !options.prune || options.keep_all) return options.unwanted;
@@ -40,7 +41,7 @@ class Examiner::Visit {
     if (task_.p.empty()) return;
     task_.all_work = building_work(*analysis_);
     for (const Stage stage : examiner_.screen_.stages())
-      task_.all_work += (task_.paid & bit_of(stage)) == 0 ? stage_work(stage, *analysis_) : 0;
+      task_.all_work += (task_.paid & bit_of({stage})) == 0 ? stage_work(stage, *analysis_) : 0;
     if (task_.paid != 0) task_.known = analysis_;
     tasks.push_back(std::move(task_));
   }
@@ -60,36 +61,31 @@ class Examiner::Visit {
         return settle(run, std::move(verdict));
     }
     if (run.min == run.max) {
-      Verdict verdict =
-          screen.run(*analysis_, run.min, [&](Stage stage, const Point& hope) { return admit(stage, hope); });
-      // A sketch may have made the rest of the last stage needless.
-      const auto [stage, work] = std::exchange(last_paid_, {Stage::counts, 0});
-      if ((verdict.stages & bit_of(stage)) == 0) examiner_.effort_.refund(work * (1 - kSketchShare));
-      return settle(run, std::move(verdict));
+      return settle(run, screen.run(*analysis_, run.min,
+                                    [&](Step step, const Point& hope) { return admit(step, hope); }));
     }
-    const Count middle = run.min + (run.max - run.min) / 2;
-    const Interval low{run.min, middle};
-    const Interval high = examiner_.candidates_.trimmed(task_.selection, {middle + 1, run.max});
-    narrow(examiner_.favours_high_p_ ? high : low);
-    narrow(examiner_.favours_high_p_ ? low : high);
+    for (const Interval& half : examiner_.candidates_.halves(task_.selection, run, examiner_.favours_high_p_))
+      narrow(half);
   }
 
-  bool admit(Stage stage, const Point& hope) {
-    const bool is_paid = (task_.paid & bit_of(stage)) != 0;
-    if (is_paid && !is_paid_by_each_p(stage)) return true;
-    const Work work = stage_work(stage, *analysis_);
-    const Work building = building_work(*analysis_);
-    task_.next_work = work + (has_built_ ? 0 : building);
+  bool admit(Step step, const Point& hope) {
+    const bool is_paid = (task_.paid & bit_of(step)) != 0;
+    if (is_paid && !is_paid_by_each_p(step.stage)) return true;
+    const Work work = step_work(step, *analysis_);
     if (work == 0) return true;
+    task_.next_work = work + (has_built_ ? 0 : building_work(*analysis_));
     if (yields_ == nullptr) return false;
-    // Waiting costs the graph, which must be built again.
-    if (task_.paid != 0 && work > std::max(kLittleWork, 3 * building) && (*yields_)(hope)) return false;
-    is_left_out_ = !examiner_.effort_.spend(stage, task_.next_work);
+    // Waiting costs the graph, which must be built again. A bill is not worth that, and nor are distances,
+    // which may spare the bills of other values of p, unless a sketch has told nearly all about them.
+    const bool is_slight =
+        step.stage == Stage::layout ||
+        (step.stage == Stage::distances && (step.is_sketch || !analysis_->has_sketched_paths()));
+    if (task_.paid != 0 && !is_slight && work > kLittleWork && (*yields_)(hope)) return false;
+    is_left_out_ = !examiner_.effort_.spend(step.stage, task_.next_work);
     if (is_left_out_) return false;
     spent_ += task_.next_work;
-    last_paid_ = {stage, work};
     has_built_ = true;
-    task_.paid |= bit_of(stage);
+    task_.paid |= bit_of(step);
     return true;
   }
 
@@ -141,7 +137,6 @@ class Examiner::Visit {
   std::shared_ptr<Analysis> analysis_;
   Shedding shedding_;  // rows and tasks may keep the analysis, but not its memory
   Work spent_ = 0;
-  std::pair<Stage, Work> last_paid_ = {Stage::counts, 0};
   bool has_built_ = false;
   bool is_left_out_ = false;
 };

@@ -50,6 +50,8 @@ Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_boun
   for (const Objective& objective : scenario.objectives)
     objective_tests_.push_back(place_of(objective.metric));
   for (const Test& test : tests_) {
+    sketches_paths_ =
+        sketches_paths_ || (test.metric->stage == Stage::distances && test.metric->sketch != nullptr);
     if (stages_.empty() || stages_.back() != test.metric->stage) stages_.push_back(test.metric->stage);
   }
 }
@@ -97,11 +99,24 @@ bool Screen::survives_bounds(Analysis& analysis, Count p, Verdict& verdict) cons
   return survives([&](const Metric& metric) { return bounds_at(metric, analysis, p); }, verdict);
 }
 
-bool Screen::survives_sketches(const Metric& metric, Analysis& analysis, Count p, Verdict& verdict) const {
+bool Screen::clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate,
+                    Verdict& verdict) const {
+  if (!survives_bounds(analysis, p, verdict)) return false;
+  const auto admits = [&](Step step) {
+    if (!gate(step, verdict.point)) verdict.kind = Verdict::Kind::pending;
+    return verdict.kind != Verdict::Kind::pending;
+  };
+  // A first sketch of the distances costs less than a bill.
+  if (sketches_paths_ && !analysis.has_sketched_paths() && analysis.can_sketch_paths()) {
+    if (!admits({Stage::distances, true})) return false;
+    analysis.sketch_paths();
+    if (!survives_bounds(analysis, p, verdict)) return false;
+  }
+  if (metric.sketch != nullptr && !admits({metric.stage, true})) return false;
   while (metric.sketch != nullptr && metric.sketch(analysis, p)) {
     if (!survives_bounds(analysis, p, verdict)) return false;
   }
-  return true;
+  return admits({metric.stage});
 }
 
 Verdict Screen::judge(Analysis& analysis, const Interval& p) const {
@@ -150,22 +165,8 @@ Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
   verdict.stages = 1;
   for (const Test& test : tests_) {
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
-    if ((verdict.stages & stage) == 0 && use_bounds_ && !is_immediate(test.metric->stage, analysis)) {
-      if (!survives_bounds(analysis, p, verdict)) return verdict;
-      if (!gate(test.metric->stage, verdict.point)) {
-        verdict.kind = Verdict::Kind::pending;
-        return verdict;
-      }
-      // A sketch of the distances costs less than even a bill.
-      for (const Test& later : tests_) {
-        if (later.metric->stage == Stage::distances && prunes() &&
-            !survives_sketches(*later.metric, analysis, p, verdict))
-          return verdict;
-      }
-    }
-    if (use_bounds_ && test.metric->stage > Stage::distances &&
-        !survives_sketches(*test.metric, analysis, p, verdict))
-      return verdict;
+    const bool is_dear = (verdict.stages & stage) == 0 && !is_immediate(test.metric->stage, analysis);
+    if (is_dear && use_bounds_ && !clears(*test.metric, analysis, p, gate, verdict)) return verdict;
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
     verdict.met_empty = verdict.met_empty || (!value.number && test.metric->name != "cost");

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "search/row.hpp"
-#include "search/scenario.hpp"
+#include "search/work.hpp"
 
 namespace topofront {
 
@@ -32,8 +32,8 @@ using Beaten = std::function<bool(const Point&)>;
 
 class Screen {
  public:
-  /// Asked before each dear stage, with the candidate's optimistic scores. False leaves it pending.
-  using Gate = std::function<bool(Stage, const Point&)>;
+  /// Asked before each dear step, with the candidate's optimistic scores. False leaves it pending.
+  using Gate = std::function<bool(Step, const Point&)>;
 
   /// With `use_bounds` off, only exact values reject. `beaten` may be null, and then nothing is pruned.
   /// The settings must be the scenario's.
@@ -69,7 +69,8 @@ class Screen {
   template <typename BoundsOf>
   bool survives(const BoundsOf& bounds_of, Verdict& verdict) const;
   bool survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const;
-  bool survives_sketches(const Metric& metric, Analysis& analysis, Count p, Verdict& verdict) const;
+  /// Whether the candidate may go on to the dear work that the metric's value takes.
+  bool clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate, Verdict& verdict) const;
   void reject(const Test& test, Verdict& verdict) const;
 
   const Scenario& scenario_;
@@ -81,6 +82,7 @@ class Screen {
   std::vector<Test> tests_;              // by stage
   std::vector<size_t> objective_tests_;  // for each objective, its place in tests_
   std::vector<Stage> stages_;
+  bool sketches_paths_ = false;
 };
 
 }  // namespace topofront

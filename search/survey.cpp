@@ -126,28 +126,33 @@ class Sampler {
     }
   }
 
-  /// Follows the halves of the run that the bounds leave, down to one value of p.
-  void weigh(Analysis& analysis, Interval run, double weight) {
-    widen("p", candidates_.count(selection_, run));
-    double candidates = weight * static_cast<double>(candidates_.count(selection_, run));
-    if (screen_.uses_bounds()) {
-      candidates = weight;
-      Verdict verdict = screen_.judge(analysis, run);
-      while (verdict.kind == Verdict::Kind::pending && run.min < run.max) {
-        const Count middle = run.min + (run.max - run.min) / 2;
-        std::vector<std::pair<Interval, Verdict>> left;
-        for (const Interval& half :
-             {Interval{run.min, middle}, candidates_.trimmed(selection_, {middle + 1, run.max})}) {
-          if (half.min > half.max) continue;
-          verdict = screen_.judge(analysis, half);
-          if (verdict.kind == Verdict::Kind::pending) left.emplace_back(half, verdict);
-        }
-        candidates *= static_cast<double>(left.size());
-        if (!left.empty()) std::tie(run, verdict) = left[random_.below(std::ssize(left))];
+  /// Follows the halves of the run that the bounds leave down to one value of p, whose hope it keeps. Going
+  /// at random, it returns an estimate of how many they leave.
+  double descend(Analysis& analysis, Interval run, bool goes_at_random) {
+    double candidates = 1;
+    Verdict verdict = screen_.judge(analysis, run);
+    while (verdict.kind == Verdict::Kind::pending && run.min < run.max) {
+      std::vector<std::pair<Interval, Verdict>> left;
+      for (const Interval& half : candidates_.halves(selection_, run, screen_.favours_high_p())) {
+        if (half.min > half.max) continue;
+        verdict = screen_.judge(analysis, half);
+        if (verdict.kind == Verdict::Kind::pending) left.emplace_back(half, verdict);
       }
-      if (verdict.kind != Verdict::Kind::pending) return;
-      sample_.hopes.push_back(std::move(verdict.point));
+      candidates *= static_cast<double>(left.size());
+      if (!left.empty()) std::tie(run, verdict) = left[goes_at_random ? random_.below(std::ssize(left)) : 0];
     }
+    if (verdict.kind != Verdict::Kind::pending) return 0;
+    sample_.hopes.push_back(std::move(verdict.point));
+    return candidates;
+  }
+
+  void weigh(Analysis& analysis, const Interval& run, double weight) {
+    const Count values = candidates_.count(selection_, run);
+    widen("p", values);
+    const double candidates =
+        weight * (screen_.uses_bounds() ? descend(analysis, run, true) : static_cast<double>(values));
+    if (candidates == 0) return;
+    if (screen_.uses_bounds() && values > 1) descend(analysis, run, false);
     sample_.candidates += candidates;
     Work once = 0;
     for (const Stage stage : stages_) {

@@ -19,9 +19,11 @@ double sources_of(const Analysis& analysis) {
 }
 
 Work load_work(Analysis& analysis) {
+  const auto hosts = static_cast<double>(analysis.topology().hosts());
   const double steps = std::min(sources_of(analysis) * arcs_of(analysis),
                                 static_cast<double>(analysis.settings().exact_load_work));
-  return 40 * arcs_of(analysis) + steps * (analysis.path_bounds().least.diameter <= 2 ? 0.2 : 1.2);
+  return 40 * arcs_of(analysis) +
+         steps * (analysis.path_bounds().least.diameter <= 3 && arcs_of(analysis) >= 32 * hosts ? 0.3 : 1.2);
 }
 
 }  // namespace
@@ -41,7 +43,7 @@ Work stage_work(Stage stage, Analysis& analysis) {
       return sources_of(analysis) * arcs * analysis.path_bounds().least.mean.to_double() / 300;
     case Stage::cuts:
       if (!analysis.bandwidth().host_cut().needs_partition()) return 0;
-      return arcs < 16 * nodes ? std::min(3e4 * arcs, 1e8) + 5000 * arcs : 5e6 + 1000 * arcs;
+      return arcs < 16 * nodes ? std::min(3e4 * arcs, 1e8) + 5000 * arcs : 5e6 + 800 * arcs;
     case Stage::trials: return kResilienceTrials * 8 * arcs;
     case Stage::loads: return load_work(analysis);
     case Stage::proofs:
@@ -49,6 +51,13 @@ Work stage_work(Stage stage, Analysis& analysis) {
     case Stage::mapping: break;
   }
   return 2e8 + nodes * arcs;
+}
+
+Work step_work(Step step, Analysis& analysis) {
+  if (!step.is_sketch) return stage_work(step.stage, analysis);
+  if (step.stage == Stage::distances)
+    return analysis.can_sketch_paths() ? stage_work(step.stage, analysis) / 4 : 0;
+  return stage_work(Stage::cuts, analysis) / 20;
 }
 
 }  // namespace topofront

@@ -2,8 +2,6 @@
 // whatever is decided by it repeats. The unit is about a nanosecond of one core.
 #pragma once
 
-#include <span>
-
 #include "search/metric.hpp"
 
 namespace topofront {
@@ -13,6 +11,12 @@ inline constexpr Work kSecondOfWork = 1e9;
 /// Bounding one range or one candidate.
 inline constexpr Work kStepWork = 2000;
 
+/// The work on one stage, or on its sketches.
+struct Step {
+  Stage stage;
+  bool is_sketch = false;
+};
+
 /// Whether each value of p pays for the stage again.
 inline bool is_paid_by_each_p(Stage stage) { return stage == Stage::layout || stage == Stage::mapping; }
 
@@ -20,5 +24,6 @@ inline bool is_paid_by_each_p(Stage stage) { return stage == Stage::layout || st
 Work building_work(Analysis& analysis);
 /// 0 if the stage is immediate.
 Work stage_work(Stage stage, Analysis& analysis);
+Work step_work(Step step, Analysis& analysis);
 
 }  // namespace topofront

@@ -3,7 +3,6 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include <bit>
 #include <cmath>
 
 #include "engine/bfs.hpp"
@@ -18,20 +17,6 @@ Settings with_capacity(const std::string& link_class, const Rational& capacity) 
   Settings changed;
   set_capacity(changed.model.capacities, registry(), link_class, capacity);
   return changed;
-}
-
-/// Tries every assignment of the nodes.
-Rational least_bisection(Analysis& analysis) {
-  const Graph& graph = analysis.graph();
-  const Capacities capacities(analysis.settings().model.capacities, *analysis.shape().family);
-  std::vector<std::uint8_t> side(graph.nodes());
-  Count least = kUnbounded;
-  for (unsigned bits = 0; bits < 1U << graph.nodes(); ++bits) {
-    if (std::popcount(bits % (1U << graph.hosts())) != static_cast<int>(graph.hosts() / 2)) continue;
-    for (Node node = 0; node < graph.nodes(); ++node) side[node] = bits >> node & 1U;
-    least = std::min(least, cut_weight(graph, capacities.weights, side));
-  }
-  return capacities.unit * least;
 }
 
 /// Lists every shortest path between every two hosts.
@@ -123,7 +108,8 @@ TEST_CASE("link loads are those of listing every shortest path, with symmetry or
   const std::string name =
       GENERATE("mesh:dims=5x4x2", "torus:dims=20x3", "hyperx:dims=4x3,trunks=2x3", "symplectic:M=2,n=3",
                "slimfly:q=4", "polarfly:q=5", "polarfly:q=4", "polarstar:q=2,d=3", "bundlefly:q=3,s=5",
-               "dragonfly:a=3,g=7,t=2,arrangement=relative", "jellyfish:size=70,d=3",
+               "dragonfly:a=3,g=7,t=2,arrangement=relative", "jellyfish:size=70,d=3", "jellyfish:size=60,d=9",
+               "dragonfly:a=5,g=4,t=11", "hyperx:dims=3x4x2,trunks=2x1x3",
                "fattree:k=6,levels=3,leaves=14,uplinks=2", "fattree:k=4,levels=4", "megafly:k=6,groups=4");
   INFO(name);
   Analysis analysis = analyse(name);
@@ -132,6 +118,10 @@ TEST_CASE("link loads are those of listing every shortest path, with symmetry or
   const std::vector<double> expected = loads_by_listing(graph, {});
   CHECK_THAT(link_loads(graph, {}).of_arc, Catch::Approx(expected).epsilon(1e-12));
   CHECK_THAT(link_loads(graph, {symmetries}).of_arc, Catch::Approx(expected).epsilon(1e-12));
+  for (const auto& used : {symmetries, std::vector<Symmetry>()}) {
+    CHECK_THAT(link_loads(graph, {.symmetries = used, .is_short = analysis.paths()->diameter <= 3}).of_arc,
+               Catch::Approx(expected).epsilon(1e-12));
+  }
   std::vector<Count> endpoints(graph.hosts());
   Dice dice(9);
   for (Count& count : endpoints) count = dice(1, 4);
@@ -175,6 +165,22 @@ TEST_CASE("link loads are the same on any number of threads and any vector targe
     CHECK(on_threads(4) == expected);
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE(
+    "the method for short paths agrees with the general one on a large graph, on any number of threads") {
+  Analysis analysis = analyse("jellyfish:size=2400,d=60");
+  const auto on_threads = [&](int threads) {
+    return tbb::task_arena(threads).execute(
+        [&] { return link_loads(analysis.graph(), {.is_short = true}).of_arc; });
+  };
+  const std::vector<double> general = link_loads(analysis.graph(), {}).of_arc;
+  CHECK((on_threads(1) == on_threads(2)));
+  CHECK(std::equal(general.begin(), general.end(), on_threads(2).begin(),
+                   [](double a, double b) { return std::abs(a / b - 1) < 1e-13; }));
+  const double busiest = *std::max_element(general.begin(), general.end());
+  CHECK(analysis.bandwidth().throughput(50).number->to_double() ==
+        Approx((2400 * 50 - 1) / (2500 * busiest)).epsilon(1e-12));
 }
 
 TEST_CASE("more shortest paths than a double can count still split evenly") {

@@ -63,6 +63,16 @@ TEST_CASE("the released placement gets the released scores") {
   CHECK(scores == expected);
 }
 
+TEST_CASE("random graphs keep the wiring that their names had") {
+  const auto [name, sum] = GENERATE(table<std::string, std::string>({
+      {"jellyfish:size=2000,d=70,seed=3", "6a8e3f348c96033e"},
+      {"jellyfish:size=70000,d=5", "720c91b5db9ce085"},
+      {"jellyfish:size=41,d=30", "1cfd9d85a0ba094b"},
+      {"xpander:d=20,lift=33", "8ce4650836c9ded7"},
+  }));
+  CHECK(digest(Sandbox().run("export --to edges " + name).out).substr(0, 16) == sum);
+}
+
 TEST_CASE("a plugin built on the released headers works") {
   const Sandbox box;
   const auto run = [&](const std::string& arguments) {

@@ -1,6 +1,7 @@
 // Pruning with every family and every metric.
 #include <fmt/format.h>
 
+#include "engine/link_loads.hpp"
 #include "engine/text.hpp"
 #include "search/candidates.hpp"
 #include "tests/support/support.hpp"
@@ -23,6 +24,13 @@ std::string random_space(Dice& dice) {
       dice.one_in(2) ? 1.0 : 1.5, dice(1, 2), dice(3, 20), dice(7, 10), least, least + dice(4, 12));
 }
 
+void each_offer(const Scenario& asked, const std::function<void(Offer)>& visit) {
+  const Candidates candidates(asked);
+  for (size_t i = 0; i < candidates.selections(); ++i)
+    candidates.each_shape(
+        i, [](Count /*place*/) { return true; }, visit);
+}
+
 std::string values_of(const std::vector<Row>& rows) {
   std::string text;
   for (const Row& row : rows) {
@@ -42,7 +50,7 @@ TEST_CASE("every metric lies within its bounds, before any work and after it") {
   const Settings with = asked.settings(settings());
   Count checked = 0;
   std::vector<std::string> broken;
-  const auto check = [&](Count /*place*/, const Offer& offer) {
+  each_offer(asked, [&](const Offer& offer) {
     const Count p = dice(1, 20);
     Analysis worked(offer.shape, with);
     for (const Metric& metric : all_metrics()) {
@@ -58,10 +66,73 @@ TEST_CASE("every metric lies within its bounds, before any work and after it") {
       }
     }
     ++checked;
-  };
-  Candidates(asked, with).each_shape([&](Count /*place*/) { return true; }, check);
+  });
   CHECK(join(broken, "\n").empty());
   CHECK(checked > 100);
+}
+
+// The metrics take the better of a formula and a search, so they could never show a formula to be wrong.
+TEST_CASE("the bounds on cuts and throughput hold against values that they had no part in") {
+  Dice dice(12);
+  const Scenario asked = scenario(random_space(dice));
+  const Settings with = asked.settings(settings());
+  Count exhausted = 0;
+  std::vector<std::string> broken;
+  each_offer(asked, [&](const Offer& offer) {
+    const Count p = dice(1, 20);
+    Analysis analysis(offer.shape, with);
+    const auto require = [&](const char* name, double least, double most) {
+      Analysis fresh(offer.shape, with);
+      const Bounds bounds = metric_named(name).bound(fresh, p);
+      if (bounds.least->to_double() > most * (1 + 1e-12) || bounds.most->to_double() < least * (1 - 1e-12))
+        broken.push_back(fmt::format("{} of {}", name, analysis.design(p).name()));
+    };
+    const Graph& graph = analysis.graph();
+    const Capacities capacities(with.model.capacities, *offer.shape.family);
+    const std::vector<double> loads = link_loads(graph, {}).of_arc;
+    double rate = 1;
+    for (Count arc = 0; arc < graph.arcs(); ++arc) {
+      rate = std::min(rate, capacities.of_class[graph.link_class(arc)].to_double() *
+                                static_cast<double>(graph.hosts() * p - 1) / static_cast<double>(p * p) /
+                                loads[arc]);
+    }
+    require("throughput", rate, rate);
+    require("throughput_bound", rate, 1);
+    if (graph.nodes() > 14) return;
+    const Rational cut = least_bisection(analysis);
+    require("bisection", cut.to_double(), cut.to_double());
+    const double ratio = (cut / (graph.hosts() / 2 * p)).to_double();
+    require("bisection_ratio", ratio, ratio);
+    ++exhausted;
+  });
+  CHECK(join(broken, "\n").empty());
+  CHECK(exhausted > 30);
+}
+
+TEST_CASE("each metric's bounds move with p as its trend says") {
+  Dice dice(13);
+  const Scenario asked = scenario(random_space(dice));
+  const Settings with = asked.settings(settings());
+  std::vector<std::string> broken;
+  each_offer(asked, [&](const Offer& offer) {
+    Analysis analysis(offer.shape, with);
+    const Count p = dice(1, 40);
+    for (const Metric& metric : all_metrics()) {
+      if (metric.trend == Trend::unknown) continue;
+      const auto ends_at = [&](Count at) {
+        if (metric.bound == nullptr)
+          return std::array{metric.evaluate(analysis, at).number, std::optional<Rational>()};
+        const Bounds bounds = metric.bound(analysis, at);
+        return std::array{bounds.is_empty ? kUnbounded : bounds.least, bounds.most};
+      };
+      for (const size_t end : {0, 1}) {
+        const auto order = ends_at(p)[end] <=> ends_at(p + 1)[end];
+        if (std::is_neq(order) && metric.trend != (std::is_lt(order) ? Trend::rises : Trend::falls))
+          broken.push_back(fmt::format("{} of {}", metric.name, analysis.design(p).name()));
+      }
+    }
+  });
+  CHECK(join(broken, "\n").empty());
 }
 
 TEST_CASE("pruning never changes the answer, whatever the metrics") {
@@ -89,9 +160,10 @@ TEST_CASE("pruning never changes the answer, whatever the metrics") {
     INFO(toml);
     const Scenario asked = scenario(toml);
     const std::vector<const Metric*> columns = metric_columns(asked.named_metrics());
-    const SearchResult result = search(asked, columns, settings());
+    const SearchResult result =
+        search(asked, columns, settings(), {.few_steps = trial % 2 == 0 ? 0 : kFewSteps});
     CHECK(values_of(result.rows) == values_of(search(asked, columns, settings(), {.prune = false}).rows));
-    for (const Tally& tally : result.statistics.families) pruned += tally.pruned;
+    for (const Tally& tally : result.statistics.families) pruned += tally.pruned + tally.ranges;
     with_front += result.rows.empty() ? 0 : 1;
   }
   CHECK(pruned > 500);

@@ -6,9 +6,9 @@
 
 #include "engine/text.hpp"
 #include "reports/design_table.hpp"
-#include "search/candidates.hpp"
 #include "search/explain.hpp"
 #include "search/nearest_miss.hpp"
+#include "search/survey.hpp"
 #include "search/verify.hpp"
 #include "tests/support/support.hpp"
 
@@ -131,7 +131,7 @@ TEST_CASE("a pool too small for the space changes neither the front nor the coun
       "radix','mean_path']\n[families.dragonfly]\np='any'");
   const SearchResult small = search(asked, {}, settings(), {.pool_size = 8});
   CHECK(names_of(small.rows) == names_of(search(asked, {}, settings(), {.prune = false}).rows));
-  CHECK(small.statistics.families[0].considered() == Candidates(asked, settings()).count()[0]);
+  CHECK(small.statistics.families[0].considered() == census(Candidates(asked), settings())[0].candidates);
   CHECK(small.statistics.families[0].pruned > 0);
   CHECK(small.statistics.families[0].on_front == std::ssize(small.rows));
 }

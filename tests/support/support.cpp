@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
+#include <bit>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -35,6 +36,19 @@ Analysis analyse(const std::string& name, const Settings& with) { return {design
 
 std::string metric_of(const std::string& name, const std::string& metric, const Settings& with) {
   return evaluate(design(name), {&metric_named(metric)}, with).values[0]->str();
+}
+
+Rational least_bisection(Analysis& analysis) {
+  const Graph& graph = analysis.graph();
+  const Capacities capacities(analysis.settings().model.capacities, *analysis.shape().family);
+  std::vector<std::uint8_t> side(graph.nodes());
+  Count least = kUnbounded;
+  for (unsigned bits = 0; bits < 1U << graph.nodes(); ++bits) {
+    if (std::popcount(bits % (1U << graph.hosts())) != static_cast<int>(graph.hosts() / 2)) continue;
+    for (Node node = 0; node < graph.nodes(); ++node) side[node] = bits >> node & 1U;
+    least = std::min(least, cut_weight(graph, capacities.weights, side));
+  }
+  return capacities.unit * least;
 }
 
 std::string text_of(const Histogram& histogram) { return fmt::format("{}", fmt::join(histogram, " ")); }
