@@ -1,10 +1,13 @@
 // A temporary folder in which to run programs.
 #pragma once
 
+#include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
 #include <string>
 
@@ -27,6 +30,22 @@ class Scratch {
   }
   [[nodiscard]] bool run(const std::string& command) const {
     return std::system(fmt::format("cd '{}' && {}", folder_, command).c_str()) == 0;
+  }
+
+  /// The seconds that the program takes for a search, from its start to its file on disk.
+  double time_search(benchmark::State& state, const std::string& arguments,
+                     const char* output = "out.csv") const {
+    const auto start = std::chrono::steady_clock::now();
+    if (!run(fmt::format("exec /usr/bin/time -f %M -o peak '{}' search -o '{}' {} 2>notes", TOPOFRONT_PROGRAM,
+                         output, arguments)))
+      state.SkipWithError("the search failed");
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+  /// Of the last search, as GNU time reports it for the program alone.
+  [[nodiscard]] double peak_megabytes() const {
+    double kilobytes = 0;
+    std::ifstream(path("peak")) >> kilobytes;
+    return kilobytes / 1000;
   }
 
  private:

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <fstream>
 
 #include "benchmarks/peer.hpp"
 #include "benchmarks/scratch.hpp"
@@ -14,18 +13,13 @@
 namespace topofront::bench {
 namespace {
 
-/// The argument is the number of threads. GNU time reports the peak memory of the program alone.
+/// The argument is the number of threads.
 void search_program(benchmark::State& state, const char* file, const char* options) {
   const Scratch scratch;
-  const std::string command =
-      fmt::format("exec /usr/bin/time -f %M -o peak '{}' search '{}/{}' -q -o front.csv --threads {} {}",
-                  TOPOFRONT_PROGRAM, TOPOFRONT_SOURCE, file, state.range(0), options);
-  while (state.KeepRunning()) {
-    if (!scratch.run(command)) state.SkipWithError("the search failed");
-  }
-  double kilobytes = 0;
-  std::ifstream(scratch.path("peak")) >> kilobytes;
-  state.counters["peak_MB"] = kilobytes / 1000;
+  while (state.KeepRunning())
+    scratch.time_search(
+        state, fmt::format("'{}/{}' -q --threads {} {}", TOPOFRONT_SOURCE, file, state.range(0), options));
+  state.counters["peak_MB"] = scratch.peak_megabytes();
 }
 
 void on_two_threads(benchmark::internal::Benchmark* benchmark) {

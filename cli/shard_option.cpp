@@ -28,10 +28,6 @@ std::optional<Shard> array_job() {
     throw InputError(
         fmt::format("--shard auto needs a job array without gaps, such as --array=0-15; {}", kRedoAdvice));
   }
-  if (*count == 1) {
-    throw InputError(fmt::format(
-        "--shard auto cannot tell the number of shards from a job array of one task; {}", kRedoAdvice));
-  }
   return Shard{(*id - first) / step, *count};
 }
 
@@ -60,6 +56,10 @@ Shard scheduled_shard() {
         "--shard auto found no Slurm job array, srun or mpiexec; run it under one, or give --shard I/N");
   const Shard job = array_job().value_or(Shard{});
   const Shard task = launched_task().value_or(Shard{});
+  if (array_job() && job.count == 1 && (task.count == 1 || variable("SLURM_ARRAY_TASK_ID") != 0)) {
+    throw InputError(fmt::format(
+        "--shard auto cannot tell the number of shards from a job array of one task; {}", kRedoAdvice));
+  }
   return {job.index * task.count + task.index, job.count * task.count};
 }
 

@@ -20,6 +20,7 @@ namespace {
 // Beside the graph: the sources, their orbits and the buffers of one plain search.
 constexpr Count kLeastBytesPerNode = 48;
 constexpr size_t kMostKeptBills = 1024;
+constexpr Count kMostLinksForBills = 5'000'000;
 
 void require_buildable(const Shape& shape, const Topology& topology) {
   if (topology.nodes() <= kMaxGraphNodes) return;
@@ -176,6 +177,8 @@ const BillTotals& Analysis::bill_totals(Count p) {
   const Numbers found = recall(
       [&] { return fmt::format("bill {} p={} {}", kMethods.bill, p, digest(settings_.model.bill_key())); },
       [&] {
+        // The bills of many values of p read the links quicker from a graph.
+        if (bill_totals_.size() > 1 && degrees().links <= kMostLinksForBills && graph_fits()) graph();
         const Bill& made = bill(p);
         return made.obstacle.empty() ? Numbers{made.metres, made.racks, made.cost, made.watts}
                                      : Numbers{made.metres, made.racks};

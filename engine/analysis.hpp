@@ -131,6 +131,8 @@ class Analysis {
   /// Whether graph() is within the limits on nodes and memory.
   [[nodiscard]] bool graph_fits() const;
   const Graph& graph();
+  /// Null unless it is in memory now.
+  [[nodiscard]] const Graph* built_graph() const { return graph_ ? &*graph_ : nullptr; }
   const std::vector<Source>& sources();
   /// The bytes that a kernel may use beside the graph.
   Count spare_memory();

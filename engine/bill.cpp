@@ -22,28 +22,52 @@ struct Needs {
   std::vector<Count> cables;  // rows apart * columns + columns apart
 };
 
-Needs survey(const Topology& topology, const Floor& floor, const std::function<Count(Count)>& endpoints_at,
+/// The neighbours of each node, from the quickest source at hand.
+class FarEnds {
+ public:
+  explicit FarEnds(const Analysis& analysis)
+      : topology_(analysis.topology()), graph_(analysis.built_graph()) {
+    if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology_); drawn != nullptr && graph_ == nullptr)
+      rows_ = drawn->rows();
+  }
+
+  /// Valid until the next call.
+  std::span<const Node> of(Count node) {
+    if (graph_ != nullptr) return graph_->neighbours(static_cast<Node>(node));
+    if (const Count degree = std::ssize(rows_) / topology_.nodes(); degree > 0)
+      return rows_.subspan(node * degree, degree);
+    links_.clear();
+    topology_.neighbours(node, links_);
+    ends_.resize(links_.size());
+    std::transform(links_.begin(), links_.end(), ends_.begin(),
+                   [](const Link& link) { return static_cast<Node>(link.to); });
+    return ends_;
+  }
+
+ private:
+  const Topology& topology_;
+  const Graph* graph_;
+  std::span<const Node> rows_;
+  std::vector<Link> links_;
+  std::vector<Node> ends_;
+};
+
+Needs survey(const Analysis& analysis, const Floor& floor, const std::function<Count(Count)>& endpoints_at,
              Count rack_endpoints) {
+  const Topology& topology = analysis.topology();
   Needs needs{{}, std::vector<Count>(floor.rows() * floor.columns())};
   const auto cables_between = [&, columns = floor.columns()](Floor::Spot a, Floor::Spot b) -> Count& {
     return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
   };
   std::vector<Floor::Spot> spots(topology.nodes());
   for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
-  const auto* drawn = dynamic_cast<const DrawnRows*>(&topology);
-  const std::span<const Node> rows = drawn == nullptr ? std::span<const Node>() : drawn->rows();
-  const Count row_length = std::ssize(rows) / topology.nodes();
-  std::vector<Link> links;
+  FarEnds far_ends(analysis);
   for (Count node = 0; node < topology.nodes(); ++node) {
-    const auto lay_to = [&, from = spots[node]](Count other) {
-      cables_between(from, spots[other]) += other > node ? 1 : 0;
-    };
-    links.clear();
-    if (rows.empty()) topology.neighbours(node, links);
-    for (const Link& link : links) lay_to(link.to);
-    for (const Node other : rows.subspan(node * row_length, row_length)) lay_to(other);
+    const std::span<const Node> others = far_ends.of(node);
+    const Floor::Spot here = spots[node];
+    for (const Node other : others) cables_between(here, spots[other]) += other > node ? 1 : 0;
     const Count endpoints = endpoints_at(node);
-    ++needs.switches[std::ssize(links) + row_length + endpoints];
+    ++needs.switches[std::ssize(others) + endpoints];
     for (Count left = endpoints, rack = floor.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
       cables_between(spots[node], floor.spot(rack)) += std::min(left, rack_endpoints);
     }
@@ -102,7 +126,7 @@ Bill make_bill(Analysis& analysis, Count p) {
   const auto endpoints_at = [&](Count node) { return analysis.endpoints_at(node, p); };
   const Floor floor(topology, endpoints_at, model.floor);
   Bill bill{.racks = floor.racks()};
-  buy(bill, *model.catalogue, survey(topology, floor, endpoints_at, model.floor.rack_endpoints), floor);
+  buy(bill, *model.catalogue, survey(analysis, floor, endpoints_at, model.floor.rack_endpoints), floor);
   for (const Bill::Line& line : bill.lines) {
     bill.cost = bill.cost + line.cost();
     bill.watts = bill.watts + line.watts();

@@ -26,10 +26,17 @@ Count last_fitting(const Space::Fits& fits, Count from, Count to) {
 
 Selection::Selection(const Family& whole) : family(&whole), ranges(whole.info().parameters.size()) {}
 
+Interval fitting_p(const Envelope& envelope, const Interval& hosts, Count host_degree) {
+  Interval p{std::max<Count>(1, ceil_div(envelope.endpoints.min, std::max<Count>(hosts.max, 1)))};
+  if (envelope.max_radix < kUnbounded) p.max = envelope.max_radix - host_degree;
+  if (envelope.endpoints.max < kUnbounded)
+    p.max = std::min(p.max, envelope.endpoints.max / std::max<Count>(hosts.min, 1));
+  return p;
+}
+
 Interval Selection::p_window(const Envelope& envelope, Count hosts, Count host_degree) const {
-  Interval window{std::max<Count>(1, ceil_div(envelope.endpoints.min, hosts)), p.last(endpoints_parameter())};
-  if (envelope.max_radix < kUnbounded) window.max = std::min(window.max, envelope.max_radix - host_degree);
-  if (envelope.endpoints.max < kUnbounded) window.max = std::min(window.max, envelope.endpoints.max / hosts);
+  Interval window = fitting_p(envelope, {hosts, hosts}, host_degree);
+  window.max = std::min(window.max, p.last(endpoints_parameter()));
   if (window.max == kUnbounded) {
     throw InputError(fmt::format(
         "{}: the space is unbounded, as nothing limits p; add a max on radix or endpoints, or give p a range",

@@ -38,6 +38,10 @@ struct Envelope {
   bool rewards_size = false;         ///< an objective maximizes nodes, links or endpoints
 };
 
+/// The values of p at which some design with that many hosts, and at least so many links at one, may have
+/// the endpoints and the radix asked for.
+Interval fitting_p(const Envelope& envelope, const Interval& hosts, Count host_degree);
+
 /// Lower bounds on every design that a loop has yet to reach. Use capped arithmetic.
 struct AtLeast {
   Count nodes = 0;

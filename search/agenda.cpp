@@ -54,14 +54,6 @@ std::vector<Task> Agenda::take() {
   return taken;
 }
 
-std::vector<Task> Agenda::take_all() {
-  const std::lock_guard lock(mutex_);
-  std::vector<Task> all = std::exchange(ranges_, {});
-  for (Task& task : std::exchange(shapes_, {})) all.push_back(std::move(task));
-  std::sort(all.rbegin(), all.rend(), is_later);
-  return all;
-}
-
 size_t Agenda::size() const {
   const std::lock_guard lock(mutex_);
   return ranges_.size() + shapes_.size();

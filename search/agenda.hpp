@@ -25,6 +25,8 @@ struct Task {
   unsigned paid = 0;                     ///< a bit for each Step that it has been let into
   Work next_work = 0;                    ///< of the stage that it waits for
   Work all_work = 0;                     ///< of that and all later ones
+  double headroom = 0;                   ///< as the Screen gives it, at the first p
+  Count brood = 0;  ///< the same for the shapes of one opening, while shards are in step; else 0
   Count order = 0;
 
   [[nodiscard]] bool is_range() const { return range.loop != nullptr; }
@@ -42,8 +44,6 @@ class Agenda {
   void put(std::vector<Task>& tasks);
   /// The best shape, or else a few of the best ranges; none if it is empty.
   std::vector<Task> take();
-  /// All of them, the best first.
-  std::vector<Task> take_all();
 
   [[nodiscard]] size_t size() const;
   /// Whether a shape with these scores should wait its turn.

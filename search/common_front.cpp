@@ -1,9 +1,13 @@
 #include "search/common_front.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <queue>
+
+#include "engine/digest.hpp"
 
 namespace topofront {
 namespace {
@@ -32,8 +36,10 @@ void open_ranges(Examiner& examiner, const Effort& effort, std::vector<Task>& ta
     while (!level.empty() && level.size() < kWideLevel && effort.steps() < last_step) {
       std::vector<Task> found;
       for (Task& range : std::exchange(level, {})) {
+        const auto known = std::ssize(found);
         if (effort.steps() < last_step) {
           examiner.advance(std::move(range), never_yield, found);
+          std::for_each(found.begin() + known, found.end(), [&](Task& task) { task.brood = effort.steps(); });
         } else {
           found.push_back(std::move(range));
         }
@@ -52,33 +58,38 @@ class Trials {
   /// Of the shapes that are still in the race.
   [[nodiscard]] Work work_left() const { return work_left_; }
 
-  /// The shape that would spare the most for its own work, were it as good as its hope. A family whose hopes
-  /// have come to little is believed less. Nothing if none within `budget` is worth it.
+  /// The shape that would spare the most for its own work, were it as good as its hope. Nothing if none
+  /// within `budget` is worth it.
   std::optional<size_t> choose(Work budget) {
     std::optional<size_t> best;
-    double best_yield = 0;
+    double best_yield = kLeastYield;
     for (const size_t place : hopefuls()) {
       const Task& task = tasks_[place];
+      if (task.all_work > std::min(budget, too_dear_) || wasted_[task.selection] > task.all_work) continue;
       const Work spared = spared_by(task.hope);
-      const double yield = spared * std::pow(kDoubt, disappointments_[task.selection]) / task.all_work;
-      if (task.all_work > budget || yield <= std::max(best_yield, kLeastYield)) continue;
+      if (spared / task.all_work <= best_yield) continue;
       best = place;
-      best_yield = yield;
+      best_yield = spared / task.all_work;
       promised_ = spared;
     }
     return best;
   }
 
-  /// After the chosen shape, of this selection, has been evaluated and removed.
-  void learn(size_t selection) {
+  /// After the chosen shape has been evaluated and removed. If it spared little, its family's bounds
+  /// are too hopeful, and the next must clear the constraints by more; and if it had to be evaluated in full
+  /// to show that, against all shapes that are nearly as dear.
+  void learn(const Task& tried, Work spent) {
     const Work before = work_left_;
     take_stock();
-    if (before - work_left_ < promised_ / 4) ++disappointments_[selection];
+    if (before - work_left_ >= promised_ / 4) return;
+    wasted_[tried.selection] += spent;
+    if (std::isfinite(tried.headroom)) least_headroom_[tried.selection] = tried.headroom * kMoreHeadroom;
+    if (spent > tried.all_work / 2) too_dear_ = std::min(too_dear_, tried.all_work / 2);
   }
 
  private:
-  static constexpr double kDoubt = 0.1;
   static constexpr double kLeastYield = 0.5;
+  static constexpr double kMoreHeadroom = 1.03;
 
   void take_stock() {
     live_.clear();
@@ -91,11 +102,18 @@ class Trials {
   }
 
   /// Of each family, some from all along the front of its hopes.
-  [[nodiscard]] std::vector<size_t> hopefuls() const {
+  [[nodiscard]] std::vector<size_t> hopefuls() {
     std::map<size_t, std::vector<size_t>> families;
-    for (const size_t place : live_) families[tasks_[place].selection].push_back(place);
+    for (const size_t place : live_) {
+      const Task& task = tasks_[place];
+      if (task.headroom >= least_headroom_[task.selection]) families[task.selection].push_back(place);
+    }
     std::vector<size_t> chosen;
-    for (const auto& [selection, places] : families) {
+    for (auto& [selection, places] : families) {
+      std::vector<const Point*> hopes;
+      for (const size_t place : places) hopes.push_back(&tasks_[place].hope);
+      const DominanceIndex index(std::move(hopes));
+      std::erase_if(places, [&](size_t place) { return index.dominated(tasks_[place].hope); });
       const size_t stride = places.size() / kTrialsPerFamily + 1;
       for (size_t i = stride / 2; i < places.size(); i += stride) chosen.push_back(places[i]);
     }
@@ -115,7 +133,9 @@ class Trials {
   std::vector<size_t> live_;
   Work work_left_ = 0;
   Work promised_ = 0;
-  std::map<size_t, int> disappointments_;
+  Work too_dear_ = kEndlessWork;
+  std::map<size_t, Work> wasted_;
+  std::map<size_t, double> least_headroom_;
 };
 
 void sort_by_hope(std::vector<Task>& tasks) {
@@ -134,36 +154,55 @@ void find_common_front(Examiner& examiner, const Effort& effort, Count shares, s
     const auto place =
         trials.choose(trials.work_left() / static_cast<double>(2 * shares) - (effort.spent() - start));
     if (!place) break;
-    Task task = std::move(tasks[*place]);
+    const Task task = std::move(tasks[*place]);
     tasks.erase(tasks.begin() + static_cast<Count>(*place));
-    const size_t selection = task.selection;
-    examiner.advance(std::move(task), never_yield, tasks);
-    trials.learn(selection);
+    const Work before = effort.spent();
+    examiner.advance(task, never_yield, tasks);
+    trials.learn(task, effort.spent() - before);
   }
   open_ranges(examiner, effort, tasks);
 }
 
-std::vector<Task> deal(std::vector<Task> tasks, const Screen& screen, const Shard& shard) {
+std::string deal(std::vector<Task>& tasks, const Screen& screen, const Shard& shard) {
   sort_by_hope(tasks);
-  // Each shape goes to the shard with the least work so far, so that all get their share of the promising
-  // ones.
+  // The shapes of one opening differ in one parameter, so the best of them tends to prune the rest. They stay
+  // together unless that is too much for one shard.
+  const auto is_live = [&](const Task& task) { return !task.is_range() && !screen.is_beaten(task.hope); };
+  std::map<Count, Work> brood_work;
+  Work all_work = 0;
+  for (const Task& task : tasks) {
+    if (!is_live(task)) continue;
+    brood_work[task.brood] += task.likely_work();
+    all_work += task.likely_work();
+  }
+  // Each goes to the shard with the least work so far, so that all get their share of the promising ones.
   using Load = std::pair<Work, Count>;
   std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
   for (Count index = 0; index < shard.count; ++index) loads.emplace(0, index);
-  std::vector<Task> own;
+  const auto least_loaded = [&](Work work) {
+    const auto [load, index] = loads.top();
+    loads.pop();
+    loads.emplace(load + work, index);
+    return index;
+  };
+  std::map<Count, Count> owners;
   Count turn = 0;
-  for (Task& task : tasks) {
-    Count index = loads.top().second;
-    if (task.is_range() || screen.is_beaten(task.hope)) {
-      index = turn++ % shard.count;
-    } else {
-      const Work load = loads.top().first + task.likely_work();
-      loads.pop();
-      loads.emplace(load, index);
-    }
-    if (index == shard.index) own.push_back(std::move(task));
+  const auto owner_of = [&](const Task& task) {
+    if (!is_live(task)) return turn++ % shard.count;
+    if (task.brood == 0 || brood_work[task.brood] > all_work / static_cast<double>(4 * shard.count))
+      return least_loaded(task.likely_work());
+    if (!owners.contains(task.brood)) owners[task.brood] = least_loaded(brood_work[task.brood]);
+    return owners[task.brood];
+  };
+  std::string shares = fmt::format("bounds={}", screen.uses_bounds());
+  for (Task& task : std::exchange(tasks, {})) {
+    const Count owner = owner_of(task);
+    shares += fmt::format(" {}:{}", owner,
+                          task.is_range() ? std::to_string(task.range.steps.ends.min) : task.shape.name());
+    if (shares.size() > 65536) shares = digest(shares);
+    if (owner == shard.index) tasks.push_back(std::move(task));
   }
-  return own;
+  return digest(shares);
 }
 
 }  // namespace topofront

@@ -12,7 +12,8 @@ namespace topofront {
 /// own, until that has cost a fair part of what is left for one of `shares`.
 void find_common_front(Examiner& examiner, const Effort& effort, Count shares, std::vector<Task>& tasks);
 
-/// The shard's share of the tasks, which must be the same list in every shard.
-std::vector<Task> deal(std::vector<Task> tasks, const Screen& screen, const Shard& shard);
+/// Leaves the shard's share of the tasks, which must be the same list in every shard. Returns a digest of
+/// all the shares.
+std::string deal(std::vector<Task>& tasks, const Screen& screen, const Shard& shard);
 
 }  // namespace topofront

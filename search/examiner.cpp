@@ -42,6 +42,7 @@ class Examiner::Visit {
     task_.all_work = building_work(*analysis_);
     for (const Stage stage : examiner_.screen_.stages())
       task_.all_work += (task_.paid & bit_of({stage})) == 0 ? stage_work(stage, *analysis_) : 0;
+    task_.headroom = examiner_.screen_.headroom(*analysis_, task_.p[0].min);
     if (task_.paid != 0) task_.known = analysis_;
     tasks.push_back(std::move(task_));
   }

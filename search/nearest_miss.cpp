@@ -32,7 +32,7 @@ std::vector<Miss> hunt_all(size_t count, const SearchOptions& options,
       options.progress("looking for near misses", "", static_cast<double>(done) / static_cast<double>(count));
     try {
       tbb::this_task_arena::isolate([&] { found[i] = hunt(i); });
-    } catch (const std::runtime_error&) {
+    } catch (const std::exception&) {
       found[i].reset();  // a space that the user did not ask for may be past a limit
     }
     ++done;

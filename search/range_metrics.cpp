@@ -21,9 +21,13 @@ Bounds RangeView::nodes() const { return between({std::max(of.nodes.min, least_h
 Bounds RangeView::links() const { return between(of.links); }
 
 Bounds RangeView::endpoints() const {
-  const Interval own{mul_capped(of.hosts.min, p.min), mul_capped(of.hosts.max, p.max)};
-  return between({std::clamp(envelope_.endpoints.min, own.min, std::max(own.min, own.max)),
-                  std::clamp(envelope_.endpoints.max, std::min(own.min, own.max), own.max)});
+  const Wide least = Wide{of.hosts.min} * p.min;
+  const Wide most = Wide{of.hosts.max} * p.max;
+  const Wide allowed = envelope_.endpoints.max < kUnbounded - 1 ? envelope_.endpoints.max : most;
+  // Large fractions are slow, and no bound that large is of any use.
+  const Wide top = std::clamp(allowed, std::min(least, most), most);
+  return {std::min<Wide>(std::clamp<Wide>(envelope_.endpoints.min, least, std::max(least, most)), kMaxNodes),
+          top <= kMaxNodes ? std::optional<Rational>(top) : std::nullopt};
 }
 
 Bounds RangeView::bisection() const {

@@ -1,6 +1,7 @@
 #include "search/screen.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "search/range_metrics.hpp"
 
@@ -101,11 +102,12 @@ bool Screen::survives_bounds(Analysis& analysis, Count p, Verdict& verdict) cons
 
 bool Screen::clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate,
                     Verdict& verdict) const {
-  if (!survives_bounds(analysis, p, verdict)) return false;
   const auto admits = [&](Step step) {
     if (!gate(step, verdict.point)) verdict.kind = Verdict::Kind::pending;
     return verdict.kind != Verdict::Kind::pending;
   };
+  if (!use_bounds_) return admits({metric.stage});
+  if (!survives_bounds(analysis, p, verdict)) return false;
   // A first sketch of the distances costs less than a bill.
   if (sketches_paths_ && !analysis.has_sketched_paths() && analysis.can_sketch_paths()) {
     if (!admits({Stage::distances, true})) return false;
@@ -130,9 +132,8 @@ Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
   Interval p = range.default_p;
   if (selection.p.is_set())
     p = {std::max(range.p.min, selection.p.next(p_, 1)), std::min(range.p.max, selection.p.last(p_))};
-  p = {std::max<Count>({p.min, 1, ceil_div(envelope_.endpoints.min, std::max<Count>(range.hosts.max, 1))}),
-       std::min({p.max, kMaxNodes, envelope_.max_radix - range.host_degree,
-                 envelope_.endpoints.max / std::max<Count>(range.hosts.min, 1)})};
+  const Interval fitting = fitting_p(envelope_, range.hosts, range.host_degree);
+  p = {std::max(p.min, fitting.min), std::min({p.max, fitting.max, kMaxNodes})};
   if (p.min > p.max) return {.kind = Verdict::Kind::outside};
 
   const auto view = [&](const Interval& values) {
@@ -160,13 +161,23 @@ Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
   return verdict;
 }
 
+double Screen::headroom(Analysis& analysis, Count p) const {
+  double least = std::numeric_limits<double>::infinity();
+  for (const auto& [metric, constraint] : tests_) {
+    if (constraint == nullptr || metric->stage < Stage::cuts || constraint->min.value_or(0) == 0) continue;
+    if (const auto most = bounds_at(*metric, analysis, p).most)
+      least = std::min(least, most->to_double() / constraint->min->to_double());
+  }
+  return least;
+}
+
 Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
   Verdict verdict;
   verdict.stages = 1;
   for (const Test& test : tests_) {
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
     const bool is_dear = (verdict.stages & stage) == 0 && !is_immediate(test.metric->stage, analysis);
-    if (is_dear && use_bounds_ && !clears(*test.metric, analysis, p, gate, verdict)) return verdict;
+    if (is_dear && !clears(*test.metric, analysis, p, gate, verdict)) return verdict;
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
     verdict.met_empty = verdict.met_empty || (!value.number && test.metric->name != "cost");

@@ -45,6 +45,9 @@ class Screen {
   [[nodiscard]] Verdict judge(const RangeBounds& range, const Selection& selection,
                               const Capacities& capacities) const;
 
+  /// The least factor by which its bounds clear a min on a dear metric; infinite if there is none.
+  double headroom(Analysis& analysis, Count p) const;
+
   [[nodiscard]] bool uses_bounds() const { return use_bounds_; }
   [[nodiscard]] bool prunes() const { return beaten_ != nullptr; }
   [[nodiscard]] bool is_beaten(const Point& point) const { return prunes() && beaten_(point); }

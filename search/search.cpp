@@ -56,6 +56,7 @@ class SearchRun {
     tbb::parallel_sort(result.rows.begin(), result.rows.end(), report_order);
     if (options_.keep_all) mark_front(result.rows);
     until_stopped([&] { complete_front(result.rows); });
+    result.deal = deal_;
     result.statistics = examiner_.statistics();
     result.statistics.work = effort_.spent();
     result.is_incomplete = result.is_incomplete || result.statistics.left_out > 0;
@@ -82,7 +83,7 @@ class SearchRun {
     if (starts_cheaply)
       find_common_front(examiner_, effort_, is_shared ? options_.shard.count : kSharesOfFirstFront, tasks);
     examiner_.set_in_step(false);
-    if (is_shared) tasks = deal(std::move(tasks), examiner_.screen(), options_.shard);
+    if (is_shared) deal_ = deal(tasks, examiner_.screen(), options_.shard);
     schedule(std::move(tasks));
     for (size_t i = 0; i < candidates_.selections(); ++i) {
       if (candidates_.ranges(i) == nullptr && !(candidates_.few_shapes(i) && starts_cheaply)) list(i);
@@ -264,6 +265,7 @@ class SearchRun {
   Examiner examiner_;
   Agenda agenda_;
   Survey survey_;
+  std::string deal_;
   int threads_;
   std::atomic<int> workers_ = 0;
   std::mutex mutex_;

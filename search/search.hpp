@@ -78,6 +78,7 @@ struct SearchResult {
   /// The deadline or max_work cut it short. Its rows are feasible, but others may beat them, and dear
   /// values that no constraint or objective needs may be missing.
   bool is_incomplete = false;
+  std::string deal = {};  ///< of a shard, a digest of how the work was shared out, on which all must agree
 };
 
 /// Rows get one value per column. The rows are the same with or without pruning, at any thread count.

@@ -56,12 +56,25 @@ void describe_question(Study& study, const Scenario& scenario) {
 void check_shards(const std::vector<std::pair<std::string, Study>>& shards) {
   const auto& [first_file, first] = shards[0];
   std::map<Count, std::string> files;
+  std::map<size_t, std::pair<std::string, std::string>> deals;  // of each scenario, and where it was seen
   for (const auto& [file, study] : shards) {
     if (study.fingerprint != first.fingerprint || study.shard.count != first.shard.count ||
         study.parts.size() != first.parts.size() || study.metrics != first.metrics) {
       throw InputError({file}, fmt::format("this shard is from another search than {}; run all shards with "
                                            "the same file, inputs, options and version",
                                            first_file));
+    }
+    for (size_t i = 0; i < study.parts.size(); ++i) {
+      const std::string& own = study.parts[i].result.deal;
+      if (own.empty()) continue;
+      if (const auto& [deal, dealt_in] = deals.try_emplace(i, own, file).first->second; deal != own) {
+        throw InputError(
+            {file},
+            fmt::format(
+                "this shard shared the work out differently from {}, so designs would be lost; run all "
+                "shards with the same options, such as --no-prune, and the same build",
+                dealt_in));
+      }
     }
     if (const auto [known, is_new] = files.emplace(study.shard.index, file); !is_new) {
       throw InputError({file}, fmt::format("shard {}/{} is repeated, as {} is that too; give it once",
@@ -160,7 +173,8 @@ bool Study::is_incomplete() const {
 std::string recall_notes(const Scenario& scenario, const Settings& settings, const SearchOptions& options,
                          const std::function<std::string()>& write) {
   if (!settings.store) return write();
-  const std::string key = fmt::format("notes {}", digest(question_of(scenario, settings, false)));
+  const std::string key = fmt::format("notes memory={} {}", settings.memory->total(),
+                                      digest(question_of(scenario, settings, false)));
   if (auto stored = settings.store->get(key)) return *std::move(stored);
   std::string notes = write();
   if (!options.is_overdue()) settings.store->put(key, notes);

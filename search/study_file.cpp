@@ -75,6 +75,7 @@ Json result_json(const SearchResult& result) {
            })},
       {"removed_by", statistics.removed_by},
       {"ranges_removed_by", statistics.ranges_removed_by},
+      {"deal", result.deal},
       {"incomplete", result.is_incomplete},
       {"met_empty", statistics.met_empty},
       {"notes", result.notes}};
@@ -89,6 +90,7 @@ SearchResult result_from(const Json& json, const Registry& registry, size_t colu
   json.at("removed_by").get_to(result.statistics.removed_by);
   result.statistics.ranges_removed_by =
       json.value("ranges_removed_by", std::vector<Count>(result.statistics.removed_by.size()));
+  result.deal = json.value("deal", "");
   result.is_incomplete = json.value("incomplete", false);
   json.at("met_empty").get_to(result.statistics.met_empty);
   json.at("notes").get_to(result.notes);

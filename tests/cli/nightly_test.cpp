@@ -143,14 +143,16 @@ TEST_CASE("merge names a missing, repeated, truncated or foreign shard") {
   box.write("c.toml", "[families.slimfly]\nq='3..20'\n");
   box.shell(
       "for i in 0 1; do \"$TOPOFRONT\" search c.toml --shard $i/2 -o s$i; done; \"$TOPOFRONT\" search c.toml "
-      "--shard 1/2 --seed 2 -o other; head -c -9 s1 > cut; cp s0 twin");
-  const auto [files, words] =
-      GENERATE(table<std::string, std::string>({{"s0", "missing shard 1/2"},
-                                                {"s0 s1 twin", "twin: shard 0/2 is repeated"},
-                                                {"s0 cut", "cut:3: this shard is truncated"},
-                                                {"s0 other", "other: this shard is from another search"},
-                                                {"s0 c.toml", "c.toml:1: this is not a shard"},
-                                                {"s0 s1 --all a.csv", "only fronts"}}));
+      "--shard 1/2 --seed 2 -o other; head -c -9 s1 > cut; cp s0 twin; \"$TOPOFRONT\" search c.toml --shard "
+      "1/2 --no-prune -o unpruned");
+  const auto [files, words] = GENERATE(table<std::string, std::string>(
+      {{"s0", "missing shard 1/2"},
+       {"s0 s1 twin", "twin: shard 0/2 is repeated"},
+       {"s0 cut", "cut:3: this shard is truncated"},
+       {"s0 other", "other: this shard is from another search"},
+       {"s0 unpruned", "unpruned: this shard shared the work out differently"},
+       {"s0 c.toml", "c.toml:1: this is not a shard"},
+       {"s0 s1 --all a.csv", "only fronts"}}));
   const Outcome outcome = box.run("merge " + files);
   CHECK(outcome.code == 2);
   CHECK_THAT(outcome.err, Contains(words));
@@ -193,6 +195,9 @@ TEST_CASE("an automatic shard is refused where it would be the wrong share") {
       " SLURM_PROCID=0 SLURM_NTASKS=16 \"$TOPOFRONT\" search c.toml --shard auto -o t";
   CHECK_THAT(box.shell(first_task).err, Contains("start it with srun"));
   CHECK(box.shell("SLURM_STEP_NUM_TASKS=16" + first_task).code == 0);
+  CHECK(
+      box.shell("SLURM_ARRAY_TASK_ID=0 SLURM_ARRAY_TASK_COUNT=1 SLURM_STEP_NUM_TASKS=16" + first_task).code ==
+      0);
   CHECK(box.run("merge s0 s1 s2 s3").out == box.run("search c.toml").out);
 }
 

@@ -8,7 +8,7 @@ namespace topofront::test {
 
 TEST_CASE("a signal ends a search by that signal, also inside METIS, and leaves only a good cache") {
   const Sandbox box;
-  box.write("c.toml", read_file(source_path("tests/data/cases/many-cuts.toml")));
+  box.write("c.toml", read_file(source_path("benchmarks/many_cuts.toml")));
   Dice dice(23);
   for (int blow = 0; blow < 16; ++blow) {
     const int signal = blow % 4 == 0 ? SIGINT : SIGTERM;

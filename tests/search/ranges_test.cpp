@@ -23,16 +23,25 @@ std::shared_ptr<const Catalogue> random_catalogue(Dice& dice) {
 }
 
 Scenario random_scenario(Dice& dice, const std::string& more) {
+  const auto one_of = [&](const std::vector<std::string>& lines) {
+    return lines[dice(0, std::ssize(lines) - 1)] + "\n";
+  };
+  std::string toml = "[parameters]\n" + one_of({"p='any'", "p='any'", "p='any'", "p=[2,3,5,7,8]", ""});
+  toml += one_of({"g='any'", "g='any'", "t='1..3'", ""});
+  toml += one_of({"trunks='any'", "trunks=['1','2x1','1x3x1']", ""});
+  toml += one_of({"leaves='any'\nsize='any'", "dims='any'", "", ""});
+  toml += fmt::format("[capacity]\nglobal={}\n", dice(1, 3));
+  for (const char* name : {"leaf", "link"}) toml += fmt::format("{}={}\n", name, dice(1, 2));
+  toml += "[cost]\n";
+  for (const auto& [name, most] :
+       {std::pair("rack_endpoints", 30), {"rack_switches", 8}, {"slack_m", 3}, {"within_rack_m", 5}})
+    toml += fmt::format("{}={}\n", name, dice(1, most));
+  toml += fmt::format("[constraints]\nradix={{max={}}}\n", dice(9, 18));
   const Count least = dice(40, 260);
-  Scenario asked = scenario(
-      fmt::format("[parameters]\ng='any'\n{}{}{}[capacity]\nglobal={}\nleaf={}\nlink={}\n[cost]\nrack_"
-                  "endpoints={}\nrack_switches={}\n"
-                  "slack_m={}\nwithin_rack_m={}\n[constraints]\nradix={{max={}}}\nendpoints={{min={},max={}}}"
-                  "\nnodes={{max=90}}\n{}",
-                  dice.one_in(5) ? "" : (dice.one_in(4) ? "p=[2,3,5,7,8]\n" : "p='any'\n"),
-                  dice.one_in(2) ? "trunks='any'\n" : "", dice.one_in(4) ? "leaves='any'\nsize='any'\n" : "",
-                  dice(1, 3), dice(1, 2), dice(1, 2), dice(2, 30), dice(1, 8), dice(0, 3), dice(1, 5),
-                  dice(9, 18), least, least + dice(5, 25), more));
+  toml += dice.one_in(5)
+              ? fmt::format("nodes={{max=40}}\nendpoints={{min={}}}\n", least)
+              : fmt::format("nodes={{max=90}}\nendpoints={{min={},max={}}}\n", least, least + dice(5, 25));
+  Scenario asked = scenario(toml + more);
   asked.model.catalogue = random_catalogue(dice);
   return asked;
 }
@@ -41,7 +50,11 @@ Scenario random_scenario(Dice& dice, const std::string& more) {
 class RangeAudit {
  public:
   RangeAudit(const Scenario& asked, Dice& dice)
-      : asked_(asked), settings_(asked.settings(settings())), candidates_(asked, 0), dice_(dice) {
+      : asked_(asked),
+        settings_(asked.settings(settings())),
+        candidates_(asked, 0),
+        screen_(asked, settings_, true, nullptr),
+        dice_(dice) {
     for (selection_ = 0; selection_ < candidates_.selections(); ++selection_) {
       if (const RangeList* list = candidates_.ranges(selection_)) descend(*list, list->top());
     }
@@ -68,6 +81,11 @@ class RangeAudit {
         analysis.radix(runs[0].min) > envelope.max_radix || analysis.topology().nodes() > envelope.nodes.max)
       return;
     const Count p = runs[0].min;
+    for (const RangeBounds& range : around_) {
+      if (screen_.judge(range, asked_.selections[selection_], candidates_.capacities(selection_)).kind ==
+          Verdict::Kind::outside)
+        broken.push_back(fmt::format("p of {}", analysis.design(p).name()));
+    }
     const bool takes_cuts = dice_.one_in(40);
     for (const Metric& metric : all_metrics()) {
       if (metric.range_bound == nullptr ||
@@ -91,6 +109,7 @@ class RangeAudit {
   const Scenario& asked_;
   Settings settings_;
   Candidates candidates_;
+  Screen screen_;
   Dice& dice_;
   size_t selection_ = 0;
   std::vector<RangeBounds> around_;
@@ -178,6 +197,21 @@ TEST_CASE("the values of p are derived, not walked") {
   CHECK(result.statistics.families[0].considered() == 125'000'000'000'000);
 }
 
+TEST_CASE("ranges hold designs with more endpoints than 64 bits can count") {
+  const std::string dragonflies =
+      "[families.dragonfly]\na=3000000\narrangement='relative'\n[constraints]\nnodes={max=1e18}\n";
+  const auto only = [](Count h) {
+    return std::vector{fmt::format("dragonfly:a=3000000,h={},arrangement=relative", h)};
+  };
+  CHECK(front_of(dragonflies + "[objectives]\nmaximize=['nodes']") == only(111'111));
+  CHECK(front_of(dragonflies + "[objectives]\nmaximize=['endpoints']") == only(111'111));
+  CHECK(front_of(dragonflies + "endpoints={min=1e19}\n[objectives]\nminimize=['nodes']") == only(1055));
+  CHECK(front_of(dragonflies + "endpoints={max=1e20}\n[objectives]\nmaximize=['nodes']") ==
+        names_of(search(scenario(dragonflies + "endpoints={max=1e20}\n[objectives]\nmaximize=['nodes']"), {},
+                        settings(), {.prune = false})
+                     .rows));
+}
+
 TEST_CASE("sampling estimates the number of candidates") {
   const Scenario asked = scenario(kBuyer);
   const Settings with = asked.settings(settings());
@@ -226,8 +260,7 @@ TEST_CASE("a family that misses the front by a hair is named, with the bound or 
   // Slim Fly q=7 has 98 nodes of degree 11.
   const std::string families =
       "[objectives]\nminimize=['degree']\n[families.slimfly]\n[families.polarfly]\n[constraints]\n";
-  const std::vector<HairMiss> short_of_size = misses_of(families + "nodes={min=100,max=140}");
-  REQUIRE(short_of_size.size() == 0);  // at q=8 it ties PolarFly's degree of 12, and is on the front
+  CHECK(misses_of(families + "nodes={min=100,max=140}").empty());  // q=8 ties PolarFly's degree of 12
   const std::vector<HairMiss> misses =
       misses_of(families + "nodes={min=100,max=140}\nlowest_degree={max=11}");
   REQUIRE(misses.size() == 1);

@@ -155,6 +155,14 @@ TEST_CASE("the nearest miss of each bound is found") {
   CHECK(misses[1].value.str() == "12");
 }
 
+TEST_CASE("the hunt for a miss that keeps receding is given up") {
+  // No torus is that resilient, however many endpoints it may have.
+  const std::vector<NearestMiss> misses =
+      nearest_misses(scenario(read_file(source_path("tests/data/cases/slow-nearest-miss.toml"))), settings());
+  REQUIRE(misses.size() == 1);
+  CHECK(misses[0].relaxed.str() == "resilience >= 0.6");
+}
+
 TEST_CASE("explain tells infeasible, dominated, front and unsearched designs apart") {
   const Scenario asked =
       scenario("[constraints]\ndegree={max=7}\nnodes={max=100}\n[families.slimfly]\n[families.mesh]");
