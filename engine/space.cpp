@@ -29,7 +29,8 @@ Selection::Selection(const Family& whole) : family(&whole), ranges(whole.info().
 Interval fitting_p(const Envelope& envelope, const Interval& hosts, Count host_degree) {
   Interval p{std::max<Count>(1, ceil_div(envelope.endpoints.min, std::max<Count>(hosts.max, 1)))};
   if (envelope.max_radix < kUnbounded) p.max = envelope.max_radix - host_degree;
-  if (envelope.endpoints.max < kUnbounded)
+  // A max that is too large to hold arrives as kUnbounded - 1.
+  if (envelope.endpoints.max < kUnbounded - 1)
     p.max = std::min(p.max, envelope.endpoints.max / std::max<Count>(hosts.min, 1));
   return p;
 }

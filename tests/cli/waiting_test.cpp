@@ -79,7 +79,7 @@ TEST_CASE("a shard that was cut short makes the merged front incomplete") {
   CHECK_THAT(merged.out, Contains(",incomplete\n"));
 }
 
-TEST_CASE("--all says beforehand that it will take hours, and only then") {
+TEST_CASE("a search with --all says beforehand that it will take hours, and only then") {
   const Sandbox box;
   CHECK_THAT(box.run("search '" + source_path("benchmarks/radix128.toml") +
                      "' --all a.csv --time-limit 3s --threads 1")

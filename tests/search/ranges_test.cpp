@@ -178,8 +178,9 @@ TEST_CASE("ranges never change the answer, in one run or in shards, however litt
 }
 
 TEST_CASE("ranges list every feasible design, and know which designs they hold") {
-  Dice dice(43);
-  const Scenario asked = random_scenario(dice, "throughput_bound={min=0.7}\n");
+  const Scenario asked = scenario(
+      "[constraints]\nradix={max=14}\nendpoints={min=150,max=170}\nthroughput_bound={min=0.7}\n[parameters]"
+      "\np='any'\ng='any'\ntrunks='any'");
   const std::vector<Row> all = search(asked, {}, settings(), {.prune = false, .keep_all = true}).rows;
   REQUIRE(all.size() > 50);
   CHECK(names_of(search(asked, {}, settings(), {.keep_all = true, .few_steps = 0}).rows) == names_of(all));
