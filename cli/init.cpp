@@ -33,7 +33,7 @@ g = "any"  # Dragonflies with fewer groups and parallel global links, as real ma
 [report]  # more columns, computed for the front alone
 metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower", "throughput_bound"]
 
-# The built-in prices are from 2014, and are fit for ranking only. For a budget, give your own:
+# The built-in prices are from 2014, are fit for ranking only, and stop at 256 ports. Give your own:
 # a table with the columns part, kind, ports, max_length_m, price, price_per_m, watts.
 # [cost]
 # catalogue = "parts.csv"

@@ -84,8 +84,8 @@ Shard parse_shard_option(const std::string& text) {
 
 void protect_other_shard(const std::string& text, const Shard& shard, const Shard& stored,
                          const std::string& path) {
-  if (!same_name(text, "auto") || !array_job() || stored.count <= shard.count) return;
-  throw InputError({path}, fmt::format("this is shard {}/{}, and this job array would replace it with shard "
+  if (!same_name(text, "auto") || stored.count <= shard.count) return;
+  throw InputError({path}, fmt::format("this is shard {}/{}, and --shard auto would replace it with shard "
                                        "{}/{}; {}, or remove the old shards",
                                        stored.index, stored.count, shard.index, shard.count, kRedoAdvice));
 }

@@ -11,8 +11,8 @@ namespace topofront {
 /// job's share is split again among its tasks or ranks.
 Shard parse_shard_option(const std::string& text);
 
-/// Throws InputError if `shard` comes from a job array that looks like a few tasks, submitted again, of the
-/// larger one that wrote the shard `stored` at `path`.
+/// Throws InputError if `shard` is automatic, and looks like one of a few tasks, submitted again, of the
+/// larger job that wrote the shard `stored` at `path`.
 void protect_other_shard(const std::string& text, const Shard& shard, const Shard& stored,
                          const std::string& path);
 

@@ -11,7 +11,7 @@ namespace {
 /// side leaves a slab to be halved along the others, each of which has at most twice its degree of
 /// side times trunk.
 Rational clique_cut(const OpenAxis& axis, Count most_degree, Count shortest) {
-  const Rational along(Wide{axis.side.max} * axis.trunk.max);
+  Rational along(Wide{axis.side.max} * axis.trunk.max);
   if (axis.side.min == axis.side.max && axis.side.min % 2 == 0) return along;
   const Count elsewhere = std::max<Count>(0, most_degree - (axis.side.min - 1) * axis.trunk.min);
   const Rational slabs =

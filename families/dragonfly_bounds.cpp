@@ -91,7 +91,7 @@ Paths least_dragonfly_paths(const GlobalWiring& wiring) {
 
 Rational group_cut(const GlobalWiring& wiring, std::span<const Rational> capacities) {
   const auto [a, g, t, arrangement] = wiring;
-  const Rational whole_groups = capacities[kGlobal] * (Wide{g / 2} * (g / 2) * t);
+  Rational whole_groups = capacities[kGlobal] * (Wide{g / 2} * (g / 2) * t);
   if (g % 2 == 0) return whole_groups;
   return whole_groups + capacities[kGlobal] * wiring.ends() +
          capacities[kLocal] * (Wide{a / 2} * (a - a / 2));

@@ -13,7 +13,12 @@ namespace {
 class TreeSizes {
  public:
   TreeSizes(Space& space, Count k, Count levels, Count uplinks)
-      : space_(space), k_(k), levels_(levels), uplinks_(uplinks) {}
+      : space_(space),
+        k_(k),
+        levels_(levels),
+        uplinks_(uplinks),
+        most_(find_most()),
+        fewest_(find_fewest()) {}
 
   /// With fewer leaves the top level would join a single switch.
   static Count least_leaves(Count k, Count levels) { return pow_capped(k / 2, levels - 2) + 1; }
@@ -21,12 +26,19 @@ class TreeSizes {
   [[nodiscard]] ClosLayout layout(Count leaves) const { return {k_, levels_, leaves, uplinks_}; }
 
   /// The most leaves that the constraints allow with p endpoints on each.
-  [[nodiscard]] Count most(Count p) const {
-    const Count limit = std::min(ClosLayout::capacity(k_, levels_), space_.envelope().endpoints.max / p);
+  [[nodiscard]] Count most(Count p) const { return std::min(most_, space_.envelope().endpoints.max / p); }
+  /// The fewest.
+  [[nodiscard]] Count fewest(Count p) const {
+    return std::max(fewest_, ceil_div(space_.envelope().endpoints.min, p));
+  }
+
+ private:
+  [[nodiscard]] Count find_most() const {
     return space_.largest(
         "leaves",
         [&](Count leaves) {
-          return leaves <= limit && links(leaves) <= space_.envelope().links.max &&
+          return leaves <= ClosLayout::capacity(k_, levels_) &&
+                 links(leaves) <= space_.envelope().links.max &&
                  space_.admits({.nodes = layout(leaves).nodes(),
                                 .degree = levels_ > 2 ? k_ : uplinks_,
                                 .hosts = leaves,
@@ -35,24 +47,23 @@ class TreeSizes {
         least_leaves(k_, levels_));
   }
 
-  /// The fewest.
-  [[nodiscard]] Count fewest(Count p) const {
+  [[nodiscard]] Count find_fewest() const {
     const Envelope& envelope = space_.envelope();
     const auto too_small = [&](Count leaves) {
       return leaves <= ClosLayout::capacity(k_, levels_) &&
              (layout(leaves).nodes() < envelope.nodes.min || links(leaves) < envelope.links.min);
     };
-    return std::max(ceil_div(envelope.endpoints.min, p),
-                    space_.largest("leaves", too_small, least_leaves(k_, levels_)) + 1);
+    return space_.largest("leaves", too_small, least_leaves(k_, levels_)) + 1;
   }
 
- private:
   [[nodiscard]] Wide links(Count leaves) const { return layout(leaves).degrees().links; }
 
   Space& space_;
   Count k_;
   Count levels_;
   Count uplinks_;
+  Count most_;
+  Count fewest_;
 };
 
 /// Nodes and links only grow with the leaves and the uplinks.
@@ -186,7 +197,21 @@ class FatTreeFamily : public RangedFamily {
           ends.try_emplace(leaves, Interval{p, p}).first->second.max = p;
       }
     }
-    for (const auto& [leaves, p] : ends) offer(space, leaves, p);
+    const auto listed =
+        std::make_shared<const std::vector<std::pair<Count, Interval>>>(ends.begin(), ends.end());
+    const auto bounds = [=](const RangeWalk& inner, const Interval& places) {
+      RangeBounds range = tree_bounds(inner, k, levels, {uplinks, uplinks},
+                                      {(*listed)[places.min].first, (*listed)[places.max].first});
+      range.p = (*listed)[places.min].second;
+      for (Count i = places.min; i <= places.max; ++i)
+        range.p = {std::min(range.p.min, (*listed)[i].second.min),
+                   std::max(range.p.max, (*listed)[i].second.max)};
+      return range;
+    };
+    walk.each(
+        "leaves", {0, std::ssize(*listed) - 1},
+        {[=](RangeWalk& inner, Count i) { offer(inner.space(), (*listed)[i].first, (*listed)[i].second); },
+         bounds, true});
   }
 
   /// Two levels of smaller switches may be wired the same, and are then listed for the p that they can take.

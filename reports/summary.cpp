@@ -16,7 +16,9 @@ std::string value_text(const Value& value) { return value.number ? value.str() :
 
 std::string and_ranges(const Statistics& statistics, size_t constraint) {
   const Count ranges = statistics.ranges_removed_by[constraint];
-  return ranges == 0 ? "" : fmt::format(", and {}", counted(ranges, "whole range"));
+  return ranges == 0
+             ? ""
+             : fmt::format(", and {}", fmt::format("{} whole range{}", ranges, ranges == 1 ? "" : "s"));
 }
 
 std::string dominated_text(const Scenario& scenario, const Explanation& explanation) {
@@ -77,6 +79,17 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
         "no parts in the catalogue can build {} of the rejected designs{}; explain names the missing part\n",
         statistics.removed_by[i], and_ranges(statistics, i));
   }
+  const std::vector<Part>& switches = scenario.model.catalogue->switches;
+  const Count ports = std::max_element(switches.begin(), switches.end(), [](const Part& a, const Part& b) {
+                        return a.size < b.size;
+                      })->size;
+  const Constraint* radix = scenario.constraint_on("radix");
+  if (scenario.constraint_on("cost") != nullptr && radix != nullptr && radix->max.value_or(0) > ports) {
+    out << fmt::format(
+        "the catalogue's largest switch has {} ports, so no design of a higher radix competes; give "
+        "--catalogue one that has more\n",
+        ports);
+  }
   return out.str();
 }
 
@@ -103,7 +116,12 @@ std::string infeasible_summary(const Scenario& scenario, const Statistics& stati
            "families' ranges.\n";
   text += "Nearest misses, each of which breaks one bound alone:\n";
   for (const NearestMiss& miss : misses) {
-    text += fmt::format("  {}: {} has {} {}{}\n", miss.relaxed.str(), miss.design.name(),
+    if (!miss.design) {
+      text += fmt::format("  {}: none in a short hunt; relax it and search again to be sure\n",
+                          miss.relaxed.str());
+      continue;
+    }
+    text += fmt::format("  {}: {} has {} {}{}\n", miss.relaxed.str(), miss.design->name(),
                         miss.relaxed.metric->name, miss.value.str(),
                         miss.capped ? " (the nearest of those checked)" : "");
   }
@@ -132,9 +150,9 @@ std::string incomplete_text(const Study& study) {
   const size_t count = names.size();
   names.resize(std::min(count, kMostNamed));
   return fmt::format(
-      "The front is incomplete{}{}{}: the time limit stopped the search. Its designs are feasible, but "
-      "better ones may exist, and some values may be missing. Run it with more time; with --cache, it goes "
-      "on from here.",
+      "The front is incomplete{}{}{}: the time limit stopped the search. Any designs on it are feasible, but "
+      "better ones may exist, and some values may be missing. Run it with more time; --cache keeps the "
+      "bills, distances, cuts and loads from run to run.",
       count == 0 ? "" : (count == 1 ? " in scenario " : " in scenarios "), join(names, ", "),
       count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : "");
 }

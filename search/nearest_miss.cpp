@@ -69,7 +69,7 @@ std::optional<NearestMiss> relax(const Scenario& scenario, size_t index, bool is
     if (!result.rows.empty())
       return NearestMiss{one_end(original, is_max), result.rows[0].design, *result.rows[0].values[0],
                          result.is_incomplete};
-    if (result.is_incomplete) break;
+    if (result.is_incomplete) return NearestMiss{.relaxed = one_end(original, is_max), .capped = true};
     left -= result.statistics.work;
   }
   return {};

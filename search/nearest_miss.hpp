@@ -9,14 +9,15 @@
 namespace topofront {
 
 struct NearestMiss {
-  Constraint relaxed;  ///< the one bound that was relaxed, as the file has it
-  Design design;       ///< meets every other bound, and comes nearest to this one
-  Value value;
+  Constraint relaxed;                 ///< the one bound that was relaxed, as the file has it
+  std::optional<Design> design = {};  ///< meets every other bound, and comes nearest to this one
+  Value value = {};
   bool capped = false;  ///< some designs were too dear to check, and may come nearer
 };
 
-/// Reruns the search with each bound relaxed in turn, further and further. Bounds that admit nothing
-/// within the cap are left out. Of the options, only the deadline and the progress count.
+/// Reruns the search with each bound relaxed in turn, further and further. A bound whose hunt is capped
+/// before it finds anything has no design; one that is found to admit nothing is left out. Of the options,
+/// only the deadline and the progress count.
 std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings& settings,
                                         const SearchOptions& options = {});
 

@@ -134,7 +134,8 @@ Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
     p = {std::max(range.p.min, selection.p.next(p_, 1)), std::min(range.p.max, selection.p.last(p_))};
   const Interval fitting = fitting_p(envelope_, range.hosts, range.host_degree);
   p = {std::max(p.min, fitting.min), std::min({p.max, fitting.max, kMaxNodes})};
-  if (p.min > p.max) return {.kind = Verdict::Kind::outside};
+  if (p.min > p.max || envelope_.endpoints.min > envelope_.endpoints.max)
+    return {.kind = Verdict::Kind::outside};
 
   const auto view = [&](const Interval& values) {
     return RangeView(range, values, envelope_, capacities, *settings_.bill_bounds);

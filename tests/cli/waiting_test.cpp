@@ -105,6 +105,7 @@ TEST_CASE("the files that init writes are answered, at any radix") {
   const Outcome outcome = box.run("search c.toml --verify");
   CHECK(outcome.code == 0);
   CHECK(!records(outcome.out).empty());
+  CHECK((outcome.err.find("largest switch has 256 ports") != std::string::npos) == (radix > 256));
 }
 
 }  // namespace topofront::test

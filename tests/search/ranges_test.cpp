@@ -129,11 +129,13 @@ const char* const kBuyer =
 
 TEST_CASE("every metric of every design lies within the bounds of the ranges that hold it") {
   Dice dice(41);
+  Count checked = 0;
   for (int trial = 0; trial < trials(6); ++trial) {
     const RangeAudit audit(random_scenario(dice, ""), dice);
     CHECK(join(audit.broken, "\n").empty());
-    CHECK(audit.checked > 20);
+    checked += audit.checked;
   }
+  CHECK(checked > 1000);
 }
 
 TEST_CASE("ranges never change the answer, in one run or in shards, however little may wait") {

@@ -150,8 +150,8 @@ TEST_CASE("the nearest miss of each bound is found") {
       scenario("[constraints]\nnodes={min=100}\ndegree={max=7}\n[families.slimfly]"), settings());
   REQUIRE(misses.size() == 2);
   CHECK(misses[0].relaxed.str() == "nodes >= 100");
-  CHECK(misses[0].design.name() == "slimfly:q=5");
-  CHECK(misses[1].design.name() == "slimfly:q=8");
+  CHECK(misses[0].design->name() == "slimfly:q=5");
+  CHECK(misses[1].design->name() == "slimfly:q=8");
   CHECK(misses[1].value.str() == "12");
 }
 
@@ -159,8 +159,9 @@ TEST_CASE("the hunt for a miss that keeps receding is given up") {
   // No torus is that resilient, however many endpoints it may have.
   const std::vector<NearestMiss> misses =
       nearest_misses(scenario(read_file(source_path("tests/data/cases/slow-nearest-miss.toml"))), settings());
-  REQUIRE(misses.size() == 1);
-  CHECK(misses[0].relaxed.str() == "resilience >= 0.6");
+  REQUIRE(misses.size() == 2);
+  CHECK((misses[0].relaxed.str() == "endpoints <= 53" && misses[0].capped && !misses[0].design));
+  CHECK(misses[1].design->name() == "torus:dims=3x3x3");
 }
 
 TEST_CASE("explain tells infeasible, dominated, front and unsearched designs apart") {
