@@ -76,8 +76,8 @@ class Trials {
   }
 
   /// After the chosen shape has been evaluated and removed. If it spared little, its family's bounds
-  /// are too hopeful, and the next must clear the constraints by more; and if it had to be evaluated in full
-  /// to show that, against all shapes that are nearly as dear.
+  /// are too hopeful, and the next must clear the constraints by more. If it took a full evaluation to show
+  /// that, no shape that is nearly as dear is tried.
   void learn(const Task& tried, Work spent) {
     const Work before = work_left_;
     take_stock();

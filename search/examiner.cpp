@@ -106,7 +106,7 @@ class Examiner::Visit {
     Row row = examiner_.screen_.row(*analysis_, run.min, std::move(verdict), examiner_.columns_);
     // Distances that are known now would have to be found again for a row that stays on the front.
     if (keeps_all || analysis_->has_searched()) complete(row, *analysis_, examiner_.columns_, true);
-    if (spent_ > 10 * kLittleWork) row.known = analysis_;
+    if (!keeps_all && spent_ > 10 * kLittleWork) row.known = analysis_;
     if (keeps_all) {
       findings->rows.push_back(std::move(row));
     } else {
