@@ -61,8 +61,9 @@ size_t Agenda::size() const {
 
 bool Agenda::has_better(const Point& hope) const {
   const std::lock_guard lock(mutex_);
-  return shapes_.size() < room_ &&
-         ((!shapes_.empty() && shapes_[0].hope < hope) || (!ranges_.empty() && ranges_[0].hope < hope));
+  // While there is no room for the shapes of better ranges, it is no use to wait for those.
+  return (!shapes_.empty() && shapes_[0].hope < hope) ||
+         (shapes_.size() < room_ && !ranges_.empty() && ranges_[0].hope < hope);
 }
 
 void Agenda::sample(const std::function<void(const Task&, double weight)>& visit) const {

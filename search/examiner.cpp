@@ -37,6 +37,7 @@ class Examiner::Visit {
 
   void run(const std::vector<Interval>& runs, std::vector<Task>& tasks) {
     task_.p.clear();
+    has_many_p_ = !runs.empty() && runs.front().min != runs.back().max;
     for (const Interval& run : runs) narrow(run);
     if (task_.p.empty()) return;
     task_.all_work = building_work(*analysis_);
@@ -76,11 +77,12 @@ class Examiner::Visit {
     if (work == 0) return true;
     task_.next_work = work + (has_built_ ? 0 : building_work(*analysis_));
     if (yields_ == nullptr) return false;
-    // Waiting costs the graph, which must be built again. A bill is not worth that, and nor are distances,
-    // which may spare the bills of other values of p, unless a sketch has told nearly all about them.
-    const bool is_slight =
-        step.stage == Stage::layout ||
-        (step.stage == Stage::distances && (step.is_sketch || !analysis_->has_sketched_paths()));
+    // Waiting costs the graph, which must be built again. A bill is not worth that, nor a sketch of the
+    // distances, nor the distances themselves where they may spare the bills of other values of p and
+    // no sketch has done so.
+    const bool is_slight = step.stage == Stage::layout ||
+                           (step.stage == Stage::distances &&
+                            (step.is_sketch || (has_many_p_ && !analysis_->has_sketched_paths())));
     if (task_.paid != 0 && !is_slight && work > kLittleWork && (*yields_)(hope)) return false;
     is_left_out_ = !examiner_.effort_.spend(step.stage, task_.next_work);
     if (is_left_out_) return false;
@@ -138,6 +140,7 @@ class Examiner::Visit {
   std::shared_ptr<Analysis> analysis_;
   Shedding shedding_;  // rows and tasks may keep the analysis, but not its memory
   Work spent_ = 0;
+  bool has_many_p_ = false;
   bool has_built_ = false;
   bool is_left_out_ = false;
 };

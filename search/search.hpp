@@ -36,7 +36,7 @@ struct SearchOptions {
   Work max_work = kEndlessWork;
   std::optional<Clock::time_point> deadline = {};
   /// How many ranges, and how many shapes, may wait at one time.
-  size_t pool_size = size_t{1} << 16U;
+  size_t pool_size = size_t{1} << 17U;
   Count few_steps = kFewSteps;
   Shard shard = {};
   Progress progress = {};
