@@ -128,8 +128,8 @@ SearchOptions search_options(const Given& given, Session& session, Clock::time_p
     if (seconds < kLongSeconds) return;
     session.note(fmt::format(
         "warning: {0} prunes nothing, so about {1} designs must be evaluated, which may take up to {2}{3}. "
-        "The "
-        "front alone is usually far quicker: leave out {0}, tighten the constraints, or set --time-limit",
+        "The front alone is usually far quicker: leave out {0}, tighten the constraints, or set "
+        "--time-limit",
         flag, roughly(designs), duration_text(seconds), shards > 1 ? " in each shard" : ""));
   };
   return options;

@@ -12,6 +12,9 @@ namespace topofront {
 
 enum class Arrangement { absolute, relative, circulant, helix, nautilus };
 
+/// Whether the global links stay within copies, as a CopyCut needs.
+inline bool keeps_copies(Arrangement arrangement) { return arrangement <= Arrangement::relative; }
+
 /// g groups of a nodes, with t links between each two groups.
 struct GlobalWiring {
   Count a;

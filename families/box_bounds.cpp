@@ -42,8 +42,7 @@ RangeBounds box_bounds(const RangeWalk& walk, Line line, std::span<const OpenAxi
   if (mul_capped(bounds.nodes.min, bounds.degree) >= kMaxNodes) return bounds;
 
   const Count lowest = line == Line::path ? std::ssize(axes) : bounds.degree;
-  const Count most_arcs = mul_capped(bounds.nodes.max, most_degree);
-  bounds.links = {bounds.nodes.min * lowest / 2, most_arcs == kUnbounded ? most_arcs : most_arcs / 2};
+  bounds.links = {bounds.nodes.min * lowest / 2, most_links(mul_capped(bounds.nodes.max, most_degree))};
   // The hops are a mean over all pairs, a node and itself among them.
   hops *= 1 + 1 / static_cast<double>(bounds.nodes.max - 1);
   bounds.paths.mean = std::max<Rational>(1, rational_below(hops));

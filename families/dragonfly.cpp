@@ -57,14 +57,15 @@ class Dragonfly : public Topology, public KnowsMakeup {
 
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override {
     const Rational by_groups = group_cut(wiring_, capacities);
-    return {0, has_copy_cut() ? std::min(by_groups, CopyCut(wiring_).capacity(capacities)) : by_groups};
+    return {0, keeps_copies(wiring_.arrangement) ? std::min(by_groups, CopyCut(wiring_).capacity(capacities))
+                                                 : by_groups};
   }
 
   [[nodiscard]] std::vector<Cut> natural_cuts() const override {
     std::vector<Cut> cuts = {Topology::natural_cuts()[0],
                              [a = wiring_.a](Count node) { return node % a < a / 2; }};
     // With even a and t, it is the second.
-    if (has_copy_cut() && (wiring_.a % 2 == 1 || wiring_.t % 2 == 1))
+    if (keeps_copies(wiring_.arrangement) && (wiring_.a % 2 == 1 || wiring_.t % 2 == 1))
       cuts.emplace_back([cut = CopyCut(wiring_)](Count node) { return cut.side(node); });
     return cuts;
   }
@@ -76,8 +77,6 @@ class Dragonfly : public Topology, public KnowsMakeup {
   [[nodiscard]] Count group(Count node) const override { return node / wiring_.a; }
 
  private:
-  [[nodiscard]] bool has_copy_cut() const { return wiring_.arrangement <= Arrangement::relative; }
-
   GlobalWiring wiring_;
 };
 

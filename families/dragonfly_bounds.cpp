@@ -18,8 +18,6 @@ namespace {
 
 constexpr Count kMostCountedNodes = 2048;
 
-bool keeps_copies(Arrangement arrangement) { return arrangement <= Arrangement::relative; }
-
 /// The most nodes that two global hops reach from one.
 Wide most_global_reach(Count h, bool in_few_runs) {
   return Wide{h} * (in_few_runs ? std::min<Count>(h - 1, 12) : h - 1);
@@ -81,9 +79,8 @@ Paths least_dragonfly_paths(const GlobalWiring& wiring) {
   const Wide at_one = Wide{nodes} * (a - 1) + most_linked_pairs(wiring);
   const Wide spare = std::max<Count>(0, a - t);
   const Wide unlinked = Wide{g} * (g - 1) * spare;
-  const Wide reach =
-      std::min<Wide>(nodes, most_global_reach(wiring.h(), arrangement <= Arrangement::relative ||
-                                                              arrangement == Arrangement::helix));
+  const Wide reach = std::min<Wide>(
+      nodes, most_global_reach(wiring.h(), keeps_copies(arrangement) || arrangement == Arrangement::helix));
   Wide at_three = std::max<Wide>(0, unlinked * spare - reach * nodes);
   if (keeps_copies(arrangement) && t < a) at_three = std::max(at_three, unlinked * least_unreached(a, t));
   return ShortPaths(nodes, at_one, Wide{nodes} * (nodes - 1) - at_one - at_three).paths();
@@ -174,7 +171,7 @@ RangeBounds dragonfly_bounds(DragonflyRange range, std::span<const Rational> cap
                      .makeup = dragonfly_makeup(a, g, range.t)};
   const Count most_arcs = mul_capped(g.max, add_capped(mul_capped(a, a - 1), most_ends));
   bounds.links = {static_cast<Count>(std::min<Wide>(bounds.makeup.hosts.ends / 2, kMaxNodes)),
-                  most_arcs == kUnbounded ? most_arcs : most_arcs / 2};
+                  most_links(most_arcs)};
   if (most_arcs == kUnbounded) return bounds;
   // For each host, both cuts shrink as g grows. A CopyCut rounds three times, by at most 3 h + 6 ends.
   const Rational split_group = capacities[kLocal] * Rational(Wide{a} * a, 4);

@@ -21,6 +21,9 @@ inline Count most_host_degree(const Space& space, Count hosts) {
   return std::clamp<Count>(envelope.max_radix - p, 0, envelope.max_degree);
 }
 
+/// The most links that so many arcs make. Arcs past counting leave the links unbounded too.
+inline Count most_links(Count most_arcs) { return most_arcs == kUnbounded ? kUnbounded : most_arcs / 2; }
+
 /// A simple fraction just under a positive number that was worked out in floating point.
 inline Rational rational_below(double number) {
   const Count scale = number < 1e6 ? Count{1} << 30 : 1;

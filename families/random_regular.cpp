@@ -8,6 +8,7 @@
 #include "engine/disjoint_sets.hpp"
 #include "engine/family.hpp"
 #include "engine/moore.hpp"
+#include "families/port_budget.hpp"
 
 namespace topofront {
 namespace {
@@ -60,8 +61,7 @@ std::map<Count, Interval> sampled_sizes(Space& space, const RandomSearch& search
 
 RangeBounds regular_bounds(const RangeWalk& walk, const Interval& d, const Interval& nodes) {
   RangeBounds bounds{.nodes = nodes, .degree = d.min, .default_p = {ceil_div(d.min, 2), ceil_div(d.max, 2)}};
-  const Count most_arcs = mul_capped(nodes.max, d.max);
-  bounds.links = {mul_capped(nodes.min, d.min) / 2, most_arcs == kUnbounded ? most_arcs : most_arcs / 2};
+  bounds.links = {mul_capped(nodes.min, d.min) / 2, most_links(mul_capped(nodes.max, d.max))};
   if (nodes.min > kMaxNodes) return bounds;
   bounds.paths = moore_paths(nodes.min, d.max);
   // The mean of all cuts.

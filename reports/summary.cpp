@@ -16,9 +16,7 @@ std::string value_text(const Value& value) { return value.number ? value.str() :
 
 std::string and_ranges(const Statistics& statistics, size_t constraint) {
   const Count ranges = statistics.ranges_removed_by[constraint];
-  return ranges == 0
-             ? ""
-             : fmt::format(", and {}", fmt::format("{} whole range{}", ranges, ranges == 1 ? "" : "s"));
+  return ranges == 0 ? "" : fmt::format(", and {} whole range{}", ranges, ranges == 1 ? "" : "s");
 }
 
 std::string dominated_text(const Scenario& scenario, const Explanation& explanation) {

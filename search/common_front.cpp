@@ -19,8 +19,6 @@ constexpr size_t kTrialsPerFamily = 24;
 constexpr size_t kMostWeighed = 2000;
 constexpr int kMostTrials = 200;
 
-bool never_yield(const Point& /*hope*/) { return false; }
-
 /// Level by level, so that no large range is left for one shard.
 void open_ranges(Examiner& examiner, const Effort& effort, std::vector<Task>& tasks) {
   std::map<size_t, std::vector<Task>> levels;
@@ -30,7 +28,7 @@ void open_ranges(Examiner& examiner, const Effort& effort, std::vector<Task>& ta
     const Count last_step = effort.steps() + kMostOpeningSteps;
     std::erase_if(level, [&](Task& task) {
       if (!examiner.screen().is_beaten(task.hope)) return false;
-      examiner.advance(std::move(task), never_yield, tasks);
+      examiner.advance(std::move(task), Examiner::never_yield, tasks);
       return true;
     });
     while (!level.empty() && level.size() < kWideLevel && effort.steps() < last_step) {
@@ -38,7 +36,7 @@ void open_ranges(Examiner& examiner, const Effort& effort, std::vector<Task>& ta
       for (Task& range : std::exchange(level, {})) {
         const auto known = std::ssize(found);
         if (effort.steps() < last_step) {
-          examiner.advance(std::move(range), never_yield, found);
+          examiner.advance(std::move(range), Examiner::never_yield, found);
           std::for_each(found.begin() + known, found.end(), [&](Task& task) { task.brood = effort.steps(); });
         } else {
           found.push_back(std::move(range));
@@ -157,7 +155,7 @@ void find_common_front(Examiner& examiner, const Effort& effort, Count shares, s
     const Task task = std::move(tasks[*place]);
     tasks.erase(tasks.begin() + static_cast<Count>(*place));
     const Work before = effort.spent();
-    examiner.advance(task, never_yield, tasks);
+    examiner.advance(task, Examiner::never_yield, tasks);
     trials.learn(task, effort.spent() - before);
   }
   open_ranges(examiner, effort, tasks);

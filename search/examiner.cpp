@@ -169,7 +169,7 @@ void Examiner::begin(size_t selection, std::vector<Task>& tasks) {
 
 void Examiner::consider(const Offer& offer, std::vector<Task>& tasks) {
   // Where nothing is pruned the order does not matter, but shards in step must leave each other's work alone.
-  static const Yields never = [](const Point& /*hope*/) { return false; };
+  static const Yields never = never_yield;
   Task task{.selection = offer.selection,
             .hope = screen_.prunes() ? Point() : screen_.best_hope(),
             .shape = offer.shape};

@@ -17,6 +17,7 @@ class Examiner {
  public:
   /// Whether a shape with these scores should make way before a dear stage.
   using Yields = std::function<bool(const Point&)>;
+  static bool never_yield(const Point& /*hope*/) { return false; }
 
   /// The settings must be the scenario's.
   Examiner(const Candidates& candidates, const std::vector<const Metric*>& columns, const Settings& settings,

@@ -26,7 +26,7 @@ constexpr double kMostCountedShapes = 2e6;
 template <typename Item>
 using Weighted = std::vector<std::pair<Item, double>>;
 
-/// Keeps at most `most`, each with a chance in proportion to its weight, and leaves the sum unbiased.
+/// Keeps about `most`, each with a chance in proportion to its weight, and leaves the sum unbiased.
 template <typename Item>
 void thin(Weighted<Item>& items, size_t most, Random& random) {
   if (items.size() <= most) return;
