@@ -37,7 +37,7 @@ include(cmake/Folders.cmake)
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3::Eigen
   EXPAT::EXPAT hwy::hwy ${METIS_LIBRARY} ${NETTLE_LIBRARY})
 # Highway includes these files once per vector width.
-set_source_files_properties(engine/sweep.cpp engine/flow_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)

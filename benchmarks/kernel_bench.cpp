@@ -7,7 +7,7 @@
 #include <random>
 
 #include "benchmarks/peer.hpp"
-#include "engine/distances.hpp"
+#include "engine/distances/distances.hpp"
 #include "families/builtin.hpp"
 
 namespace topofront::bench {

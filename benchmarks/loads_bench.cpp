@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "benchmarks/peer.hpp"
-#include "engine/link_loads.hpp"
+#include "engine/flow/link_loads.hpp"
 #include "families/builtin.hpp"
 
 namespace topofront::bench {

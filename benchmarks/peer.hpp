@@ -3,7 +3,7 @@
 
 #include <igraph.h>
 
-#include "engine/graph.hpp"
+#include "engine/graph/graph.hpp"
 
 namespace topofront::bench {
 

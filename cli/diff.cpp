@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "cli/session.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "cli/session.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "reports/summary.hpp"
 
 namespace topofront {

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "cli/session.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "cli/session.hpp"
-#include "engine/conformance.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/conformance/conformance.hpp"
 
 namespace topofront {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "cli/session.hpp"
-#include "reports/output_file.hpp"
+#include "engine/io/output_file.hpp"
 
 namespace topofront {
 namespace {

@@ -11,8 +11,8 @@
 #include "cli/session.hpp"
 #include "cli/shard_option.hpp"
 #include "cli/signals.hpp"
-#include "engine/control_group.hpp"
-#include "engine/text.hpp"
+#include "engine/base/control_group.hpp"
+#include "engine/base/text.hpp"
 #include "reports/embedded.hpp"
 
 namespace topofront {

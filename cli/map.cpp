@@ -4,9 +4,9 @@
 #include <sstream>
 
 #include "cli/session.hpp"
-#include "engine/table_reader.hpp"
-#include "engine/text.hpp"
-#include "mapping/application.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/table_reader.hpp"
+#include "mapping/workload_scores.hpp"
 #include "reports/placement.hpp"
 
 namespace topofront {

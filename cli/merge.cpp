@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/session.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "reports/summary.hpp"
 #include "search/study_file.hpp"
 

@@ -9,8 +9,8 @@
 #include <iostream>
 
 #include "cli/command.hpp"
-#include "engine/guarded_family.hpp"
-#include "engine/plugin.hpp"
+#include "engine/design/guarded_family.hpp"
+#include "engine/plugin/plugin.hpp"
 
 namespace topofront {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/design.hpp"
+#include "engine/design/design.hpp"
 
 namespace topofront {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront {
 

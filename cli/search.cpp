@@ -7,8 +7,8 @@
 
 #include "cli/session.hpp"
 #include "cli/shard_option.hpp"
-#include "engine/digest.hpp"
-#include "engine/text.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
 #include "reports/study_report.hpp"
 #include "reports/summary.hpp"
 #include "search/effort.hpp"

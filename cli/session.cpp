@@ -10,10 +10,10 @@
 #include <set>
 
 #include "cli/plugins.hpp"
-#include "engine/digest.hpp"
-#include "engine/text.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/output_file.hpp"
 #include "families/builtin.hpp"
-#include "reports/output_file.hpp"
 #include "reports/page.hpp"
 #include "reports/pictures.hpp"
 #include "reports/study_report.hpp"

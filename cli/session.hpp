@@ -8,7 +8,7 @@
 
 #include "cli/command.hpp"
 #include "cli/progress_bar.hpp"
-#include "mapping/application.hpp"
+#include "mapping/workload_scores.hpp"
 #include "reports/front_report.hpp"
 #include "search/cache.hpp"
 #include "search/study.hpp"

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "engine/cleanup.hpp"
+#include "engine/base/cleanup.hpp"
 
 namespace topofront {
 namespace {

@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(plugin_headers error family integer lazy parameter plugin ranges rational space topology)
-list(TRANSFORM plugin_headers REPLACE "(.+)" "engine/\\1.hpp")
+list(TRANSFORM plugin_headers REPLACE "(.+)" "engine/plugin/\\1.hpp")
 install(FILES ${plugin_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/topofront)
 # The same layout in the build folder, for plugins that are built here.
 foreach(header IN LISTS plugin_headers)
@@ -12,7 +12,7 @@ foreach(header IN LISTS plugin_headers)
 endforeach()
 
 file(READ cli/library/topofront.hpp library_header)
-string(REPLACE "engine/error.hpp" "error.hpp" library_header "${library_header}")
+string(REPLACE "engine/plugin/error.hpp" "error.hpp" library_header "${library_header}")
 file(CONFIGURE OUTPUT include/topofront/topofront.hpp CONTENT "${library_header}" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/library/topofront.hpp)
 install(FILES ${PROJECT_BINARY_DIR}/include/topofront/topofront.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/topofront)

@@ -6,7 +6,7 @@
 #include <array>
 #include <vector>
 
-#include "engine/topology.hpp"
+#include "engine/plugin/topology.hpp"
 
 namespace topofront {
 

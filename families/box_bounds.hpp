@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engine/ranges.hpp"
+#include "engine/plugin/ranges.hpp"
 #include "families/product.hpp"
 
 namespace topofront {

@@ -1,8 +1,8 @@
 // The families that ship with topofront.
 #pragma once
 
-#include "engine/design.hpp"
-#include "engine/memory.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/design/design.hpp"
 
 namespace topofront {
 

@@ -2,7 +2,7 @@
 // joins elements that differ by a square, and f(u) = xi u.
 #include <fmt/format.h>
 
-#include "engine/family.hpp"
+#include "engine/plugin/family.hpp"
 #include "families/slimfly.hpp"
 #include "families/star_product.hpp"
 

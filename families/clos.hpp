@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "engine/bill_bounds.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 
 namespace topofront {
 

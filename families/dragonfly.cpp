@@ -2,7 +2,7 @@
 // at most h at a node. A full one has t = 1 and g = a h + 1, and is written with a and h alone.
 #include <fmt/format.h>
 
-#include "engine/bill_bounds.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 #include "families/dragonfly_bounds.hpp"
 #include "families/port_budget.hpp"
 #include "families/short_paths.hpp"

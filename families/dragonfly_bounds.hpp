@@ -1,7 +1,7 @@
 // Limits on the paths, cuts and parts of Dragonflies: of one, and of a whole range.
 #pragma once
 
-#include "engine/ranges.hpp"
+#include "engine/plugin/ranges.hpp"
 #include "families/arrangement.hpp"
 
 namespace topofront {

@@ -5,8 +5,8 @@
 #include <map>
 #include <mutex>
 
-#include "engine/family.hpp"
-#include "engine/graph_file.hpp"
+#include "engine/io/graph_file.hpp"
+#include "engine/plugin/family.hpp"
 
 namespace topofront {
 namespace {

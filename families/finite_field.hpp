@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/integer.hpp"
+#include "engine/plugin/integer.hpp"
 
 namespace topofront {
 

@@ -1,5 +1,5 @@
 // The n-cube: a mesh with two points a side.
-#include "engine/family.hpp"
+#include "engine/plugin/family.hpp"
 #include "families/product.hpp"
 
 namespace topofront {

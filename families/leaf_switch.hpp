@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "engine/ranges.hpp"
+#include "engine/plugin/ranges.hpp"
 
 namespace topofront {
 

@@ -3,7 +3,7 @@
 // Dragonfly's relative arrangement. The leaves are numbered first, group by group, then the spines.
 #include <algorithm>
 
-#include "engine/bill_bounds.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 #include "families/arrangement.hpp"
 #include "families/leaf_switch.hpp"
 #include "families/port_budget.hpp"

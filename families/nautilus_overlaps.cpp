@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/error.hpp"
+#include "engine/plugin/error.hpp"
 
 namespace topofront {
 namespace {

@@ -2,7 +2,7 @@
 // Each product takes time linear in the degree, by running sums.
 #pragma once
 
-#include "engine/topology.hpp"
+#include "engine/plugin/topology.hpp"
 
 namespace topofront {
 

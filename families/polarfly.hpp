@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "engine/lazy.hpp"
-#include "engine/topology.hpp"
+#include "engine/plugin/lazy.hpp"
+#include "engine/plugin/topology.hpp"
 #include "families/finite_field.hpp"
 
 namespace topofront {

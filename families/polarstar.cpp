@@ -5,7 +5,7 @@
 // further block adds 4: its nodes 0 to 3 join every earlier even node, and 4 to 7 every earlier odd one.
 #include <fmt/format.h>
 
-#include "engine/family.hpp"
+#include "engine/plugin/family.hpp"
 #include "families/polarfly.hpp"
 #include "families/star_product.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "engine/rational.hpp"
-#include "engine/space.hpp"
+#include "engine/plugin/rational.hpp"
+#include "engine/plugin/space.hpp"
 
 namespace topofront {
 

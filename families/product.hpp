@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/bill_bounds.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 
 namespace topofront {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/disjoint_sets.hpp"
-#include "engine/family.hpp"
-#include "engine/moore.hpp"
+#include "engine/base/disjoint_sets.hpp"
+#include "engine/graph/moore.hpp"
+#include "engine/plugin/family.hpp"
 #include "families/port_budget.hpp"
 
 namespace topofront {

@@ -5,10 +5,10 @@
 #include <functional>
 #include <vector>
 
-#include "engine/drawn_rows.hpp"
-#include "engine/lazy.hpp"
-#include "engine/random.hpp"
-#include "engine/ranges.hpp"
+#include "engine/base/random.hpp"
+#include "engine/graph/drawn_rows.hpp"
+#include "engine/plugin/lazy.hpp"
+#include "engine/plugin/ranges.hpp"
 
 namespace topofront {
 

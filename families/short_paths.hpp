@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/topology.hpp"
+#include "engine/plugin/topology.hpp"
 
 namespace topofront {
 

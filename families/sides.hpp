@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/ranges.hpp"
+#include "engine/plugin/ranges.hpp"
 #include "families/product.hpp"
 
 namespace topofront {

@@ -1,6 +1,6 @@
 #include "families/slimfly.hpp"
 
-#include "engine/family.hpp"
+#include "engine/plugin/family.hpp"
 #include "families/short_paths.hpp"
 
 namespace topofront {

@@ -5,8 +5,8 @@
 //   (0, x, y) joins (1, m, c)  if y = m x + c
 #pragma once
 
-#include "engine/lazy.hpp"
-#include "engine/topology.hpp"
+#include "engine/plugin/lazy.hpp"
+#include "engine/plugin/topology.hpp"
 #include "families/finite_field.hpp"
 
 namespace topofront {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "engine/topology.hpp"
+#include "engine/plugin/topology.hpp"
 
 namespace topofront {
 

@@ -6,7 +6,7 @@
 // at distance d are the coefficient of z^(2d) in (A^n + B^n)/2.
 #include <array>
 
-#include "engine/family.hpp"
+#include "engine/plugin/family.hpp"
 #include "families/pair_polynomial.hpp"
 #include "families/product.hpp"
 

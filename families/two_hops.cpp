@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/error.hpp"
+#include "engine/plugin/error.hpp"
 #include "families/nautilus_overlaps.hpp"
 
 namespace topofront {

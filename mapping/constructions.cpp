@@ -3,7 +3,7 @@
 #include <numeric>
 #include <queue>
 
-#include "engine/bfs.hpp"
+#include "engine/graph/bfs.hpp"
 
 namespace topofront {
 namespace {

@@ -2,7 +2,7 @@
 // through one node, and every other node's coordinate on a line is the point of it that is nearest.
 #include <algorithm>
 
-#include "engine/bfs.hpp"
+#include "engine/graph/bfs.hpp"
 #include "mapping/grid.hpp"
 
 namespace topofront {

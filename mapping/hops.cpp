@@ -3,8 +3,8 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
-#include "engine/bfs.hpp"
-#include "engine/random.hpp"
+#include "engine/base/random.hpp"
+#include "engine/graph/bfs.hpp"
 
 namespace topofront {
 namespace {

@@ -6,10 +6,10 @@
 #include <numeric>
 #include <set>
 
-#include "engine/bfs.hpp"
-#include "engine/lines.hpp"
-#include "engine/table_reader.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/graph/bfs.hpp"
+#include "engine/io/lines.hpp"
+#include "engine/io/table_reader.hpp"
 
 namespace topofront {
 namespace {

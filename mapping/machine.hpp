@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis.hpp"
-#include "engine/text_file.hpp"
+#include "engine/analysis/analysis.hpp"
+#include "engine/io/text_file.hpp"
 
 namespace topofront {
 

@@ -3,10 +3,10 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
-#include "engine/memory.hpp"
+#include "engine/base/memory.hpp"
+#include "mapping/congestion_annealing.hpp"
 #include "mapping/constructions.hpp"
 #include "mapping/grid.hpp"
-#include "mapping/relieve.hpp"
 
 namespace topofront {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "engine/bfs.hpp"
-#include "engine/random.hpp"
+#include "engine/base/random.hpp"
+#include "engine/graph/bfs.hpp"
 #include "mapping/partners.hpp"
 
 namespace topofront {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "engine/link_loads.hpp"
-#include "mapping/router.hpp"
+#include "engine/flow/link_loads.hpp"
+#include "engine/flow/router.hpp"
 
 namespace topofront {
 namespace {

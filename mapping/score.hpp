@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "engine/flow/traffic.hpp"
 #include "mapping/machine.hpp"
-#include "mapping/traffic.hpp"
 
 namespace topofront {
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/bill.hpp"
-#include "engine/faults.hpp"
+#include "engine/distances/faults.hpp"
+#include "engine/hardware/bill.hpp"
 #include "reports/table.hpp"
 
 namespace topofront {

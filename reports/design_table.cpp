@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront {
 namespace {

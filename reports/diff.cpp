@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "search/metric.hpp"
 
 namespace topofront {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/bfs.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/graph/bfs.hpp"
 #include "reports/fabric_export.hpp"
 #include "reports/pictures.hpp"
 

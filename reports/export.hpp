@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/analysis.hpp"
+#include "engine/analysis/analysis.hpp"
 #include "reports/table.hpp"
 
 namespace topofront {

@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "engine/bfs.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/graph/bfs.hpp"
 
 namespace topofront {
 namespace {

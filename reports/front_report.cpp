@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <set>
 
-#include "engine/table_reader.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/table_reader.hpp"
 
 namespace topofront {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/text_file.hpp"
+#include "engine/io/text_file.hpp"
 #include "reports/plot.hpp"
 #include "reports/table.hpp"
 #include "search/scenario.hpp"

@@ -6,7 +6,7 @@
 #include <map>
 #include <numbers>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "reports/pictures.hpp"
 
 namespace topofront {

@@ -4,7 +4,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "reports/embedded.hpp"
 #include "reports/pictures.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis.hpp"
-#include "engine/faults.hpp"
+#include "engine/analysis/analysis.hpp"
+#include "engine/distances/faults.hpp"
 #include "reports/front_report.hpp"
 
 namespace topofront {

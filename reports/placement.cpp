@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-#include "engine/link_loads.hpp"
+#include "engine/flow/link_loads.hpp"
 
 namespace topofront {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text_file.hpp"
+#include "engine/io/text_file.hpp"
 
 namespace topofront {
 namespace {

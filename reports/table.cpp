@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "engine/text.hpp"
-#include "engine/text_file.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/text_file.hpp"
 
 namespace topofront {
 namespace {

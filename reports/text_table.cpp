@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "reports/table.hpp"
 
 namespace topofront {

@@ -9,8 +9,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "engine/cleanup.hpp"
-#include "engine/text.hpp"
+#include "engine/base/cleanup.hpp"
+#include "engine/base/text.hpp"
 #include "reports/embedded.hpp"
 
 namespace topofront {

@@ -5,8 +5,8 @@
 
 #include <filesystem>
 
-#include "engine/digest.hpp"
-#include "engine/error.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/plugin/error.hpp"
 
 namespace topofront {
 namespace {

@@ -7,9 +7,9 @@
 #include <mutex>
 #include <string>
 
-#include "engine/cleanup.hpp"
-#include "engine/integer.hpp"
-#include "engine/store.hpp"
+#include "engine/base/cleanup.hpp"
+#include "engine/base/store.hpp"
+#include "engine/plugin/integer.hpp"
 
 struct sqlite3;
 

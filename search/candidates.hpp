@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/range_list.hpp"
+#include "engine/design/range_list.hpp"
 #include "search/scenario.hpp"
 
 namespace topofront {

@@ -7,7 +7,7 @@
 #include <map>
 #include <queue>
 
-#include "engine/digest.hpp"
+#include "engine/base/digest.hpp"
 
 namespace topofront {
 namespace {

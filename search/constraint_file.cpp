@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <set>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "search/scenario_builder.hpp"
 
 namespace topofront {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/text_file.hpp"
+#include "engine/io/text_file.hpp"
 #include "search/scenario.hpp"
 
 namespace topofront {

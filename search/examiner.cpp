@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/random.hpp"
+#include "engine/base/random.hpp"
 
 namespace topofront {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/value.hpp"
+#include "engine/base/value.hpp"
 
 namespace topofront {
 

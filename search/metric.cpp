@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/error.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/plugin/error.hpp"
 
 namespace topofront {
 

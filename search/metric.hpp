@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/analysis.hpp"
-#include "engine/value.hpp"
+#include "engine/analysis/analysis.hpp"
+#include "engine/base/value.hpp"
 
 namespace topofront {
 

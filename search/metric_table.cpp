@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/bfs.hpp"
-#include "engine/faults.hpp"
-#include "engine/moore.hpp"
+#include "engine/distances/faults.hpp"
+#include "engine/graph/bfs.hpp"
+#include "engine/graph/moore.hpp"
 #include "search/range_metrics.hpp"
 
 namespace topofront {

@@ -1,7 +1,7 @@
 // The metrics' bounds over a whole range of designs, from what its family says of it.
 #pragma once
 
-#include "engine/bill_bounds.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 #include "search/metric.hpp"
 
 namespace topofront {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/design.hpp"
+#include "engine/design/design.hpp"
 #include "search/metric.hpp"
 
 namespace topofront {

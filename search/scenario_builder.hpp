@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "mapping/application.hpp"
+#include "mapping/workload_scores.hpp"
 #include "search/scenario.hpp"
 
 namespace topofront {

@@ -5,8 +5,8 @@
 #include <array>
 #include <set>
 
-#include "engine/table_reader.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/table_reader.hpp"
 #include "search/constraint_file.hpp"
 #include "search/scenario_builder.hpp"
 

@@ -13,8 +13,8 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engine/random.hpp"
-#include "engine/text.hpp"
+#include "engine/base/random.hpp"
+#include "engine/base/text.hpp"
 #include "search/common_front.hpp"
 #include "search/survey.hpp"
 

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <map>
 
-#include "engine/digest.hpp"
-#include "engine/text.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
 #include "search/study_file.hpp"
 
 namespace topofront {

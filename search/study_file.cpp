@@ -6,8 +6,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "engine/digest.hpp"
-#include "engine/text.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront {
 namespace {

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "engine/text_file.hpp"
+#include "engine/io/text_file.hpp"
 #include "search/study.hpp"
 
 namespace topofront {

@@ -10,8 +10,8 @@
 #include <cmath>
 #include <map>
 
-#include "engine/random.hpp"
-#include "engine/text.hpp"
+#include "engine/base/random.hpp"
+#include "engine/base/text.hpp"
 #include "search/archive.hpp"
 #include "search/screen.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/bfs.hpp"
+#include "engine/graph/bfs.hpp"
 
 namespace topofront {
 namespace {

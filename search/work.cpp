@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/faults.hpp"
-#include "engine/spectrum.hpp"
+#include "engine/cuts/spectrum.hpp"
+#include "engine/distances/faults.hpp"
 
 namespace topofront {
 namespace {

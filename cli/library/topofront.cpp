@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "families/builtin.hpp"
 #include "reports/design_table.hpp"
 #include "reports/study_report.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/error.hpp"
+#include "engine/plugin/error.hpp"
 
 namespace topofront::api {
 

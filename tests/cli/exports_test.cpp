@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "engine/graph_file.hpp"
+#include "engine/io/graph_file.hpp"
 #include "reports/workbook.hpp"
 #include "tests/support/support.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,7 +1,7 @@
 // Scenarios do not disturb each other, and keep to the run's limits.
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "engine/conformance.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/conformance/conformance.hpp"
 #include "search/constraint_file.hpp"
 #include "search/explain.hpp"
 #include "tests/support/support.hpp"

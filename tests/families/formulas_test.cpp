@@ -1,8 +1,8 @@
 // Formulas at sizes that the conformance checks do not reach.
 #include <fmt/format.h>
 
-#include "engine/bfs.hpp"
-#include "engine/conformance.hpp"
+#include "engine/conformance/conformance.hpp"
+#include "engine/graph/bfs.hpp"
 #include "families/finite_field.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,8 +1,8 @@
 // What families say of whole ranges, and of designs that they never build, against the designs themselves.
 #include <fmt/format.h>
 
-#include "engine/bfs.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/graph/bfs.hpp"
 #include "families/dragonfly_bounds.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

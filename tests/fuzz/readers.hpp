@@ -6,14 +6,14 @@
 #include <stdexcept>
 #include <string>
 
-#include "engine/catalogue.hpp"
-#include "engine/digest.hpp"
-#include "engine/graph_file.hpp"
-#include "engine/table_reader.hpp"
-#include "engine/text.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
+#include "engine/flow/traffic.hpp"
+#include "engine/hardware/catalogue.hpp"
+#include "engine/io/graph_file.hpp"
+#include "engine/io/table_reader.hpp"
 #include "families/builtin.hpp"
 #include "mapping/machine.hpp"
-#include "mapping/traffic.hpp"
 #include "reports/front_report.hpp"
 #include "search/constraint_file.hpp"
 #include "search/study_file.hpp"

@@ -1,6 +1,6 @@
 #include "mapping/score.hpp"
 
-#include "engine/bfs.hpp"
+#include "engine/graph/bfs.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/digest.hpp"
-#include "engine/text.hpp"
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,6 +1,6 @@
 #include "search/constraint_file.hpp"
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,8 +1,8 @@
 // Pruning with every family and every metric.
 #include <fmt/format.h>
 
-#include "engine/link_loads.hpp"
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
+#include "engine/flow/link_loads.hpp"
 #include "search/candidates.hpp"
 #include "tests/support/support.hpp"
 

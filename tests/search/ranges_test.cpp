@@ -1,7 +1,7 @@
 // Searching by ranges: its answers, its limits, and the ways in which it is cut short or shared out.
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "search/nearest_miss.hpp"
 #include "search/range_metrics.hpp"
 #include "search/survey.hpp"

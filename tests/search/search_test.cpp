@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "engine/text.hpp"
+#include "engine/base/text.hpp"
 #include "reports/design_table.hpp"
 #include "search/explain.hpp"
 #include "search/nearest_miss.hpp"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis.hpp"
+#include "engine/analysis/analysis.hpp"
 #include "search/search.hpp"
 
 namespace topofront::test {

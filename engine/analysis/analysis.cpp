@@ -1,0 +1,274 @@
+#include "engine/analysis/analysis.hpp"
+
+#include <fmt/format.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
+#include "engine/cuts/spectrum.hpp"
+#include "engine/distances/faults.hpp"
+#include "engine/graph/bfs.hpp"
+#include "engine/graph/drawn_rows.hpp"
+#include "engine/graph/moore.hpp"
+
+namespace topofront {
+namespace {
+
+// Beside the graph: the sources, their orbits and the buffers of one plain search.
+constexpr Count kLeastBytesPerNode = 48;
+constexpr size_t kMostKeptBills = 1024;
+constexpr Count kMostLinksForBills = 5'000'000;
+
+void require_buildable(const Shape& shape, const Topology& topology) {
+  if (topology.nodes() <= kMaxGraphNodes) return;
+  throw InputError(fmt::format(
+      "{} would have to be built for this, and is past the limit of {} nodes; choose a smaller network",
+      shape.name(), with_commas(kMaxGraphNodes)));
+}
+
+void require_searchable(const Shape& shape, Count sources, Wide links) {
+  if (2 * links * sources <= kMaxSearchWork) return;
+  throw InputError(fmt::format(
+      "{} needs a search from {} over {} links, past the limit of 10^14 steps; choose a smaller network",
+      shape.name(), counted(sources, "node"), Rational(links).str()));
+}
+
+}  // namespace
+
+Analysis::Analysis(Shape shape, const Settings& settings)
+    : shape_(std::move(shape)), settings_(settings), topology_(shape_.build()) {}
+
+void Analysis::reserve(Count needed, Count wanted) {
+  require_memory(needed, settings_.memory->total(), shape_.name());
+  if (lease_ && lease_->bytes() >= wanted) return;
+  lease_.reset();
+  lease_.emplace(*settings_.memory, wanted);
+}
+
+void Analysis::shed() noexcept {
+  if (!lease_) return;
+  try {
+    if (topology_->table_bytes() > 0 && topology_->attached().empty()) topology_ = shape_.build();
+  } catch (const std::exception&) {
+    // The topology keeps its tables, which only costs memory.
+  }
+  graph_.reset();
+  sources_ = std::vector<Source>();
+  bill_.reset();
+  lease_.reset();
+}
+
+const Degrees& Analysis::degrees() {
+  if (!degrees_ && settings_.use_structure) degrees_ = topology_->degrees();
+  if (!degrees_) degrees_ = graph().degrees();
+  return *degrees_;
+}
+
+std::span<const Count> Analysis::attached(Count p) const {
+  return p == topology_->outline().default_p ? topology_->attached() : std::span<const Count>();
+}
+
+bool Analysis::is_uneven(Count p) const {
+  const auto counts = attached(p);
+  return std::any_of(counts.begin(), counts.end(), [&](Count count) { return count != p; });
+}
+
+Wide Analysis::endpoints(Count p) const {
+  const auto counts = attached(p);
+  return counts.empty() ? Wide{topology_->hosts()} * p
+                        : std::accumulate(counts.begin(), counts.end(), Wide{0});
+}
+
+Count Analysis::endpoints_at(Count node, Count p) const {
+  if (node >= topology_->hosts()) return 0;
+  const auto counts = attached(p);
+  return counts.empty() ? p : counts[node];
+}
+
+Count Analysis::radix(Count p) {
+  const auto counts = attached(p);
+  Count ports = std::max(degrees().highest, counts.empty() ? degrees().highest_at_host + p : 0);
+  for (Node host = 0; host < counts.size(); ++host)
+    ports = std::max(ports, graph().degree(host) + counts[host]);
+  return ports;
+}
+
+const PathBounds& Analysis::path_bounds() {
+  if (!path_bounds_ && settings_.use_structure) path_bounds_ = topology_->path_bounds();
+  if (!path_bounds_) {
+    // Putting the hosts nearest in a Moore tree only shortens their paths.
+    const Paths least =
+        topology_->hosts() > 1 ? moore_paths(topology_->hosts(), degrees().highest) : Paths{0, 0};
+    path_bounds_ = {least, {topology_->nodes(), topology_->nodes()}};
+  }
+  return *path_bounds_;
+}
+
+bool Analysis::knows_paths() { return paths_ || path_bounds().least == path_bounds().most; }
+
+bool Analysis::can_sketch_paths() {
+  return dynamic_cast<const DrawnRows*>(topology_.get()) != nullptr && settings_.use_structure &&
+         !knows_paths() && path_sketches_ < TwoHopSketch(topology_->nodes(), degrees().highest).rounds();
+}
+
+bool Analysis::sketch_paths() {
+  if (!can_sketch_paths()) return false;
+  const TwoHopSketch sketch(topology_->nodes(), degrees().highest);
+  far_pairs_ +=
+      recall([&] { return fmt::format("far pairs {} round={}", kMethods.distances, path_sketches_); },
+             [&] {
+               reserve_for_graph();
+               pulse(settings_.tick);
+               return Numbers{
+                   sketch.far_pairs(dynamic_cast<const DrawnRows&>(*topology_).rows(), path_sketches_)};
+             })
+          .at(0)
+          .floor();
+  ++path_sketches_;
+  const Paths found = sketch.least_paths(far_pairs_);
+  Paths& least = path_bounds_->least;
+  least = {std::max(least.diameter, found.diameter), std::max(least.mean, found.mean)};
+  return true;
+}
+
+const std::optional<Paths>& Analysis::paths() {
+  if (!paths_) {
+    const bool has_formula = settings_.use_structure && knows_paths();
+    searched_ = !has_formula;
+    const auto search = [&] {
+      const auto found = summarize_paths(histogram(), topology_->hosts());
+      return found ? Numbers{found->diameter, found->mean} : Numbers{};
+    };
+    const Numbers found =
+        has_formula ? Numbers{path_bounds().least.diameter, path_bounds().least.mean}
+                    : recall([] { return fmt::format("distances {}", kMethods.distances); }, search);
+    paths_ = found.empty() ? std::nullopt : std::optional(Paths{found[0].floor(), found.at(1)});
+    if (*paths_) path_bounds_ = PathBounds{**paths_};
+  }
+  return *paths_;
+}
+
+const Histogram& Analysis::histogram() {
+  if (!histogram_ && settings_.use_structure)
+    histogram_ = topology_->histogram([&](Count bytes) { reserve(bytes); });
+  if (histogram_) return *histogram_;
+  require_buildable(shape_, *topology_);
+  if (const auto known = topology_->degrees();
+      known && (!settings_.use_structure || topology_->symmetries().empty())) {
+    require_searchable(shape_, topology_->hosts(), known->links);  // before the graph is built in vain
+  }
+  require_searchable(shape_, std::ssize(sources()), degrees().links);
+  histogram_ = distance_histogram(graph(), sources(), spare_memory(), settings_.tick);
+  return *histogram_;
+}
+
+bool Analysis::is_connected() { return paths_ ? paths_->has_value() : joins_hosts(graph()); }
+
+const Bill& Analysis::bill(Count p) {
+  if (!bill_ || bill_->first != p) bill_.emplace(p, make_bill(*this, p));
+  return bill_->second;
+}
+
+const BillTotals& Analysis::bill_totals(Count p) {
+  if (const auto known = bill_totals_.find(p); known != bill_totals_.end()) return known->second;
+  const Numbers found = recall(
+      [&] { return fmt::format("bill {} p={} {}", kMethods.bill, p, digest(settings_.model.bill_key())); },
+      [&] {
+        // The bills of many values of p read the links quicker from a graph.
+        if (bill_totals_.size() > 1 && degrees().links <= kMostLinksForBills && graph_fits()) graph();
+        const Bill& made = bill(p);
+        return made.obstacle.empty() ? Numbers{made.metres, made.racks, made.cost, made.watts}
+                                     : Numbers{made.metres, made.racks};
+      });
+  BillTotals totals{found.at(0), found.at(1)};
+  if (found.size() > 2) totals.cost = found[2];
+  if (found.size() > 3 && settings_.model.catalogue->has_watts) totals.watts = found[3];
+  if (bill_totals_.size() == kMostKeptBills) bill_totals_.clear();
+  return bill_totals_[p] = totals;
+}
+
+const BillFloor& Analysis::least_bill(Count p) {
+  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, bill_floor(*this, p));
+  return least_bill_->second;
+}
+
+std::optional<Rational> Analysis::resilience() {
+  if (!resilience_ && topology_->hosts() > 1) {
+    resilience_ =
+        recall([&] { return fmt::format("resilience {} seed={}", kMethods.resilience, settings_.seed); },
+               [&] {
+                 return Numbers{
+                     topofront::resilience(graph(), settings_.seed, spare_memory(), settings_.tick).value()};
+               })
+            .at(0);
+  }
+  return resilience_;
+}
+
+const std::optional<WorkloadScores>& Analysis::workload_scores(Count p) {
+  if (workload_scores_ && workload_scores_->first == p) return workload_scores_->second;
+  const Workload& workload = *settings_.model.workload;
+  const Numbers found = recall(
+      [&] {
+        return fmt::format("mapping {} p={} seed={} {} {}", kMethods.mapping, p, settings_.seed,
+                           Capacities(settings_.model.capacities, *shape_.family).key(), workload.key());
+      },
+      [&] {
+        const auto scores = workload.scores(*this, p);
+        return scores ? Numbers{scores->dilation, scores->mean_dilation, scores->congestion} : Numbers{};
+      });
+  return workload_scores_
+      .emplace(
+          p, found.empty() ? std::nullopt : std::optional(WorkloadScores{found[0], found.at(1), found.at(2)}))
+      .second;
+}
+
+Count Analysis::graph_bytes() const {
+  const auto known = topology_->degrees();
+  return add_capped(Graph::bytes_for(topology_->nodes(), (known ? *known : count_degrees(*topology_)).links),
+                    topology_->table_bytes());
+}
+
+bool Analysis::graph_fits() const {
+  const Count nodes = topology_->nodes();
+  return graph_ || (nodes <= kMaxGraphNodes &&
+                    add_capped(graph_bytes(), nodes * kLeastBytesPerNode) <= settings_.memory->total());
+}
+
+void Analysis::reserve_for_graph() {
+  require_buildable(shape_, *topology_);
+  const Count nodes = topology_->nodes();
+  const Count bytes = graph_bytes();
+  // Room for the hungriest kernel to use every thread. Little of it is usually touched.
+  const Count per_thread = add_capped(mul_capped(bytes, 4), (nodes + 4096) * 1024);
+  const Count for_spectrum = nodes <= kMaxSpectrumNodes ? 8 * nodes * nodes : 0;
+  const Count ample =
+      add_capped(mul_capped(per_thread, tbb::this_task_arena::max_concurrency() + 2), for_spectrum);
+  reserve(add_capped(bytes, nodes * kLeastBytesPerNode), ample);
+}
+
+const Graph& Analysis::graph() {
+  if (graph_) return *graph_;
+  reserve_for_graph();
+  return graph_.emplace(*topology_);
+}
+
+const std::vector<Source>& Analysis::sources() {
+  if (sources_.empty()) {
+    const Graph& built = graph();
+    sources_ =
+        source_orbits(built, settings_.use_structure ? topology_->symmetries() : std::vector<Symmetry>());
+  }
+  return sources_;
+}
+
+Count Analysis::spare_memory() {
+  const Graph& built = graph();
+  return lease_->bytes() - topology_->table_bytes() - Graph::bytes_for(built.nodes(), built.arcs() / 2) -
+         Count{built.nodes()} * static_cast<Count>(sizeof(Source));
+}
+
+}  // namespace topofront

@@ -1,0 +1,63 @@
+// The best cut that halves one wiring's hosts, or its endpoints, with the bounds that let a search skip it.
+#pragma once
+
+#include <optional>
+
+#include "engine/base/value.hpp"
+#include "engine/cuts/partition.hpp"
+#include "engine/design/capacity.hpp"
+
+namespace topofront {
+
+class Analysis;
+
+/// Past this many links no graph is built for a cut, and the family's own cut stands.
+inline constexpr Count kMaxPartitionLinks = 20'000'000;
+
+/// All values are empty for a network with one host.
+class Bisection {
+ public:
+  /// `endpoints` has those of each host, or is empty to count each host as one.
+  Bisection(Analysis& analysis, const Capacities& capacities, std::span<const Count> endpoints);
+
+  /// The hosts, or the endpoints, on the smaller side of the cut.
+  [[nodiscard]] Count smaller_side() const { return smaller_; }
+  /// Those of one side times those of the other.
+  [[nodiscard]] Wide pairs_across() const { return Wide{smaller_} * (total_ - smaller_); }
+
+  /// From formulas alone. `most` is always set.
+  [[nodiscard]] const CutBounds& formula() const { return formula_; }
+  /// The same, with whatever cuts have been found so far.
+  [[nodiscard]] const CutBounds& bounds() const { return bounds_; }
+  /// Whether best() takes more than formulas.
+  [[nodiscard]] bool needs_partition() const;
+  /// Tightens bounds() by refining the family's natural cuts a little further, at a fraction of the cost
+  /// of best(). False if there was nothing left to do.
+  bool sketch();
+  /// The best cut found. It is marked as estimated unless formulas show that there is no better.
+  Value best();
+  /// The best of the formula, the spectrum and the all-to-all link load.
+  Value lower();
+
+ private:
+  [[nodiscard]] std::string key() const;
+  CutProblem problem();
+  const Partition& natural_partition(Count passes);
+  Rational prove_lower();
+  [[nodiscard]] Rational whole_units(double cut) const;
+
+  Analysis& analysis_;
+  const Capacities& capacities_;
+  std::span<const Count> endpoints_;
+  Count total_;
+  Count smaller_;
+  CutBounds formula_;
+  CutBounds bounds_;
+  std::vector<Partition> natural_;
+  Count passes_ = 0;  // that those have had
+  size_t sketches_ = 0;
+  bool searched_ = false;
+  std::optional<Rational> lower_;
+};
+
+}  // namespace topofront

@@ -1,0 +1,32 @@
+// The capacity of each class of links, in units of an endpoint's link rate.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/design/design.hpp"
+
+namespace topofront {
+
+/// By class name. A class that is not listed has capacity 1.
+using CapacityTable = std::map<std::string, Rational>;
+
+/// Throws InputError unless some family has the class, and the capacity is 0.001 to 1000 in thousandths.
+void set_capacity(CapacityTable& table, const Registry& registry, std::string_view link_class,
+                  const Rational& capacity);
+
+/// One family's capacities, also as the whole numbers that a partitioner needs.
+struct Capacities {
+  std::vector<Rational> of_class;
+  std::vector<Count> weights;  ///< of_class[i] = weights[i] * unit
+  Rational unit;
+  Rational largest;
+  bool is_uniform = true;
+
+  Capacities(const CapacityTable& table, const Family& family);
+  /// Differs between different capacities.
+  [[nodiscard]] std::string key() const;
+};
+
+}  // namespace topofront

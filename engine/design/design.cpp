@@ -1,0 +1,176 @@
+#include "engine/design/design.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+bool is_plain_name(const std::string& name) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
+  const std::string lower = lowercase(name);
+  return lower.find_first_of(kLetters) == 0 &&
+         lower.find_first_not_of(fmt::format("{}0123456789_", kLetters)) == std::string::npos;
+}
+
+struct Written {
+  Arguments arguments;
+  Argument p;
+};
+
+Written read_path(const Family& family, std::string_view text) {
+  Written written;
+  if (const size_t tail = lowercase(text).rfind(",p=");
+      tail != std::string::npos && parse_integer(text.substr(tail + 3))) {
+    written.p = parse_argument(endpoints_parameter(), text.substr(tail + 3));
+    text = text.substr(0, tail);
+  }
+  written.arguments = {parse_argument(family.info().parameters[0], text)};
+  return written;
+}
+
+Written read_assignments(const Family& family, std::string_view text) {
+  Written written{Arguments(family.info().parameters.size()), {}};
+  for (const std::string_view assignment : split(text, ",")) {
+    const size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+      throw InputError(fmt::format("{} is not name=value; write a design like {}", quote(assignment),
+                                   family.info().example));
+    }
+    const std::string_view name = trim(assignment.substr(0, equals));
+    const auto index = find_parameter(family, name);
+    if (!index && !same_name(name, "p")) throw InputError(unknown_parameter(family, name));
+    Argument& slot = index ? written.arguments[*index] : written.p;
+    if (slot.is_set()) throw InputError(fmt::format("{} is given twice; remove one", name));
+    slot = parse_argument(index ? family.info().parameters[*index] : endpoints_parameter(),
+                          assignment.substr(equals + 1));
+  }
+  return written;
+}
+
+}  // namespace
+
+bool takes_path(const Family& family) {
+  const auto& parameters = family.info().parameters;
+  return parameters.size() == 1 && parameters[0].kind == Parameter::Kind::path;
+}
+
+void Registry::add(std::shared_ptr<const Family> family) {
+  const FamilyInfo& info = family->info();
+  if (!is_plain_name(info.name) || info.name != lowercase(info.name)) {
+    throw InputError(
+        fmt::format("{} is no name for a family; use lower-case letters, digits and _", quote(info.name)));
+  }
+  if (find(info.name) != nullptr)
+    throw InputError(fmt::format("a family named '{}' exists already; rename the new one", info.name));
+  if (info.link_classes.empty() || info.link_classes.size() > 256) {
+    throw InputError(fmt::format("family {} must have 1 to 256 link classes", info.name));
+  }
+  for (size_t i = 0; i < info.parameters.size(); ++i) {
+    const std::string& name = info.parameters[i].name;
+    if (!is_plain_name(name) || same_name(name, "p") ||
+        find_parameter(*family, name) != static_cast<int>(i)) {
+      throw InputError(fmt::format("family {} cannot call a parameter {}; use a plain word, once, and not p",
+                                   info.name, quote(name)));
+    }
+  }
+  families_.push_back(std::move(family));
+}
+
+const Family* Registry::find(std::string_view name) const {
+  for (const auto& family : families_) {
+    if (same_name(family->name(), name)) return family.get();
+  }
+  return nullptr;
+}
+
+const Family& Registry::at(std::string_view name) const {
+  if (const Family* family = find(name)) return *family;
+  std::vector<std::string> names;
+  for (const auto& family : families_) names.push_back(family->name());
+  throw InputError(unknown_name("family", name, names));
+}
+
+std::optional<int> find_parameter(const Family& family, std::string_view name) {
+  const auto& parameters = family.info().parameters;
+  for (int i = 0; i < std::ssize(parameters); ++i) {
+    if (same_name(parameters[i].name, name) || (!name.empty() && same_name(parameters[i].alias, name)))
+      return i;
+  }
+  return {};
+}
+
+std::string unknown_parameter(const Family& family, std::string_view name) {
+  std::vector<std::string> names;
+  for (const Parameter& parameter : family.info().parameters) names.push_back(parameter.name);
+  names.emplace_back("p");
+  return unknown_name(fmt::format("{} parameter", family.name()), name, names);
+}
+
+std::unique_ptr<Topology> Shape::build() const {
+  auto topology = family->build(arguments);
+  if (!topology || topology->hosts() < 1 || topology->hosts() > topology->nodes() ||
+      topology->outline().default_p < 1) {
+    throw RunError(
+        fmt::format("family {} built {} without a hosting node or an endpoint", family->name(), name()));
+  }
+  if (topology->nodes() > kMaxNodes) {
+    throw InputError(fmt::format(
+        "{} is past the limit of 10^18 nodes; choose smaller parameters or, in a search, add a max on nodes",
+        name()));
+  }
+  return topology;
+}
+
+std::string Shape::name() const {
+  if (takes_path(*family)) return fmt::format("{}:{}", family->name(), arguments[0].text());
+  std::string text = family->name();
+  char separator = ':';
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (!arguments[i].is_set()) continue;
+    text += fmt::format("{}{}={}", separator, family->info().parameters[i].name, arguments[i].str());
+    separator = ',';
+  }
+  return text;
+}
+
+Shape make_shape(const Family& family, Arguments arguments) {
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Parameter& parameter = family.info().parameters[i];
+    if (parameter.role == Parameter::Role::required && !arguments[i].is_set()) {
+      throw InputError(fmt::format("{} needs {} ({}), as in {}", family.name(), parameter.name,
+                                   parameter.help, family.info().example));
+    }
+  }
+  if (const std::string objection = family.objection(arguments); !objection.empty())
+    throw InputError(objection);
+  return {&family, family.canonical(std::move(arguments))};
+}
+
+std::string Design::name() const {
+  std::string wiring = shape.name();
+  if (p == default_p) return wiring;
+  return fmt::format("{}{}p={}", wiring, wiring.find(':') == std::string::npos ? ':' : ',', p);
+}
+
+Design parse_design(const Registry& registry, std::string_view text, std::optional<Count> p) {
+  Design design;
+  try {
+    const size_t colon = std::min(text.find(':'), text.size());
+    const Family& family = registry.at(trim(text.substr(0, colon)));
+    const std::string_view rest = text.substr(std::min(colon + 1, text.size()));
+    Written written = takes_path(family) ? read_path(family, rest) : read_assignments(family, rest);
+    design.shape = make_shape(family, std::move(written.arguments));
+    if (written.p.is_set()) p = written.p.integer();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("design {}: {}", quote(text), error.what()));
+  }
+  design.default_p = design.shape.build()->outline().default_p;
+  design.p = p.value_or(design.default_p);
+  return design;
+}
+
+}  // namespace topofront

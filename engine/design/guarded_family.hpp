@@ -1,0 +1,16 @@
+// Wraps a plugin's family, so that whatever it throws becomes an error that says where it came from.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/plugin/family.hpp"
+
+namespace topofront {
+
+std::shared_ptr<const Family> guard_family(std::shared_ptr<const Family> family, const std::string& plugin);
+
+/// What the exception being handled says, whatever its type.
+std::string current_error_text();
+
+}  // namespace topofront

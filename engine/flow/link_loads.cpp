@@ -1,0 +1,165 @@
+#include "engine/flow/link_loads.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <numeric>
+
+#include "engine/base/disjoint_sets.hpp"
+#include "engine/base/memory.hpp"
+#include "engine/base/random.hpp"
+#include "engine/flow/path_flow.hpp"
+#include "engine/flow/short_flow.hpp"
+#include "engine/graph/source_batches.hpp"
+#include "engine/plugin/error.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kLeastSample = 256;
+
+struct FlowJob {
+  const Graph& graph;
+  const LoadRequest& request;
+  std::vector<Batch> batches;
+  double scale;  // loads are summed as whole numbers, so that the order of the threads cannot matter
+};
+
+/// Empty if path counts overflow.
+template <typename Flow, typename... More>
+std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
+  constexpr bool kIsShort = std::is_same_v<Flow, ShortFlow>;
+  const Count per_table = job.graph.arcs() * static_cast<Count>(sizeof(Wide));
+  const Count per_thread = per_table + job.graph.nodes() * Flow::kBytesPerNode +
+                           (kIsShort ? job.graph.arcs() * ShortFlow::kBytesPerArc : 0) + 1;
+  require_memory(per_thread + per_table / 2, job.request.memory, "beside the graph, finding link loads");
+  const Count threads = std::min({(job.request.memory - per_table / 2) / per_thread, std::ssize(job.batches),
+                                  Count{tbb::this_task_arena::max_concurrency()}});
+  std::vector<Wide> total;
+  std::mutex mutex;
+  std::atomic<size_t> next = 0;
+  std::atomic<bool> overflowed = false;
+  tbb::parallel_for(Count{0}, threads, [&](Count /*thread*/) {
+    if (next >= job.batches.size()) return;
+    Flow flow(job.graph, more...);
+    std::vector<Wide> loads(job.graph.arcs());
+    for (size_t i = next++; i < job.batches.size() && !overflowed; i = next++) {
+      if (job.request.tick) job.request.tick(static_cast<Count>(i), std::ssize(job.batches));
+      if (!flow.run(job.batches[i].sources, job.scale * static_cast<double>(job.batches[i].weight), loads))
+        overflowed = true;
+    }
+    if constexpr (kIsShort) flow.finish(loads);
+    const std::lock_guard lock(mutex);
+    for (size_t arc = 0; arc < total.size(); ++arc) loads[arc] += total[arc];
+    total = std::move(loads);
+  });
+  return overflowed ? std::vector<Wide>() : total;
+}
+
+/// The sources stood for their orbits, so each arc's true load is the mean over its own orbit.
+void average_over_orbits(const Graph& graph, std::span<const Symmetry> symmetries, std::vector<Wide>& loads) {
+  DisjointSets<Count> orbits(graph.arcs());
+  for (const Symmetry& symmetry : symmetries) {
+    const std::vector<Node> image = tabulate(graph, symmetry);
+    for (Node node = 0; node < graph.nodes(); ++node) {
+      for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
+        const Count moved = graph.find_arc(image[node], image[graph.target(arc)]);
+        if (moved < 0)
+          throw RunError("a symmetry of the family does not keep its links; run families --check on it");
+        orbits.join(arc, moved);  // parallel links join too, and carry equal loads anyway
+      }
+    }
+  }
+  std::vector<Count> sizes(graph.arcs());
+  for (Count arc = 0; arc < graph.arcs(); ++arc) {
+    const Count first = orbits.find(arc);
+    ++sizes[first];
+    if (first != arc) loads[first] += loads[arc];
+  }
+  for (Count arc = 0; arc < graph.arcs(); ++arc)
+    loads[arc] = sizes[arc] > 0 ? loads[arc] / sizes[arc] : loads[orbits.find(arc)];
+}
+
+Count total_weight(const std::vector<Source>& sources) {
+  return std::accumulate(sources.begin(), sources.end(), Count{0},
+                         [](Count sum, const Source& source) { return sum + source.weight; });
+}
+
+}  // namespace
+
+LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
+  if (graph.arcs() == 0) return {};
+  std::vector<Source> sources = source_orbits(graph, request.symmetries);
+  const bool uses_orbits = sources.size() < graph.hosts();
+  std::vector<double> demand(graph.hosts(), 1);
+  std::copy(request.endpoints.begin(), request.endpoints.end(), demand.begin());
+  Count heaviest = 1;
+  for (Source& source : sources)
+    heaviest = std::max(heaviest, source.weight *= static_cast<Count>(demand[source.node]));
+  const auto all_weight = static_cast<double>(total_weight(sources));
+
+  const Count sample = std::max(kLeastSample, request.exact_work / graph.arcs());
+  const bool sampled = sample < std::ssize(sources);
+  if (sampled) {
+    Random(request.seed).shuffle(sources);
+    sources.resize(sample);
+    std::sort(sources.begin(), sources.end(),
+              [](const Source& a, const Source& b) { return a.node < b.node; });
+  }
+  // One batch puts at most this much on an arc.
+  const double scale =
+      std::exp2(61 - std::ceil(std::log2(kFlowLanes * static_cast<double>(heaviest) * all_weight)));
+  const FlowJob job{graph, request, make_batches(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
+  const bool is_short =
+      request.is_short && !sampled && request.endpoints.empty() && ShortFlow::can_take(graph);
+  std::vector<Wide> sums =
+      is_short ? sum_flows<ShortFlow>(job) : sum_flows<PathFlow<double>>(job, demand, sampled);
+  if (sums.empty()) sums = sum_flows<PathFlow<long double>>(job, demand, sampled);
+  if (sums.empty())
+    throw InputError(
+        "this network has more shortest paths between two nodes than the limit of 10^4900; choose a smaller "
+        "one");
+  if (uses_orbits) average_over_orbits(graph, request.symmetries, sums);
+
+  // A sampled source overloads the links near it. So each path was counted mostly at its far end, and
+  // the other half of its traffic is that of the reverse path.
+  LinkLoads loads{std::vector<double>(graph.arcs()), sampled};
+  const double unit = all_weight / static_cast<double>(total_weight(sources)) / scale;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
+      loads.of_arc[arc] =
+          static_cast<double>(sums[arc] + (sampled ? sums[graph.find_arc(graph.target(arc), node)] : 0)) *
+          unit;
+    }
+  }
+  return loads;
+}
+
+std::vector<Rational> busiest_of_each_class(const Graph& graph, std::span<const double> loads,
+                                            size_t classes) {
+  std::vector<double> most(classes);
+  for (Count arc = 0; arc < graph.arcs(); ++arc)
+    most[graph.link_class(arc)] = std::max(most[graph.link_class(arc)], loads[arc]);
+  std::vector<Rational> busiest(classes);
+  std::transform(most.begin(), most.end(), busiest.begin(), simplest_near);
+  return busiest;
+}
+
+Rational simplest_near(double load) {
+  // The convergents of its continued fraction.
+  std::array<Wide, 2> top = {0, 1};
+  std::array<Wide, 2> bottom = {1, 0};
+  for (long double rest = load;; rest = 1 / (rest - std::floor(rest))) {
+    const auto whole = static_cast<Wide>(std::floor(rest));
+    top = {top[1], whole * top[1] + top[0]};
+    bottom = {bottom[1], whole * bottom[1] + bottom[0]};
+    const long double near = static_cast<long double>(top[1]) / static_cast<long double>(bottom[1]);
+    if (std::abs(near - load) <= 1e-13L * load) return {top[1], bottom[1]};
+  }
+}
+
+}  // namespace topofront

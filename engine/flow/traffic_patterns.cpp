@@ -1,0 +1,114 @@
+// Built-in traffic, in which every message has weight 1.
+#include <fmt/format.h>
+
+#include <bit>
+#include <map>
+
+#include "engine/base/memory.hpp"
+#include "engine/base/text.hpp"
+#include "engine/flow/traffic.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kPatternBytesPerFlow = 64;
+
+using PatternOptions = std::map<std::string, std::string>;
+
+PatternOptions pattern_options(std::string_view text, const std::vector<std::string>& known) {
+  PatternOptions options;
+  for (const std::string_view item : split(text, ",")) {
+    const size_t equals = item.find('=');
+    std::string name = lowercase(trim(item.substr(0, equals)));
+    if (name == "n" || name == "size") name = "ranks";
+    if (equals == std::string_view::npos)
+      throw InputError(fmt::format("{} is not name=value; write a pattern like ring:ranks=64", quote(item)));
+    if (std::find(known.begin(), known.end(), name) == known.end())
+      throw InputError(unknown_name("pattern option", name, known));
+    if (!options.emplace(name, lowercase(trim(item.substr(equals + 1)))).second)
+      throw InputError(fmt::format("{} is given twice; remove one", name));
+  }
+  return options;
+}
+
+void require_flows(Count ranks, Count partners, Count memory) {
+  if (ranks > kMaxRanks || mul_capped(ranks, partners) > kMaxFlows) {
+    throw InputError(fmt::format("the pattern is past the limit of {} or {}; make it smaller",
+                                 counted(kMaxRanks, "rank"), counted(kMaxFlows, "pair")));
+  }
+  require_memory(ranks * partners * kPatternBytesPerFlow, memory, "this traffic pattern");
+}
+
+/// Each rank sends to the one before and the one after it along each side.
+Count add_stencil(TrafficBuilder& builder, const std::vector<Count>& sides, bool is_periodic, Count memory) {
+  Count ranks = 1;
+  for (const Count side : sides) ranks = mul_capped(ranks, side);
+  require_flows(ranks, 2 * std::ssize(sides), memory);
+  for (Count rank = 0; rank < ranks; ++rank) {
+    Count stride = 1;
+    for (const Count side : sides) {
+      const Count x = rank / stride % side;
+      for (const Count y : {x - 1, x + 1}) {
+        if (side > 1 && (is_periodic || (y >= 0 && y < side)))
+          builder.add(rank, rank + (modulo(y, side) - x) * stride, 1, 0);
+      }
+      stride *= side;
+    }
+  }
+  return ranks;
+}
+
+Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptions& options,
+                  std::optional<Count> default_ranks, Count memory) {
+  if (name == "stencil") {
+    if (!options.contains("dims")) throw InputError("a stencil needs its sides, as in stencil:dims=16x16x16");
+    const std::string periodic = options.contains("periodic") ? options["periodic"] : "1";
+    const bool is_periodic = periodic == "1" || periodic == "true" || periodic == "yes";
+    if (!is_periodic && periodic != "0" && periodic != "false" && periodic != "no")
+      throw InputError(fmt::format("periodic must be 1 or 0, not {}", quote(periodic)));
+    return add_stencil(
+        builder, parse_argument({.name = "dims", .kind = Parameter::Kind::list}, options["dims"]).list(),
+        is_periodic, memory);
+  }
+  if (!options.contains("ranks") && !default_ranks)
+    throw InputError(fmt::format("{0} needs its size here, as in {0}:ranks=64", name));
+  Count ranks =
+      options.contains("ranks") ? parse_count(options["ranks"], "ranks", 2, kMaxRanks) : *default_ranks;
+  if (name == "ring") return add_stencil(builder, {ranks}, true, memory);
+  if (name == "butterfly") {
+    const auto power = static_cast<Count>(std::bit_floor(static_cast<std::uint64_t>(ranks)));
+    if (power != ranks && options.contains("ranks"))
+      throw InputError(fmt::format("a butterfly's ranks are a power of 2; use {} or {}", power, 2 * power));
+    return add_stencil(builder, std::vector<Count>(std::countr_zero(static_cast<std::uint64_t>(power)), 2),
+                       false, memory);
+  }
+  require_flows(ranks, ranks - 1, memory);
+  for (Count pair = 0; pair < ranks * ranks; ++pair)
+    builder.add(pair / ranks, pair % ranks, pair / ranks == pair % ranks ? 0 : 1, 0);
+  return ranks;
+}
+
+}  // namespace
+
+std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
+                                       Count memory) {
+  const size_t colon = std::min(text.find(':'), text.size());
+  const std::string name = replace_all(identifier(text.substr(0, colon)), "_", "");
+  const std::vector<std::string> names = {"stencil", "ring", "alltoall", "butterfly"};
+  if (std::find(names.begin(), names.end(), name) == names.end()) {
+    if (colon < text.size() && text.find('=') != std::string_view::npos)
+      throw InputError(unknown_name("pattern", text.substr(0, colon), names));
+    return {};
+  }
+  PatternOptions options =
+      pattern_options(text.substr(std::min(colon + 1, text.size())),
+                      name == "stencil" ? std::vector<std::string>{"dims", "periodic", "shuffle"}
+                                        : std::vector<std::string>{"ranks", "shuffle"});
+  TrafficBuilder builder(name, true);
+  Traffic traffic = builder.finish(add_pattern(builder, name, options, default_ranks, memory));
+  return options.contains("shuffle")
+             ? shuffled(std::move(traffic), parse_count(options["shuffle"], "shuffle", 0, kMaxNodes))
+             : traffic;
+}
+
+}  // namespace topofront

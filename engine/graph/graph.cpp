@@ -1,0 +1,131 @@
+#include "engine/graph/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "engine/graph/drawn_rows.hpp"
+#include "engine/plugin/error.hpp"
+
+namespace topofront {
+namespace {
+
+template <typename DegreeOf>
+Degrees summarize(Count nodes, Count hosts, DegreeOf degree_of) {
+  Degrees degrees{0, kUnbounded, 0, 0};
+  for (Count node = 0; node < nodes; ++node) {
+    const Count degree = degree_of(node);
+    degrees.links += degree;
+    degrees.lowest = std::min(degrees.lowest, degree);
+    degrees.highest = std::max(degrees.highest, degree);
+    if (node < hosts) degrees.highest_at_host = degrees.highest;
+  }
+  degrees.links /= 2;
+  return degrees;
+}
+
+}  // namespace
+
+Graph::Graph(const Topology& topology) : hosts_(static_cast<Node>(topology.hosts())) {
+  offsets_.reserve(topology.nodes() + 1);
+  if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology)) {
+    const Count degree = std::ssize(drawn->rows()) / topology.nodes();
+    targets_ = sorted_rows(drawn->rows(), degree);
+    classes_.resize(targets_.size());
+    for (Count node = 1; node <= topology.nodes(); ++node) offsets_.push_back(node * degree);
+    return;
+  }
+  const auto known = topology.degrees();
+  const auto arcs = static_cast<size_t>(2 * (known ? *known : count_degrees(topology)).links);
+  targets_.reserve(arcs);
+  classes_.reserve(arcs);
+  const auto by_target = [](const Link& a, const Link& b) {
+    return std::tie(a.to, a.link_class) < std::tie(b.to, b.link_class);
+  };
+  std::vector<Link> row;
+  for (Count node = 0; node < topology.nodes(); ++node) {
+    row.clear();
+    topology.neighbours(node, row);
+    if (!std::is_sorted(row.begin(), row.end(), by_target)) std::sort(row.begin(), row.end(), by_target);
+    for (const Link& link : row) {
+      if (link.to < 0 || link.to >= topology.nodes() || link.to == node) {
+        throw RunError(fmt::format("the family links node {} to {}, which is not another of its {} nodes",
+                                   node, link.to, topology.nodes()));
+      }
+      targets_.push_back(static_cast<Node>(link.to));
+      classes_.push_back(static_cast<std::uint8_t>(link.link_class));
+    }
+    offsets_.push_back(std::ssize(targets_));
+  }
+}
+
+Graph::Graph(Count nodes, std::span<const Edge> edges, Count hosts)
+    : offsets_(nodes + 1),
+      targets_(2 * edges.size()),
+      classes_(targets_.size()),
+      hosts_(static_cast<Node>(hosts)) {
+  for (const auto& [u, v] : edges) {
+    ++offsets_[u + 1];
+    ++offsets_[v + 1];
+  }
+  std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
+  std::vector<Node> unsorted(targets_.size());
+  std::vector<Count> next = offsets_;
+  for (const auto& [u, v] : edges) {
+    unsorted[next[u]++] = v;
+    unsorted[next[v]++] = u;
+  }
+  // The graph is its own transpose, and transposing sorts the rows.
+  next = offsets_;
+  for (Node node = 0; node < nodes; ++node) {
+    for (Count arc = offsets_[node]; arc < offsets_[node + 1]; ++arc) targets_[next[unsorted[arc]]++] = node;
+  }
+}
+
+Count Graph::bytes_for(Count nodes, Wide links) {
+  return static_cast<Count>(std::min<Wide>(Wide{nodes + 1} * 8 + links * 10, kUnbounded));
+}
+
+Count Graph::find_arc(Node from, Node to) const {
+  const auto row = neighbours(from);
+  const auto found = std::lower_bound(row.begin(), row.end(), to);
+  return found != row.end() && *found == to ? offsets_[from] + (found - row.begin()) : -1;
+}
+
+Graph Graph::renumbered(std::span<const Node> order) const {
+  Graph result;
+  result.hosts_ = hosts_;
+  result.targets_.resize(targets_.size());
+  result.classes_.resize(classes_.size());
+  result.offsets_.reserve(offsets_.size());
+  std::vector<Count> next(nodes());
+  for (const Node old : order) {
+    next[old] = result.offsets_.back();
+    result.offsets_.push_back(next[old] + degree(old));
+  }
+  for (Node node = 0; node < nodes(); ++node) {
+    for (Count arc = offsets_[order[node]]; arc < offsets_[order[node] + 1]; ++arc) {
+      const Count place = next[targets_[arc]]++;
+      result.targets_[place] = node;
+      result.classes_[place] = classes_[arc];
+    }
+  }
+  return result;
+}
+
+Degrees Graph::degrees() const {
+  return summarize(nodes(), hosts(), [&](Count node) { return degree(static_cast<Node>(node)); });
+}
+
+Degrees count_degrees(const Topology& topology) {
+  std::vector<Link> row;
+  return summarize(topology.nodes(), topology.hosts(), [&](Count node) {
+    row.clear();
+    topology.neighbours(node, row);
+    return std::ssize(row);
+  });
+}
+
+}  // namespace topofront

@@ -1,0 +1,60 @@
+#include "engine/graph/orbits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/disjoint_sets.hpp"
+#include "engine/plugin/error.hpp"
+
+namespace topofront {
+
+std::vector<Node> tabulate(const Graph& graph, const Symmetry& symmetry) {
+  std::vector<Node> image(graph.nodes());
+  std::vector<bool> taken(graph.nodes());
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    const Count to = symmetry(node);
+    if (to < 0 || to >= graph.nodes() || taken[to] || (to < graph.hosts()) != (node < graph.hosts())) {
+      throw RunError(fmt::format(
+          "a symmetry of the family sends node {} to {}, so it is no permutation of the hosts and the rest",
+          node, to));
+    }
+    taken[to] = true;
+    image[node] = static_cast<Node>(to);
+  }
+  return image;
+}
+
+std::vector<Source> source_orbits(const Graph& graph, std::span<const Symmetry> symmetries) {
+  DisjointSets<Node> orbits(graph.hosts());
+  for (const Symmetry& symmetry : symmetries) {
+    const std::vector<Node> image = tabulate(graph, symmetry);
+    for (Node host = 0; host < graph.hosts(); ++host) orbits.join(host, image[host]);
+  }
+  std::vector<Source> sources(graph.hosts());
+  for (Node host = 0; host < graph.hosts(); ++host) {
+    sources[host].node = host;
+    ++sources[orbits.find(host)].weight;
+  }
+  std::erase_if(sources, [](const Source& source) { return source.weight == 0; });
+  return sources;
+}
+
+bool keeps_links(const Graph& graph, const Symmetry& symmetry) {
+  const std::vector<Node> image = tabulate(graph, symmetry);
+  std::vector<std::pair<Node, int>> moved;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    if (graph.degree(node) != graph.degree(image[node])) return false;
+    moved.clear();
+    for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc)
+      moved.emplace_back(image[graph.target(arc)], graph.link_class(arc));
+    std::sort(moved.begin(), moved.end());
+    Count arc = graph.first_arc(image[node]);
+    for (const auto& [target, link_class] : moved) {
+      if (graph.target(arc) != target || graph.link_class(arc++) != link_class) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace topofront

@@ -1,0 +1,137 @@
+#include "engine/hardware/bill.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "engine/analysis/analysis.hpp"
+#include "engine/base/text.hpp"
+#include "engine/graph/drawn_rows.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kMaxBillLinks = 2'000'000'000;
+constexpr Count kFloorBytesPerNode = 40;
+
+/// How many switches need each number of ports, and how many cables span each offset between racks.
+struct Needs {
+  std::map<Count, Wide> switches;
+  std::vector<Count> cables;  // rows apart * columns + columns apart
+};
+
+/// The neighbours of each node, from the quickest source at hand.
+class FarEnds {
+ public:
+  explicit FarEnds(const Analysis& analysis)
+      : topology_(analysis.topology()), graph_(analysis.built_graph()) {
+    if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology_); drawn != nullptr && graph_ == nullptr)
+      rows_ = drawn->rows();
+  }
+
+  /// Valid until the next call.
+  std::span<const Node> of(Count node) {
+    if (graph_ != nullptr) return graph_->neighbours(static_cast<Node>(node));
+    if (const Count degree = std::ssize(rows_) / topology_.nodes(); degree > 0)
+      return rows_.subspan(node * degree, degree);
+    links_.clear();
+    topology_.neighbours(node, links_);
+    ends_.resize(links_.size());
+    std::transform(links_.begin(), links_.end(), ends_.begin(),
+                   [](const Link& link) { return static_cast<Node>(link.to); });
+    return ends_;
+  }
+
+ private:
+  const Topology& topology_;
+  const Graph* graph_;
+  std::span<const Node> rows_;
+  std::vector<Link> links_;
+  std::vector<Node> ends_;
+};
+
+Needs survey(const Analysis& analysis, const Floor& floor, const std::function<Count(Count)>& endpoints_at,
+             Count rack_endpoints) {
+  const Topology& topology = analysis.topology();
+  Needs needs{{}, std::vector<Count>(floor.rows() * floor.columns())};
+  const auto cables_between = [&, columns = floor.columns()](Floor::Spot a, Floor::Spot b) -> Count& {
+    return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
+  };
+  std::vector<Floor::Spot> spots(topology.nodes());
+  for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
+  FarEnds far_ends(analysis);
+  for (Count node = 0; node < topology.nodes(); ++node) {
+    const std::span<const Node> others = far_ends.of(node);
+    const Floor::Spot here = spots[node];
+    for (const Node other : others) cables_between(here, spots[other]) += other > node ? 1 : 0;
+    const Count endpoints = endpoints_at(node);
+    ++needs.switches[std::ssize(others) + endpoints];
+    for (Count left = endpoints, rack = floor.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
+      cables_between(spots[node], floor.spot(rack)) += std::min(left, rack_endpoints);
+    }
+  }
+  return needs;
+}
+
+void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const Floor& floor) {
+  for (const Part& part : catalogue.switches) bill.lines.push_back({&part, true});
+  for (const Part& part : catalogue.cables) bill.lines.push_back({&part, false});
+  Wide all_length = 0;
+  Count longest_unmet = 0;
+  for (Count offset = 0; offset < std::ssize(needs.cables); ++offset) {
+    const Wide count = needs.cables[offset];
+    if (count == 0) continue;
+    const Count length = floor.length(offset % floor.columns(), offset / floor.columns());
+    all_length += count * length;
+    if (const Part* part = catalogue.cable_for(length)) {
+      Bill::Line& line = bill.lines[catalogue.switches.size() + (part - catalogue.cables.data())];
+      line.count += count;
+      line.length += count * length;
+    } else {
+      longest_unmet = std::max(longest_unmet, length);
+    }
+  }
+  bill.metres = {all_length, kMillimetres};
+  if (longest_unmet > 0)
+    bill.obstacle =
+        fmt::format("no cable in the catalogue reaches {} m", Rational(longest_unmet, kMillimetres).str());
+  for (const auto& [ports, count] : needs.switches) {
+    if (const Part* part = catalogue.switch_for(ports)) {
+      bill.lines[part - catalogue.switches.data()].count += count;
+    } else {
+      bill.obstacle = fmt::format("no switch in the catalogue has {}", counted(ports, "port"));
+    }
+  }
+  std::erase_if(bill.lines, [](const Bill::Line& line) { return line.count == 0; });
+}
+
+}  // namespace
+
+Rational Bill::Line::cost() const {
+  return (Rational(count) * part->price + Rational(length, kMillimetres) * part->price_per_metre) /
+         kMillionths;
+}
+
+Bill make_bill(Analysis& analysis, Count p) {
+  const Topology& topology = analysis.topology();
+  const Model& model = analysis.settings().model;
+  if (topology.nodes() > kMaxFloorNodes || analysis.degrees().links > kMaxBillLinks) {
+    throw InputError(fmt::format(
+        "{} is past the limit for a floor layout, of {} and {}; choose a smaller network",
+        analysis.shape().name(), counted(kMaxFloorNodes, "node"), counted(kMaxBillLinks, "link")));
+  }
+  analysis.reserve(add_capped(topology.table_bytes(), topology.nodes() * kFloorBytesPerNode));
+  const auto endpoints_at = [&](Count node) { return analysis.endpoints_at(node, p); };
+  const Floor floor(topology, endpoints_at, model.floor);
+  Bill bill{.racks = floor.racks()};
+  buy(bill, *model.catalogue, survey(analysis, floor, endpoints_at, model.floor.rack_endpoints), floor);
+  for (const Bill::Line& line : bill.lines) {
+    bill.cost = bill.cost + line.cost();
+    bill.watts = bill.watts + line.watts();
+  }
+  return bill;
+}
+
+}  // namespace topofront

@@ -1,0 +1,165 @@
+#include "engine/hardware/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/base/text.hpp"
+#include "engine/io/table_reader.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kMaxParts = 2000;
+constexpr Count kMaxAmount = 100'000'000'000;
+
+const std::vector<std::string>& catalogue_columns() {
+  static const std::vector<std::string> names = {"part",  "kind",        "ports", "max_length_m",
+                                                 "price", "price_per_m", "watts"};
+  return names;
+}
+
+/// "Max length (m)" is max_length_m, and "Price (EUR)" is price.
+std::string column_of(const std::string& header) {
+  std::string name = identifier(header.substr(0, header.find_first_of("([")));
+  if (name == "max_length") return "max_length_m";
+  return name == "price" && identifier(header).find("/m") != std::string::npos ? "price_per_m" : name;
+}
+
+bool is_catalogue_column(const std::string& header) {
+  return std::find(catalogue_columns().begin(), catalogue_columns().end(), column_of(header)) !=
+         catalogue_columns().end();
+}
+
+class PartRow {
+ public:
+  PartRow(const InputTable& table, const InputRow& row) : table_(table), row_(row) {}
+
+  [[nodiscard]] std::string text(std::string_view column) const {
+    for (size_t i = 0; i < row_.cells.size(); ++i) {
+      if (column_of(table_.header.cells[i]) == column) return row_.cells[i];
+    }
+    return "";
+  }
+
+  /// The cell's number in 1/`parts`, to the nearest; nothing if it is empty.
+  [[nodiscard]] std::optional<Count> amount(std::string_view column, Count parts) const {
+    std::string cell = text(column);
+    for (const std::string_view sign : {"$", "\u20AC", "\u00A3", "\u00A5"}) {
+      if (column.starts_with("price")) cell = trim(replace_all(cell, sign, ""));
+    }
+    if (cell.empty()) return {};
+    const Rational number = table_.number(cell, column);
+    if (number < 0 || number > kMaxAmount)
+      throw InputError(
+          fmt::format("{} is {}; it must be from 0 to {}", column, number.str(), with_commas(kMaxAmount)));
+    if (parts == 1 && !number.is_integer())
+      throw InputError(fmt::format("{} is {}; it must be a whole number", column, number.str()));
+    return (number * parts + Rational(1, 2)).floor();
+  }
+
+ private:
+  const InputTable& table_;
+  const InputRow& row_;
+};
+
+void add_part(Catalogue& catalogue, const PartRow& row) {
+  const std::string kind = lowercase(row.text("kind"));
+  if (kind != "switch" && kind != "cable")
+    throw InputError(unknown_name("kind", row.text("kind"), {"switch", "cable"}));
+  const auto price = row.amount("price", kMillionths);
+  const auto per_metre = row.amount("price_per_m", kMillionths);
+  const auto size = kind == "switch" ? row.amount("ports", 1) : row.amount("max_length_m", kMillimetres);
+  if (row.text("part").empty()) throw InputError("the part has no name; fill in the column part");
+  if (!price && (kind == "switch" || !per_metre))
+    throw InputError("the part has no price; give one, or 0 if it is free");
+  if (kind == "switch" && size.value_or(0) == 0)
+    throw InputError("the switch has no ports; give their number");
+  if (kind == "switch" && per_metre.value_or(0) != 0)
+    throw InputError("a switch has no price_per_m; empty that cell, or make the part a cable");
+  if (size == 0)
+    throw InputError("max_length_m is 0; give the cable's reach, or leave it empty for any length");
+  (kind == "switch" ? catalogue.switches : catalogue.cables)
+      .push_back({row.text("part"), size.value_or(kUnbounded), price.value_or(0), per_metre.value_or(0),
+                  row.amount("watts", kMillionths).value_or(0)});
+}
+
+void check_header(const InputRow& header) {
+  std::set<std::string> present;
+  for (const std::string& name : header.cells) {
+    if (is_catalogue_column(name) && !present.insert(column_of(name)).second)
+      throw InputError(fmt::format("two columns mean {}; remove one", column_of(name)));
+  }
+  std::vector<std::string> absent;
+  std::copy_if(catalogue_columns().begin(), catalogue_columns().end(), std::back_inserter(absent),
+               [&](const std::string& name) { return !present.contains(name); });
+  for (const std::string& name : header.cells) {
+    if (is_catalogue_column(name) || absent.empty()) continue;
+    if (nearest_name(column_of(name), absent))
+      throw InputError(unknown_name("column", column_of(name), absent));
+    throw InputError(
+        fmt::format("column {} is unknown, and there is no {}; rename it if it is that, or else add that "
+                    "column, even if empty",
+                    quote(name), join(absent, " or ")));
+  }
+  for (const char* needed : {"part", "kind", "ports", "price"}) {
+    if (!present.contains(needed))
+      throw InputError(fmt::format("the column {} is missing; a catalogue has {}", needed,
+                                   join(catalogue_columns(), ", ")));
+  }
+}
+
+const Part* cheapest(const std::vector<Part>& parts, Count size) {
+  const Part* best = nullptr;
+  for (const Part& part : parts) {
+    if (part.size >= size && (best == nullptr || part.price_at(size) < best->price_at(size))) best = &part;
+  }
+  return best;
+}
+
+}  // namespace
+
+const Part* Catalogue::switch_for(Count ports) const { return cheapest(switches, ports); }
+
+const Part* Catalogue::cable_for(Count length) const { return cheapest(cables, length); }
+
+Catalogue parse_catalogue(const TextFile& file) {
+  const InputTable table = read_table(file, is_catalogue_column, join(catalogue_columns(), ","));
+  located(table.header.where, [&] { check_header(table.header); });
+  if (std::ssize(table.rows) > kMaxParts)
+    throw InputError(
+        table.rows[kMaxParts].where,
+        fmt::format("the catalogue is past the limit of {}; shorten it", counted(kMaxParts, "part")));
+  Catalogue catalogue;
+  catalogue.has_watts = std::any_of(table.rows.begin(), table.rows.end(), [&](const InputRow& row) {
+    return !PartRow(table, row).text("watts").empty();
+  });
+  for (const InputRow& row : table.rows)
+    located(row.where, [&] { add_part(catalogue, PartRow(table, row)); });
+  if (catalogue.switches.empty() || catalogue.cables.empty()) {
+    throw InputError(table.header.where, fmt::format("the catalogue has no {}; add a row for one",
+                                                     catalogue.switches.empty() ? "switch" : "cable"));
+  }
+  return catalogue;
+}
+
+std::shared_ptr<const Catalogue> read_catalogue(const std::string& path) {
+  return std::make_shared<const Catalogue>(parse_catalogue(read_text_file(path, kMaxTableBytes)));
+}
+
+std::shared_ptr<const Catalogue> built_in_catalogue() {
+  Catalogue catalogue{.is_built_in = true};
+  // $350.4 k - 892.3, and 2.8 W a port.
+  for (const Count ports : {16, 24, 32, 36, 40, 48, 64, 128, 256}) {
+    catalogue.switches.push_back(
+        {fmt::format("switch-{}", ports), ports, 350'400'000 * ports - 892'300'000, 0, 2'800'000 * ports});
+  }
+  // The fits are in dollars per Gb/s.
+  constexpr Count kGigabits = 40;
+  catalogue.cables = {{"copper", 7 * kMillimetres, kGigabits * 577'100, kGigabits * 407'900},
+                      {"fibre", kUnbounded, kGigabits * 7'274'500, kGigabits * 91'900}};
+  return std::make_shared<const Catalogue>(std::move(catalogue));
+}
+
+}  // namespace topofront

@@ -1,0 +1,111 @@
+#include "engine/hardware/floor_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "engine/base/text.hpp"
+#include "engine/hardware/catalogue.hpp"
+#include "engine/plugin/error.hpp"
+
+namespace topofront {
+namespace {
+
+struct FloorKey {
+  std::string_view name;
+  Count FloorSettings::*field;
+};
+
+constexpr std::array kFloorKeys = {FloorKey{"rack_endpoints", &FloorSettings::rack_endpoints},
+                                   FloorKey{"rack_switches", &FloorSettings::rack_switches},
+                                   FloorKey{"rack_pitch_m", &FloorSettings::rack_pitch},
+                                   FloorKey{"row_pitch_m", &FloorSettings::row_pitch},
+                                   FloorKey{"slack_m", &FloorSettings::slack},
+                                   FloorKey{"within_rack_m", &FloorSettings::within_rack}};
+
+struct Load {
+  Count switches = 0;
+  Count endpoints = 0;
+
+  Load operator+(const Load& other) const {
+    return {switches + other.switches, add_capped(endpoints, other.endpoints)};
+  }
+  [[nodiscard]] bool fits(const FloorSettings& settings) const {
+    return switches <= settings.rack_switches && endpoints <= settings.rack_endpoints;
+  }
+};
+
+}  // namespace
+
+std::vector<std::string> FloorSettings::keys() {
+  std::vector<std::string> names;
+  names.reserve(kFloorKeys.size());
+  for (const FloorKey& key : kFloorKeys) names.emplace_back(key.name);
+  return names;
+}
+
+void FloorSettings::set(std::string_view key, const Rational& value) {
+  const std::string name = identifier(key);
+  const auto* found = std::find_if(kFloorKeys.begin(), kFloorKeys.end(),
+                                   [&](const FloorKey& known) { return known.name == name; });
+  if (found == kFloorKeys.end()) throw InputError(unknown_name("floor setting", key, keys()));
+  const bool is_length = name.ends_with("_m");
+  const Rational units = is_length ? value * kMillimetres : value;
+  if (!units.is_integer() || units < (name == "slack_m" ? 0 : 1) || units > 1'000'000) {
+    throw InputError(fmt::format(
+        "{} is {}; it must be {}", name, value.str(),
+        is_length ? "a length in metres, from 0.001 to 1000" : "a whole number from 1 to 1,000,000"));
+  }
+  this->*found->field = units.floor();
+}
+
+Floor::Floor(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
+             const FloorSettings& settings)
+    : settings_(settings) {
+  std::vector<std::pair<Count, Count>> order;
+  order.reserve(topology.nodes());
+  for (Count node = 0; node < topology.nodes(); ++node) order.emplace_back(topology.group(node), node);
+  if (!std::is_sorted(order.begin(), order.end())) std::sort(order.begin(), order.end());
+  rack_of_.resize(order.size());
+
+  Load in_rack;
+  const auto make_room = [&](const Load& load) {
+    if (racks_ > 0 && (in_rack.switches == 0 || (in_rack + load).fits(settings))) return;
+    ++racks_;
+    in_rack = {};
+  };
+  for (auto group = order.begin(); group != order.end();) {
+    const auto end =
+        std::find_if(group, order.end(), [&](const auto& entry) { return entry.first != group->first; });
+    Load whole;
+    for (auto entry = group; entry != end; ++entry) whole = whole + Load{1, endpoints_at(entry->second)};
+    make_room(whole);  // a group that does not fit in what is left of a rack starts a new one
+    for (; group != end; ++group) {
+      const Load load{1, endpoints_at(group->second)};
+      make_room(load);
+      rack_of_[group->second] = static_cast<std::int32_t>(racks_ - 1);
+      in_rack = in_rack + load;
+      racks_ += std::max<Count>(0, load.endpoints - 1) / settings.rack_endpoints;
+      if (racks_ > kMaxFloorNodes)
+        throw InputError(fmt::format("a floor is limited to {}; choose a smaller network",
+                                     counted(kMaxFloorNodes, "rack")));
+    }
+  }
+  // The fewest columns that make the floor at least as wide as it is deep.
+  while (columns_ < racks_ &&
+         Wide{columns_} * columns_ * settings.rack_pitch < Wide{racks_} * settings.row_pitch)
+    ++columns_;
+}
+
+Floor::Spot Floor::spot(Count rack) const {
+  const Count row = rack / columns_;
+  return {static_cast<std::int32_t>(row % 2 == 0 ? rack % columns_ : columns_ - 1 - rack % columns_),
+          static_cast<std::int32_t>(row)};
+}
+
+Count Floor::length(Count columns_apart, Count rows_apart) const {
+  if (columns_apart == 0 && rows_apart == 0) return settings_.within_rack;
+  return columns_apart * settings_.rack_pitch + rows_apart * settings_.row_pitch + settings_.slack;
+}
+
+}  // namespace topofront

@@ -1,0 +1,62 @@
+// Where the nodes stand. They fill racks in node order, with a family's groups kept together; the
+// racks snake through the rows of a near-square floor; and cables run along the aisles.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/plugin/topology.hpp"
+
+namespace topofront {
+
+inline constexpr Count kMaxFloorNodes = 20'000'000;
+
+/// Lengths are in millimetres.
+struct FloorSettings {
+  Count rack_endpoints = 128;
+  Count rack_switches = 32;
+  Count rack_pitch = 600;    ///< between neighbours in a row
+  Count row_pitch = 2400;    ///< a rack's depth and an aisle
+  Count slack = 3000;        ///< added to a cable between racks: up to the tray, and down again
+  Count within_rack = 2000;  ///< a cable that stays in its rack
+
+  /// The keys of set(), which give lengths in metres.
+  static std::vector<std::string> keys();
+  /// Throws InputError for an unknown key, or a value out of range.
+  void set(std::string_view key, const Rational& value);
+  [[nodiscard]] Count shortest_cable() const {
+    return std::min(within_rack, slack + std::min(rack_pitch, row_pitch));
+  }
+};
+
+class Floor {
+ public:
+  struct Spot {
+    std::int32_t column;
+    std::int32_t row;
+  };
+
+  /// A node shares its rack with its endpoints. Those that do not fit one rack fill the next ones.
+  Floor(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
+        const FloorSettings& settings);
+
+  [[nodiscard]] Count racks() const { return racks_; }
+  [[nodiscard]] Count columns() const { return columns_; }
+  [[nodiscard]] Count rows() const { return ceil_div(racks_, columns_); }
+  [[nodiscard]] Count rack_of(Count node) const { return rack_of_[node]; }
+  [[nodiscard]] Spot spot(Count rack) const;
+  /// Of a cable between racks that are so many columns and rows apart.
+  [[nodiscard]] Count length(Count columns_apart, Count rows_apart) const;
+
+ private:
+  FloorSettings settings_;
+  std::vector<std::int32_t> rack_of_;
+  Count racks_ = 0;
+  Count columns_ = 1;
+};
+
+}  // namespace topofront

@@ -1,0 +1,13 @@
+// Lowers congestion by annealing the sum of the sixth powers of the link loads. Unlike the largest load,
+// that sum also rewards relief of the next busiest links. A move reroutes only its two ranks' traffic.
+#pragma once
+
+#include "mapping/dilation_annealing.hpp"
+
+namespace topofront {
+
+/// Returns the least congested placement that it met.
+Placement relieve_congestion(const Partners& partners, const Machine& machine, Placement start,
+                             const Schedule& schedule, Random& random);
+
+}  // namespace topofront
