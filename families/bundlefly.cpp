@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/plugin/family.hpp"
+#include "families/algebra/star_product.hpp"
 #include "families/slimfly.hpp"
-#include "families/star_product.hpp"
 
 namespace topofront {
 namespace {

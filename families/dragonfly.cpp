@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "engine/hardware/bill_bounds.hpp"
-#include "families/dragonfly_bounds.hpp"
-#include "families/port_budget.hpp"
-#include "families/short_paths.hpp"
-#include "families/two_hops.hpp"
+#include "families/bounds/port_budget.hpp"
+#include "families/bounds/short_paths.hpp"
+#include "families/groups/dragonfly_bounds.hpp"
+#include "families/groups/two_hops.hpp"
 
 namespace topofront {
 namespace {

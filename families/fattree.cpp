@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <map>
 
-#include "families/clos.hpp"
-#include "families/leaf_switch.hpp"
-#include "families/port_budget.hpp"
+#include "families/bounds/port_budget.hpp"
+#include "families/trees/clos.hpp"
+#include "families/trees/leaf_switch.hpp"
 
 namespace topofront {
 namespace {

@@ -1,6 +1,6 @@
 // The n-cube: a mesh with two points a side.
 #include "engine/plugin/family.hpp"
-#include "families/product.hpp"
+#include "families/products/product.hpp"
 
 namespace topofront {
 namespace {

@@ -1,7 +1,7 @@
 // HyperX (Ahn et al., 2009): a clique along each side, with `trunks` parallel links.
 #include <algorithm>
 
-#include "families/sides.hpp"
+#include "families/products/sides.hpp"
 
 namespace topofront {
 namespace {

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-#include "families/random_regular.hpp"
+#include "families/random/random_regular.hpp"
 
 namespace topofront {
 namespace {

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "engine/hardware/bill_bounds.hpp"
-#include "families/arrangement.hpp"
-#include "families/leaf_switch.hpp"
-#include "families/port_budget.hpp"
-#include "families/short_paths.hpp"
+#include "families/bounds/port_budget.hpp"
+#include "families/bounds/short_paths.hpp"
+#include "families/groups/arrangement.hpp"
+#include "families/trees/leaf_switch.hpp"
 
 namespace topofront {
 namespace {

@@ -1,7 +1,7 @@
 // The mesh: a grid without wrap-around. One with equal sides is written mu,n; any other by its dims.
 #include <algorithm>
 
-#include "families/sides.hpp"
+#include "families/products/sides.hpp"
 
 namespace topofront {
 namespace {

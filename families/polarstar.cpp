@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "engine/plugin/family.hpp"
+#include "families/algebra/star_product.hpp"
 #include "families/polarfly.hpp"
-#include "families/star_product.hpp"
 
 namespace topofront {
 namespace {

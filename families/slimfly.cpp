@@ -1,7 +1,7 @@
 #include "families/slimfly.hpp"
 
 #include "engine/plugin/family.hpp"
-#include "families/short_paths.hpp"
+#include "families/bounds/short_paths.hpp"
 
 namespace topofront {
 namespace {

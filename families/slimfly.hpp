@@ -7,7 +7,7 @@
 
 #include "engine/plugin/lazy.hpp"
 #include "engine/plugin/topology.hpp"
-#include "families/finite_field.hpp"
+#include "families/algebra/finite_field.hpp"
 
 namespace topofront {
 

@@ -7,8 +7,8 @@
 #include <array>
 
 #include "engine/plugin/family.hpp"
-#include "families/pair_polynomial.hpp"
-#include "families/product.hpp"
+#include "families/algebra/pair_polynomial.hpp"
+#include "families/products/product.hpp"
 
 namespace topofront {
 namespace {

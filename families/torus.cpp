@@ -1,5 +1,5 @@
 // The torus: a mesh whose sides wrap around. A side of 2 is one link, and a side of 1 none.
-#include "families/sides.hpp"
+#include "families/products/sides.hpp"
 
 namespace topofront {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "families/random_regular.hpp"
-#include "families/short_paths.hpp"
+#include "families/bounds/short_paths.hpp"
+#include "families/random/random_regular.hpp"
 
 namespace topofront {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "engine/conformance/conformance.hpp"
 #include "engine/graph/bfs.hpp"
-#include "families/finite_field.hpp"
+#include "families/algebra/finite_field.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -3,7 +3,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
-#include "families/dragonfly_bounds.hpp"
+#include "families/groups/dragonfly_bounds.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "engine/plugin/ranges.hpp"
-#include "families/product.hpp"
+#include "families/products/product.hpp"
 
 namespace topofront {
 

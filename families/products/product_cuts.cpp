@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "families/product.hpp"
+#include "families/products/product.hpp"
 
 namespace topofront {
 

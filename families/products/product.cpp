@@ -1,10 +1,10 @@
-#include "families/product.hpp"
+#include "families/products/product.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "families/pair_polynomial.hpp"
+#include "families/algebra/pair_polynomial.hpp"
 
 namespace topofront {
 namespace {

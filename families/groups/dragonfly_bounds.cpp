@@ -6,12 +6,12 @@
 //     and come back within one node of where they started; under helix they reach nine runs of at most h;
 //   - under absolute and relative they stay within four copies, so in one group they reach at most 4 (a - t)
 //   / t + 2 new nodes.
-#include "families/dragonfly_bounds.hpp"
+#include "families/groups/dragonfly_bounds.hpp"
 
 #include <algorithm>
 
-#include "families/port_budget.hpp"
-#include "families/short_paths.hpp"
+#include "families/bounds/port_budget.hpp"
+#include "families/bounds/short_paths.hpp"
 
 namespace topofront {
 namespace {

@@ -1,8 +1,8 @@
-#include "families/box_bounds.hpp"
+#include "families/products/box_bounds.hpp"
 
 #include <algorithm>
 
-#include "families/port_budget.hpp"
+#include "families/bounds/port_budget.hpp"
 
 namespace topofront {
 namespace {

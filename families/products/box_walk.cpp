@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "families/box_bounds.hpp"
-#include "families/sides.hpp"
+#include "families/products/box_bounds.hpp"
+#include "families/products/sides.hpp"
 
 namespace topofront {
 namespace {

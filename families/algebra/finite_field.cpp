@@ -1,4 +1,4 @@
-#include "families/finite_field.hpp"
+#include "families/algebra/finite_field.hpp"
 
 #include <fmt/format.h>
 

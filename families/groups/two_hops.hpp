@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#include "families/arrangement.hpp"
+#include "families/groups/arrangement.hpp"
 
 namespace topofront {
 

@@ -1,7 +1,7 @@
 // Counts the pairs that only two global hops join in a nautilus Dragonfly, in O(nodes h).
 #pragma once
 
-#include "families/arrangement.hpp"
+#include "families/groups/arrangement.hpp"
 
 namespace topofront {
 

@@ -1,4 +1,4 @@
-#include "families/pair_polynomial.hpp"
+#include "families/algebra/pair_polynomial.hpp"
 
 #include <fmt/format.h>
 

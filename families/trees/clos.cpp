@@ -1,4 +1,4 @@
-#include "families/clos.hpp"
+#include "families/trees/clos.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/plugin/ranges.hpp"
-#include "families/arrangement.hpp"
+#include "families/groups/arrangement.hpp"
 
 namespace topofront {
 

@@ -1,4 +1,4 @@
-#include "families/arrangement.hpp"
+#include "families/groups/arrangement.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "families/sides.hpp"
+#include "families/products/sides.hpp"
 
 #include <fmt/format.h>
 

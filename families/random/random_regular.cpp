@@ -1,4 +1,4 @@
-#include "families/random_regular.hpp"
+#include "families/random/random_regular.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "engine/base/disjoint_sets.hpp"
 #include "engine/graph/moore.hpp"
 #include "engine/plugin/family.hpp"
-#include "families/port_budget.hpp"
+#include "families/bounds/port_budget.hpp"
 
 namespace topofront {
 namespace {

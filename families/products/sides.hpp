@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/plugin/ranges.hpp"
-#include "families/product.hpp"
+#include "families/products/product.hpp"
 
 namespace topofront {
 

@@ -1,9 +1,9 @@
-#include "families/two_hops.hpp"
+#include "families/groups/two_hops.hpp"
 
 #include <algorithm>
 
 #include "engine/plugin/error.hpp"
-#include "families/nautilus_overlaps.hpp"
+#include "families/groups/nautilus_overlaps.hpp"
 
 namespace topofront {
 namespace {

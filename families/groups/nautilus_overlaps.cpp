@@ -5,7 +5,7 @@
 //   i < j < k  j is in R, and k is in the run of node (j, i mod a). The path ends on node j mod a.
 //   k < j      j is in R, and k = i (mod a). The path ends on the node of k whose run holds j.
 // A path gains nothing if k is in R, or if it ends on node i mod a.
-#include "families/nautilus_overlaps.hpp"
+#include "families/groups/nautilus_overlaps.hpp"
 
 #include <algorithm>
 #include <cstdint>
