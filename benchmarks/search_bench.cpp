@@ -7,7 +7,7 @@
 #include "benchmarks/peer.hpp"
 #include "benchmarks/scratch.hpp"
 #include "families/builtin.hpp"
-#include "search/constraint_file.hpp"
+#include "search/scenario/constraint_file.hpp"
 #include "search/search.hpp"
 
 namespace topofront::bench {

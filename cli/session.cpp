@@ -14,11 +14,11 @@
 #include "engine/base/text.hpp"
 #include "engine/io/output_file.hpp"
 #include "families/builtin.hpp"
-#include "reports/page.hpp"
-#include "reports/pictures.hpp"
-#include "reports/study_report.hpp"
-#include "reports/workbook.hpp"
-#include "search/constraint_file.hpp"
+#include "reports/page/page.hpp"
+#include "reports/pictures/pictures.hpp"
+#include "reports/tables/study_report.hpp"
+#include "reports/tables/workbook.hpp"
+#include "search/scenario/constraint_file.hpp"
 
 namespace topofront {
 namespace {

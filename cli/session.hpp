@@ -9,9 +9,9 @@
 #include "cli/command.hpp"
 #include "cli/progress_bar.hpp"
 #include "mapping/workload_scores.hpp"
-#include "reports/front_report.hpp"
-#include "search/cache.hpp"
-#include "search/study.hpp"
+#include "reports/tables/front_report.hpp"
+#include "search/study/cache.hpp"
+#include "search/study/study.hpp"
 
 namespace topofront {
 

@@ -9,7 +9,7 @@
 
 #include "search/candidates.hpp"
 #include "search/front.hpp"
-#include "search/work.hpp"
+#include "search/metrics/work.hpp"
 
 namespace topofront {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/design/range_list.hpp"
-#include "search/scenario.hpp"
+#include "search/scenario/scenario.hpp"
 
 namespace topofront {
 

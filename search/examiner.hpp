@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "search/agenda.hpp"
-#include "search/archive.hpp"
 #include "search/effort.hpp"
+#include "search/running_front.hpp"
 #include "search/screen.hpp"
 
 namespace topofront {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "search/front.hpp"
-#include "search/scenario.hpp"
+#include "search/scenario/scenario.hpp"
 
 namespace topofront {
 

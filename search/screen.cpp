@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "search/range_metrics.hpp"
+#include "search/metrics/range_view.hpp"
 
 namespace topofront {
 namespace {

@@ -6,8 +6,8 @@
 #include <functional>
 #include <vector>
 
+#include "search/metrics/work.hpp"
 #include "search/row.hpp"
-#include "search/work.hpp"
 
 namespace topofront {
 

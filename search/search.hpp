@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "search/candidates.hpp"
+#include "search/metrics/work.hpp"
 #include "search/screen.hpp"
-#include "search/work.hpp"
 
 namespace topofront {
 

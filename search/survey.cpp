@@ -12,7 +12,7 @@
 
 #include "engine/base/random.hpp"
 #include "engine/base/text.hpp"
-#include "search/archive.hpp"
+#include "search/running_front.hpp"
 #include "search/screen.hpp"
 
 namespace topofront {

@@ -4,9 +4,9 @@
 
 #include "engine/base/text.hpp"
 #include "families/builtin.hpp"
-#include "reports/design_table.hpp"
-#include "reports/study_report.hpp"
-#include "search/constraint_file.hpp"
+#include "reports/tables/design_table.hpp"
+#include "reports/tables/study_report.hpp"
+#include "search/scenario/constraint_file.hpp"
 
 namespace topofront::api {
 namespace {

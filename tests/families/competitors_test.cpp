@@ -2,8 +2,8 @@
 
 #include "engine/base/text.hpp"
 #include "engine/conformance/conformance.hpp"
-#include "search/constraint_file.hpp"
-#include "search/explain.hpp"
+#include "search/diagnosis/explain.hpp"
+#include "search/scenario/constraint_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -14,9 +14,9 @@
 #include "engine/io/table_reader.hpp"
 #include "families/builtin.hpp"
 #include "mapping/machine.hpp"
-#include "reports/front_report.hpp"
-#include "search/constraint_file.hpp"
-#include "search/study_file.hpp"
+#include "reports/tables/front_report.hpp"
+#include "search/scenario/constraint_file.hpp"
+#include "search/study/study_file.hpp"
 
 namespace topofront::test {
 

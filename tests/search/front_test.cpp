@@ -1,6 +1,6 @@
 #include "search/front.hpp"
 
-#include "search/archive.hpp"
+#include "search/running_front.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

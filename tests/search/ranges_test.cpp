@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
-#include "search/nearest_miss.hpp"
-#include "search/range_metrics.hpp"
+#include "search/diagnosis/nearest_miss.hpp"
+#include "search/metrics/range_view.hpp"
 #include "search/survey.hpp"
 #include "tests/support/support.hpp"
 

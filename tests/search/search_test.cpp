@@ -5,11 +5,11 @@
 #include <sstream>
 
 #include "engine/base/text.hpp"
-#include "reports/design_table.hpp"
-#include "search/explain.hpp"
-#include "search/nearest_miss.hpp"
+#include "reports/tables/design_table.hpp"
+#include "search/diagnosis/explain.hpp"
+#include "search/diagnosis/nearest_miss.hpp"
+#include "search/diagnosis/verify.hpp"
 #include "search/survey.hpp"
-#include "search/verify.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

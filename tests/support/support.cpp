@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "families/builtin.hpp"
-#include "search/constraint_file.hpp"
+#include "search/scenario/constraint_file.hpp"
 
 namespace topofront::test {
 

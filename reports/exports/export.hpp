@@ -1,0 +1,31 @@
+// A design's wiring, for other tools. The plain graph formats ask the topology for one row at a time,
+// so they work on graphs larger than memory.
+#pragma once
+
+#include <ostream>
+#include <span>
+#include <string_view>
+
+#include "engine/analysis/analysis.hpp"
+#include "reports/tables/table.hpp"
+
+namespace topofront {
+
+struct ExportJob {
+  Analysis& analysis;
+  Count p;
+  std::vector<std::string> host_names;  ///< one per endpoint, or none
+  std::function<void(const Table&, std::ostream&)> write_table;
+};
+
+struct ExportFormat {
+  std::string_view name;
+  std::string_view extension;  ///< that stands for it; may be empty
+  void (*write)(const ExportJob& job, std::ostream& out);
+  /// What the format loses of this design; empty if nothing.
+  std::string (*caveat)(const ExportJob& job) = nullptr;
+};
+
+std::span<const ExportFormat> export_formats();
+
+}  // namespace topofront

@@ -1,0 +1,216 @@
+#include "reports/prose/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/base/text.hpp"
+#include "reports/tables/table.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr size_t kMostNamed = 5;
+
+std::string value_text(const Value& value) { return value.number ? value.str() : "empty"; }
+
+std::string and_ranges(const Statistics& statistics, size_t constraint) {
+  const Count ranges = statistics.ranges_removed_by[constraint];
+  return ranges == 0 ? "" : fmt::format(", and {} whole range{}", ranges, ranges == 1 ? "" : "s");
+}
+
+std::string dominated_text(const Scenario& scenario, const Explanation& explanation) {
+  const Row& other = *explanation.dominator;
+  std::string text = fmt::format("It is feasible, but dominated by {}:", other.design.name());
+  for (size_t i = 0; i < scenario.objectives.size(); ++i) {
+    const Metric* metric = scenario.objectives[i].metric;
+    const std::string theirs = value_text(explanation.value(other, metric));
+    const std::string ours = value_text(explanation.value(explanation.row, metric));
+    text += other.point[i] == explanation.row.point[i]
+                ? fmt::format("\n  {} is {} for both", metric->name, ours)
+                : fmt::format("\n  {} is {} there and {} here", metric->name, theirs, ours);
+  }
+  if (!explanation.searched) text += "\nIt also lies outside the families and ranges that the file searches.";
+  return text;
+}
+
+}  // namespace
+
+std::string search_summary(const Scenario& scenario, const Statistics& statistics) {
+  std::vector<std::vector<Cell>> rows;
+  Tally total;
+  const auto add_row = [&](const std::string& name, const Tally& tally) {
+    rows.push_back({{name}});
+    for (const Count count :
+         {tally.considered(), tally.rejected, tally.pruned, tally.feasible, tally.on_front})
+      rows.back().push_back(Cell::of(count));
+    rows.back().push_back(tally.ranges > 0 ? Cell::of(tally.ranges) : Cell{});
+  };
+  for (size_t i = 0; i < statistics.families.size(); ++i) {
+    const Tally& tally = statistics.families[i];
+    add_row(scenario.selections[i].family->name(), tally);
+    total += tally;
+  }
+  add_row("total", total);
+  std::ostringstream out;
+  write_text(Table::of({{"family"},
+                        {"considered"},
+                        {"rejected"},
+                        {"pruned"},
+                        {"feasible"},
+                        {"on front"},
+                        {"ranges ruled out"}},
+                       std::move(rows)),
+             out, SIZE_MAX);
+  std::vector<std::string> stages;
+  for (size_t stage = 0; stage < kStages; ++stage) {
+    if (statistics.reached[stage] > 0)
+      stages.push_back(
+          fmt::format("{} {}", stage_name(static_cast<Stage>(stage)), statistics.reached[stage]));
+  }
+  if (!stages.empty()) out << "candidates that reached each stage: " << join(stages, ", ") << '\n';
+  for (size_t i = 0; i < scenario.constraints.size(); ++i) {
+    if (scenario.constraints[i].min || scenario.constraints[i].max ||
+        statistics.removed_by[i] + statistics.ranges_removed_by[i] == 0)
+      continue;
+    out << fmt::format(
+        "no parts in the catalogue can build {} of the rejected designs{}; explain names the missing part\n",
+        statistics.removed_by[i], and_ranges(statistics, i));
+  }
+  const std::vector<Part>& switches = scenario.model.catalogue->switches;
+  const Count ports = std::max_element(switches.begin(), switches.end(), [](const Part& a, const Part& b) {
+                        return a.size < b.size;
+                      })->size;
+  const Constraint* radix = scenario.constraint_on("radix");
+  if (scenario.constraint_on("cost") != nullptr && radix != nullptr && radix->max.value_or(0) > ports) {
+    out << fmt::format(
+        "the catalogue's largest switch has {} ports, so no design of a higher radix competes; give "
+        "--catalogue one that has more\n",
+        ports);
+  }
+  return out.str();
+}
+
+std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
+                               const std::vector<NearestMiss>& misses) {
+  std::string text = scenario.name.empty()
+                         ? "No design is feasible.\n"
+                         : fmt::format("No design is feasible in scenario {}.\n", quote(scenario.name));
+  Count considered = 0;
+  Count ranges = 0;
+  for (const Count removed : statistics.removed_by) considered = add_capped(considered, removed);
+  for (const Count removed : statistics.ranges_removed_by) ranges += removed;
+  text += considered == 0 && ranges == 0
+              ? "The limits on size, ports and distance leave the families no candidate to offer:\n"
+              : fmt::format("Of {}{} within the limits on size, ports and distance:\n",
+                            counted(considered, "candidate"),
+                            ranges == 0 ? "" : fmt::format(" and {} of them", counted(ranges, "range")));
+  for (size_t i = 0; i < scenario.constraints.size(); ++i)
+    text += fmt::format("  {} removed {}{}\n", scenario.constraints[i].str(), statistics.removed_by[i],
+                        and_ranges(statistics, i));
+  if (misses.empty())
+    return text +=
+           "Nearest misses: none found by relaxing one bound at a time; relax several, or widen the "
+           "families' ranges.\n";
+  text += "Nearest misses, each of which breaks one bound alone:\n";
+  for (const NearestMiss& miss : misses) {
+    if (!miss.design) {
+      text += fmt::format("  {}: none in a short hunt; relax it and search again to be sure\n",
+                          miss.relaxed.str());
+      continue;
+    }
+    text += fmt::format("  {}: {} has {} {}{}\n", miss.relaxed.str(), miss.design->name(),
+                        miss.relaxed.metric->name, miss.value.str(),
+                        miss.capped ? " (the nearest of those checked)" : "");
+  }
+  return text;
+}
+
+std::string hair_notes(const std::vector<HairMiss>& misses) {
+  std::string text;
+  for (const HairMiss& miss : misses) {
+    const std::string gap = (miss.gap * 100).str(2);
+    text += fmt::format("{} misses the front by a hair: {} ", miss.design.shape.family->name(),
+                        miss.design.name());
+    text += miss.broken ? fmt::format("would be on it, but its {} of {} is {}% off the bound {}\n",
+                                      miss.broken->metric->name, miss.value.str(6), gap, miss.broken->str())
+                        : fmt::format("is feasible, and within {}% of {} in every objective\n", gap,
+                                      miss.rival->name());
+  }
+  return text;
+}
+
+std::string incomplete_text(const Study& study) {
+  std::vector<std::string> names;
+  for (const Study::Part& part : study.parts) {
+    if (part.result.is_incomplete && !part.name.empty()) names.push_back(quote(part.name));
+  }
+  const size_t count = names.size();
+  names.resize(std::min(count, kMostNamed));
+  return fmt::format(
+      "The front is incomplete{}{}{}: the time limit stopped the search. Any designs on it are feasible, but "
+      "better ones may exist, and some values may be missing. Run it with more time; --cache keeps the "
+      "bills, distances, cuts and loads from run to run.",
+      count == 0 ? "" : (count == 1 ? " in scenario " : " in scenarios "), join(names, ", "),
+      count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : "");
+}
+
+std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
+                                        const std::vector<const Metric*>& columns) {
+  std::vector<std::string> notes;
+  for (const Constraint& constraint : scenario.constraints) {
+    const size_t column = std::find(columns.begin(), columns.end(), constraint.metric) - columns.begin();
+    std::vector<std::string> names;
+    for (const Row& row : rows) {
+      if (constraint.min && column < row.proved.size() && row.proved[column] &&
+          *row.proved[column] < *constraint.min)
+        names.push_back(row.design.name());
+    }
+    if (names.empty()) continue;
+    const size_t count = names.size();
+    names.resize(std::min(count, kMostNamed));
+    notes.push_back(fmt::format(
+        "{} >= {} holds on the best cut found, but is not proved, for {} on the front: {}{}",
+        constraint.metric->name, constraint.min->str(), counted(static_cast<Count>(count), "design"),
+        join(names, "; "), count > kMostNamed ? "; ..." : ""));
+  }
+  return notes;
+}
+
+std::string verification_summary(const Verification& verification) {
+  std::string text = fmt::format("verified {} by BFS", counted(verification.exact, "front design"));
+  if (verification.partial > 0)
+    text +=
+        fmt::format("; {} more in part (all counts, and distances from three nodes)", verification.partial);
+  if (verification.skipped > 0)
+    text += fmt::format("; skipped {} that would not fit in memory", verification.skipped);
+  return text;
+}
+
+std::string explanation_text(const Scenario& scenario, const Explanation& explanation) {
+  switch (explanation.standing) {
+    case Explanation::Standing::dominated: return dominated_text(scenario, explanation);
+    case Explanation::Standing::on_front:
+      return fmt::format(
+          "It is on the front of {}: it meets every constraint, and nothing beats it when you {}.",
+          counted(explanation.front_size, "design"), describe(scenario.objectives));
+    case Explanation::Standing::not_searched:
+      return "It meets every constraint and no searched design beats it, but it lies outside the families "
+             "and ranges that the file searches. Widen "
+             "them to include it.";
+    case Explanation::Standing::infeasible: break;
+  }
+  std::string text = "It is not feasible:";
+  for (const Constraint& constraint : explanation.broken) {
+    if (!constraint.min && !constraint.max) {
+      text += fmt::format("\n  it cannot be built, as {}", explanation.obstacle);
+      continue;
+    }
+    text += fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint.str(),
+                        constraint.metric->name,
+                        value_text(explanation.value(explanation.row, constraint.metric)));
+  }
+  return text;
+}
+
+}  // namespace topofront

@@ -1,0 +1,81 @@
+#include "reports/tables/design_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+using Need = Column::Need;
+
+std::vector<std::string> parameter_columns(const std::vector<const Family*>& families) {
+  std::vector<std::string> names;
+  for (const Family* family : families) {
+    for (const Parameter& parameter : family->info().parameters) {
+      const auto is_same = [&](const std::string& name) { return same_name(name, parameter.name); };
+      if (std::none_of(names.begin(), names.end(), is_same)) names.push_back(parameter.name);
+    }
+  }
+  return names;
+}
+
+Need need_of(const Metric* metric, const std::vector<const Metric*>& emphasized) {
+  if (std::find(emphasized.begin(), emphasized.end(), metric) != emphasized.end()) return Need::essential;
+  const std::string_view name = metric->name;
+  if (name == "nodes" || name == "endpoints" || name == "mean_path") return Need::essential;
+  return name == "lowest_degree" || name.ends_with("density") || name == "moore_ratio" ? Need::minor
+                                                                                       : Need::useful;
+}
+
+std::vector<Cell> design_cells(const DesignReport& report, const std::vector<std::string>& parameters,
+                               const DesignReport::Line& line) {
+  const Row& row = *line.row;
+  const Family& family = *row.design.shape.family;
+  std::vector<Cell> cells;
+  cells.reserve(report.metrics.size() + parameters.size() + 6);
+  if (report.with_scenario) cells.push_back({std::string(line.scenario)});
+  cells.push_back({row.design.name()});
+  cells.push_back({family.name()});
+  std::vector<std::string> estimated;
+  for (size_t i = 0; i < report.metrics.size(); ++i) {
+    cells.push_back(row.values[i] ? Cell::of(*row.values[i]) : Cell{});
+    if (row.values[i] && row.values[i]->estimated) estimated.emplace_back(report.metrics[i]->name);
+  }
+  cells.push_back({join(estimated, " ")});
+  const Arguments arguments = family.implied(row.design.shape.arguments);
+  for (const std::string& name : parameters) {
+    const auto index = find_parameter(family, name);
+    cells.push_back(index ? Cell{arguments[*index].str(), arguments[*index].is_integer()} : Cell{});
+  }
+  cells.push_back(Cell::of(row.design.p));
+  if (report.with_on_front) cells.push_back(Cell::of(row.on_front ? 1 : 0));
+  if (report.with_incomplete) cells.push_back(Cell::of(line.is_incomplete ? 1 : 0));
+  return cells;
+}
+
+}  // namespace
+
+Table design_table(DesignReport report) {
+  std::vector<std::string> parameters = parameter_columns(report.families);
+  Table table;
+  if (report.with_scenario) table.columns.push_back({"scenario"});
+  table.columns.insert(table.columns.end(), {{"design"}, {"family", Need::hidden}});
+  for (const Metric* metric : report.metrics)
+    table.columns.push_back({std::string(metric->name), need_of(metric, report.emphasized)});
+  table.columns.push_back({"estimated"});
+  for (const std::string& name : parameters)
+    table.columns.push_back({fmt::format("param_{}", name), Need::hidden});
+  table.columns.push_back({"param_p", Need::hidden});
+  if (report.with_on_front) table.columns.push_back({"on_front"});
+  if (report.with_incomplete) table.columns.push_back({kIncompleteColumn});
+  table.rows = report.lines.size();
+  table.row = [report = std::move(report), parameters = std::move(parameters)](size_t i) {
+    return design_cells(report, parameters, report.lines[i]);
+  };
+  return table;
+}
+
+}  // namespace topofront

@@ -1,0 +1,110 @@
+#include "search/scenario/scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+
+bool Constraint::holds(const Value& value) const {
+  return value.number && (!min || std::is_gteq(compare(value, {min}))) &&
+         (!max || std::is_lteq(compare(value, {max})));
+}
+
+bool Constraint::may_hold(const Bounds& bounds) const {
+  return !bounds.is_empty && (!min || !bounds.most || *bounds.most >= *min) &&
+         (!max || !bounds.least || *bounds.least <= *max);
+}
+
+std::string Constraint::str() const {
+  if (min && max)
+    return *min == *max ? fmt::format("{} = {}", metric->name, min->str())
+                        : fmt::format("{} <= {} <= {}", min->str(), metric->name, max->str());
+  if (!min && !max) return "buildable from the catalogue's parts";
+  return fmt::format("{} {} {}", metric->name, min ? ">=" : "<=", (min ? min : max)->str());
+}
+
+const Constraint* Scenario::constraint_on(std::string_view metric) const {
+  // From the back, since the first may only ask that designs can be built.
+  const auto found = std::find_if(constraints.rbegin(), constraints.rend(),
+                                  [&](const Constraint& c) { return c.metric->name == metric; });
+  return found == constraints.rend() ? nullptr : &*found;
+}
+
+Envelope Scenario::envelope() const {
+  const auto interval = [&](std::string_view metric) {
+    Interval limits;
+    const Constraint* constraint = constraint_on(metric);
+    if (constraint != nullptr && constraint->min) limits.min = constraint->min->ceil();
+    if (constraint != nullptr && constraint->max) limits.max = constraint->max->ceil();
+    return limits;
+  };
+  // Every node needs a switch, and every endpoint a port on one, so a budget limits both.
+  Interval nodes = interval("nodes");
+  Interval endpoints = interval("endpoints");
+  for (const auto& [metric, resource] : {std::pair("cost", &Part::price), std::pair("power", &Part::watts)}) {
+    const Count budget = interval(metric).max;
+    if (budget == kUnbounded) continue;
+    Count most_nodes = 0;
+    Count most_ports = 0;
+    for (const Part& part : model.catalogue->switches) {
+      const Rational affordable =
+          part.*resource == 0 ? Rational(kUnbounded) : Rational(Wide{budget} * kMillionths, part.*resource);
+      most_nodes = std::max(most_nodes, affordable.floor());
+      most_ports = std::max(most_ports, (affordable * part.size).floor());
+    }
+    if (most_ports < kMaxNodes) {
+      nodes.max = std::min(nodes.max, most_nodes);
+      endpoints.max = std::min(endpoints.max, most_ports);
+    }
+  }
+  const bool rewards_size = std::any_of(objectives.begin(), objectives.end(), [](const Objective& objective) {
+    const std::string_view metric = objective.metric->name;
+    return objective.maximize && (metric == "nodes" || metric == "links" || metric == "endpoints");
+  });
+  return {nodes,
+          interval("links"),
+          endpoints,
+          interval("degree").max,
+          interval("radix").max,
+          interval("diameter").max,
+          interval("mean_path").max,
+          rewards_size};
+}
+
+Settings Scenario::settings(Settings base) const {
+  base.model = model;
+  base.bill_bounds = std::make_shared<const BillBounds>(*model.catalogue, model.floor);
+  return base;
+}
+
+void Scenario::require_buildable() {
+  // It goes first, so that it is what the summary blames, rather than a bound on cost or power.
+  const Metric* cost = &metric_named("cost");
+  if (constraints.empty() || constraints[0].min || constraints[0].max)
+    constraints.insert(constraints.begin(), {cost, {}, {}});
+}
+
+std::vector<const Metric*> Scenario::named_metrics() const {
+  std::vector<const Metric*> metrics = report_metrics;
+  for (const Constraint& constraint : constraints) metrics.push_back(constraint.metric);
+  for (const Objective& objective : objectives) metrics.push_back(objective.metric);
+  return metrics;
+}
+
+std::string describe(const std::vector<Objective>& objectives) {
+  std::vector<std::string> clauses;
+  for (const bool maximize : {true, false}) {
+    std::vector<std::string> names;
+    for (const Objective& objective : objectives) {
+      if (objective.maximize == maximize) names.emplace_back(objective.metric->name);
+    }
+    if (!names.empty())
+      clauses.push_back(fmt::format("{} {}", maximize ? "maximize" : "minimize", join(names, ", ")));
+  }
+  return join(clauses, "; ");
+}
+
+}  // namespace topofront

@@ -1,0 +1,289 @@
+#include "search/scenario/scenario_builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kMostForDefaultThroughput = 100'000;
+
+/// Null if the family has no such parameter.
+Range* range_named(Selection& selection, std::string_view parameter) {
+  if (same_name(parameter, "p")) return &selection.p;
+  const auto index = find_parameter(*selection.family, parameter);
+  return index ? &selection.ranges[*index] : nullptr;
+}
+
+std::string beside(const std::string& file, const std::string& path) {
+  return (std::filesystem::path(file).parent_path() / path).lexically_normal().string();
+}
+
+Range relative_to(const std::string& file, const Parameter& parameter, const Range& range) {
+  std::vector<std::string> paths;
+  for (const Argument& item : range.items()) paths.push_back(beside(file, item.text()));
+  return Range::parse(parameter, paths);
+}
+
+/// Values in a range that a family cannot build are skipped, but values named alone must work.
+void check_singles(const Selection& selection) {
+  Arguments singles;
+  for (const Range& range : selection.ranges) singles.push_back(range.single());
+  if (const std::string objection = selection.family->objection(singles); !objection.empty()) {
+    throw InputError(fmt::format("{}: {}", selection.family->name(), objection));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> parameter_names(const Registry& registry) {
+  std::vector<std::string> names = {"p"};
+  for (const auto& family : registry.families()) {
+    for (const Parameter& parameter : family->info().parameters) {
+      if (std::find(names.begin(), names.end(), parameter.name) == names.end())
+        names.push_back(parameter.name);
+    }
+  }
+  return names;
+}
+
+ScenarioBuilder::ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name)
+    : registry_(registry), memory_(memory) {
+  scenario_.name = std::move(name);
+  scenario_.where = std::move(where);
+}
+
+void ScenarioBuilder::check_version(Count version) {
+  if (version <= kScenarioFormat) return;
+  throw InputError(
+      fmt::format("this file has format version {}, and this topofront reads up to {}; upgrade topofront",
+                  version, kScenarioFormat));
+}
+
+void ScenarioBuilder::bound(const Metric& metric, bool is_max, const Rational& value) {
+  const std::string what = fmt::format("the {} of {}", is_max ? "max" : "min", metric.name);
+  if (value < 0) throw InputError(fmt::format("{} is negative ({}); use 0 or more", what, value.str()));
+  if (metric.is_count && !value.is_integer())
+    throw InputError(fmt::format("{} is {}, but it is a count; use a whole number", what, value.str()));
+  auto& constraints = scenario_.constraints;
+  auto found = std::find_if(constraints.begin(), constraints.end(),
+                            [&](const Constraint& c) { return c.metric >= &metric; });
+  if (found == constraints.end() || found->metric != &metric)
+    found = constraints.insert(found, {&metric, {}, {}});
+  std::optional<Rational>& end = is_max ? found->max : found->min;
+  if (end) throw InputError(fmt::format("{} is given twice; remove one", what));
+  end = value;
+  if (found->min && found->max && *found->min > *found->max) {
+    throw InputError(fmt::format("{}: min {} is above max {}; swap them, or correct one", metric.name,
+                                 found->min->str(), found->max->str()));
+  }
+}
+
+void ScenarioBuilder::objective(std::string_view metric, bool maximize) {
+  const Metric& named = metric_named(metric);
+  for (const Objective& objective : scenario_.objectives) {
+    if (objective.metric != &named) continue;
+    if (objective.maximize == maximize) return;
+    throw InputError(fmt::format("{} is both minimized and maximized; keep one", named.name));
+  }
+  scenario_.objectives.push_back({&named, maximize});
+}
+
+void ScenarioBuilder::report(std::string_view metric) {
+  scenario_.report_metrics.push_back(&metric_named(metric));
+}
+
+void ScenarioBuilder::capacity(std::string_view link_class, const Rational& value) {
+  set_capacity(scenario_.model.capacities, registry_, link_class, value);
+}
+
+void ScenarioBuilder::catalogue(const std::string& path) {
+  scenario_.model.catalogue =
+      read_catalogue(scenario_.files.emplace_back(beside(scenario_.where.file, path)));
+}
+
+void ScenarioBuilder::floor(std::string_view key, const Rational& value) {
+  scenario_.model.floor.set(key, value);
+}
+
+std::vector<std::string> ScenarioBuilder::workload_keys() {
+  return {"traffic", "pattern", "routing", "objective", "effort"};
+}
+
+void ScenarioBuilder::workload(const std::string& key, const std::string& value, const Location& where) {
+  if (key == "traffic" || workload_.traffic.empty()) workload_.where = where;
+  if (key == "traffic") {
+    workload_.traffic = value;
+  } else if (key == "pattern") {
+    workload_.is_pattern = same_name(value, "true") || value == "1";
+    if (!workload_.is_pattern && !same_name(value, "false") && value != "0")
+      throw InputError(fmt::format("pattern must be true or false, not {}", quote(value)));
+  } else if (key == "routing") {
+    workload_.routing = routing_named(value);
+  } else if (key == "objective") {
+    workload_.objective = map_objective_named(value);
+  } else if (key == "effort") {
+    workload_.effort = parse_count(value, key, 0, kMaxEffort);
+  } else {
+    throw InputError(unknown_name("key", key, workload_keys()));
+  }
+}
+
+void ScenarioBuilder::load_workload() {
+  if (workload_.where.file.empty()) return;
+  if (workload_.traffic.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
+  Traffic traffic = load_traffic(workload_.traffic, workload_.is_pattern, memory_, {},
+                                 std::filesystem::path(scenario_.where.file).parent_path());
+  scenario_.files.push_back(beside(scenario_.where.file, workload_.traffic));
+  for (const std::string& note : traffic.notes)
+    scenario_.notes.push_back(fmt::format("{}: {}", workload_.traffic, note));
+  const auto is_congestion = [](const auto& test) { return test.metric->name == "congestion"; };
+  const bool judges_congestion =
+      std::any_of(scenario_.constraints.begin(), scenario_.constraints.end(), is_congestion) ||
+      std::any_of(scenario_.objectives.begin(), scenario_.objectives.end(), is_congestion);
+  const MapObjective objective =
+      workload_.objective.value_or(judges_congestion ? MapObjective::congestion : MapObjective::dilation);
+  // Every rank needs an endpoint.
+  const Metric& endpoints = metric_named("endpoints");
+  for (Constraint& constraint : scenario_.constraints) {
+    if (constraint.metric != &endpoints) continue;
+    if (constraint.max && *constraint.max < traffic.ranks)
+      throw InputError(fmt::format("the workload has {}, more than the max of endpoints; raise that",
+                                   counted(traffic.ranks, "rank")));
+    constraint.min = std::max<Rational>(constraint.min.value_or(0), traffic.ranks);
+  }
+  if (scenario_.constraint_on("endpoints") == nullptr) bound(endpoints, false, traffic.ranks);
+  scenario_.model.workload =
+      make_workload(std::move(traffic), workload_.routing, {objective, workload_.effort});
+}
+
+void ScenarioBuilder::family(const Family& family) { named_.push_back(&family); }
+
+Selection& ScenarioBuilder::selection_of(const Family& family) {
+  return selections_.try_emplace(&family, family).first->second;
+}
+
+void ScenarioBuilder::set_range(Selection& selection, std::string_view parameter, const RangeMaker& make,
+                                const Location& where) {
+  const auto index = find_parameter(*selection.family, parameter);
+  const Parameter spec = index ? selection.family->info().parameters[*index] : endpoints_parameter();
+  const Range range = make(spec);
+  *range_named(selection, parameter) =
+      spec.kind == Parameter::Kind::path ? relative_to(where.file, spec, range) : range;
+  check_singles(selection);
+}
+
+void ScenarioBuilder::range(const Family& family, std::string_view parameter, const RangeMaker& make,
+                            const Location& where) {
+  const Range* known = range_named(selection_of(family), parameter);
+  if (known == nullptr) throw InputError(unknown_parameter(family, parameter));
+  if (known->is_set())
+    throw InputError(fmt::format("{}.{} is given twice; remove one", family.name(), parameter));
+  set_range(selection_of(family), parameter, make, where);
+}
+
+void ScenarioBuilder::shared_range(std::string_view parameter, RangeMaker make, const Location& where) {
+  const auto& families = registry_.families();
+  if (!same_name(parameter, "p") && std::none_of(families.begin(), families.end(), [&](const auto& f) {
+        return find_parameter(*f, parameter);
+      })) {
+    throw InputError(unknown_name("parameter", parameter, parameter_names(registry_)));
+  }
+  if (std::any_of(shared_.begin(), shared_.end(),
+                  [&](const SharedRange& other) { return same_name(other.parameter, parameter); })) {
+    throw InputError(fmt::format("{} is given twice; remove one", parameter));
+  }
+  shared_.push_back({std::string(parameter), std::move(make), where});
+}
+
+void ScenarioBuilder::choose_objectives() {
+  const auto has_least = [&](std::string_view metric) {
+    const Constraint* constraint = scenario_.constraint_on(metric);
+    return constraint != nullptr && constraint->min;
+  };
+  if (has_least("endpoints")) {
+    for (const char* metric : {"nodes", "links", "mean_path"}) objective(metric, false);
+    // The families' default p gives them very different bandwidth, so on those three alone the most
+    // starved designs would hide all others. Throughput needs graphs, hence the limit on size.
+    if (named_.empty() && scenario_.envelope().endpoints.max <= kMostForDefaultThroughput) {
+      objective("diameter", false);
+      objective("throughput", true);
+    }
+  } else if (has_least("nodes")) {
+    for (const char* metric : {"degree", "diameter", "mean_path"}) objective(metric, false);
+  } else {
+    objective("nodes", true);
+    for (const char* metric : {"degree", "diameter"}) objective(metric, false);
+  }
+  scenario_.notes.push_back(
+      fmt::format("no objectives are given, so this run will {}", describe(scenario_.objectives)));
+}
+
+void ScenarioBuilder::warn_of_free_p() {
+  const auto is_bandwidth = [](const Metric* metric) {
+    return metric->name.starts_with("bisection") || metric->name.starts_with("throughput");
+  };
+  const auto& s = scenario_;
+  const bool p_is_free = std::any_of(s.selections.begin(), s.selections.end(), [](const Selection& one) {
+    return one.p.is_set() && !one.p.single().is_set();
+  });
+  const bool bounded = std::any_of(s.constraints.begin(), s.constraints.end(), [&](const Constraint& c) {
+    return c.metric->name == "congestion" ? c.max.has_value() : c.min && is_bandwidth(c.metric);
+  });
+  const bool rewarded = std::any_of(s.objectives.begin(), s.objectives.end(), [&](const Objective& o) {
+    return o.maximize ? is_bandwidth(o.metric) : o.metric->name == "congestion";
+  });
+  if (p_is_free && !bounded && !rewarded) {
+    scenario_.notes.emplace_back(
+        "warning: p is free and nothing bounds or rewards bandwidth, so the most oversubscribed designs will "
+        "win; add a min on throughput or "
+        "bisection_ratio, or fix p");
+  }
+}
+
+Scenario ScenarioBuilder::finish() {
+  std::vector<bool> used(shared_.size());
+  for (const auto& family : registry_.families()) {
+    const bool is_named = std::find(named_.begin(), named_.end(), family.get()) != named_.end();
+    if (!named_.empty() && !is_named) continue;
+    Selection& selection = selection_of(*family);
+    for (size_t i = 0; i < shared_.size(); ++i) {
+      const Range* own = range_named(selection, shared_[i].parameter);
+      used[i] = used[i] || own != nullptr;
+      if (own == nullptr || own->is_set()) continue;
+      located(shared_[i].where,
+              [&] { set_range(selection, shared_[i].parameter, shared_[i].make, shared_[i].where); });
+    }
+    if (!takes_path(*family) || selection.ranges[0].is_set()) {
+      scenario_.selections.push_back(selection);
+      for (const Argument& path : takes_path(*family) ? selection.ranges[0].items() : Arguments())
+        scenario_.files.push_back(path.text());
+    } else if (is_named) {
+      throw InputError(
+          scenario_.where,
+          fmt::format("family {} has no files to read; add paths = [\"network.edges\"]", family->name()));
+    }
+  }
+  for (size_t i = 0; i < shared_.size(); ++i) {
+    if (!used[i])
+      scenario_.notes.push_back(
+          fmt::format("no searched family has the parameter {}, so it has no effect", shared_[i].parameter));
+  }
+  located(workload_.where, [&] { load_workload(); });
+  located(scenario_.where, [&] { require_workload(scenario_.named_metrics(), scenario_.model); });
+  if (scenario_.objectives.empty()) choose_objectives();
+  warn_of_free_p();
+  const auto needs_parts = [](const auto& test) { return is_priced(*test.metric); };
+  if (!scenario_.model.catalogue->is_built_in ||
+      std::any_of(scenario_.constraints.begin(), scenario_.constraints.end(), needs_parts) ||
+      std::any_of(scenario_.objectives.begin(), scenario_.objectives.end(), needs_parts)) {
+    scenario_.require_buildable();
+  }
+  return scenario_;
+}
+
+}  // namespace topofront

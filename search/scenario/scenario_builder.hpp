@@ -1,0 +1,77 @@
+// Checks and collects the statements of one scenario, whichever kind of file they come from.
+// Methods throw InputError without a place; the reader knows the line, and adds it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mapping/workload_scores.hpp"
+#include "search/scenario/scenario.hpp"
+
+namespace topofront {
+
+/// The newest constraint-file and scenario-table format that this release reads.
+inline constexpr Count kScenarioFormat = 1;
+
+class ScenarioBuilder {
+ public:
+  /// Makes a range once it is known which family's parameter it is for.
+  using RangeMaker = std::function<Range(const Parameter&)>;
+
+  ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name = "");
+
+  static void check_version(Count version);
+  void bound(const Metric& metric, bool is_max, const Rational& value);
+  void objective(std::string_view metric, bool maximize);
+  void report(std::string_view metric);
+  void capacity(std::string_view link_class, const Rational& value);
+  /// The path is relative to the scenario's file.
+  void catalogue(const std::string& path);
+  void floor(std::string_view key, const Rational& value);
+  /// The keys of workload().
+  static std::vector<std::string> workload_keys();
+  void workload(const std::string& key, const std::string& value, const Location& where);
+  /// Once any family is named, only named ones are searched.
+  void family(const Family& family);
+  void range(const Family& family, std::string_view parameter, const RangeMaker& make, const Location& where);
+  /// For each searched family that has the parameter and does not set it.
+  void shared_range(std::string_view parameter, RangeMaker make, const Location& where);
+
+  Scenario finish();
+
+ private:
+  struct SharedRange {
+    std::string parameter;
+    RangeMaker make;
+    Location where;
+  };
+
+  Selection& selection_of(const Family& family);
+  void set_range(Selection& selection, std::string_view parameter, const RangeMaker& make,
+                 const Location& where);
+  void load_workload();
+  void choose_objectives();
+  void warn_of_free_p();
+
+  const Registry& registry_;
+  Count memory_;
+  Scenario scenario_;
+  std::vector<const Family*> named_;
+  std::map<const Family*, Selection> selections_;
+  std::vector<SharedRange> shared_;
+  struct {
+    std::string traffic;
+    Location where;
+    bool is_pattern = false;
+    Routing routing = Routing::paths;
+    std::optional<MapObjective> objective;
+    Count effort = 1;
+  } workload_;
+};
+
+/// Every parameter name of every family, and p.
+std::vector<std::string> parameter_names(const Registry& registry);
+
+}  // namespace topofront

@@ -1,0 +1,154 @@
+// A search written as a table: one scenario per row.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "engine/base/text.hpp"
+#include "engine/io/table_reader.hpp"
+#include "search/scenario/constraint_file.hpp"
+#include "search/scenario/scenario_builder.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr std::string_view kListSeparators = " ,;\t\n";
+
+/// Columns for the user's own words.
+constexpr std::array<std::string_view, 7> kRemarkColumns = {"note",    "notes",    "remark",     "remarks",
+                                                            "comment", "comments", "description"};
+
+bool is_remark_column(const std::string& name) {
+  return std::find(kRemarkColumns.begin(), kRemarkColumns.end(), name) != kRemarkColumns.end();
+}
+
+std::vector<std::string> column_names(const Registry& registry) {
+  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize",
+                                    "metrics",  "version",  "catalogue"};
+  for (const std::string& key : ScenarioBuilder::workload_keys())
+    names.push_back(fmt::format("workload.{}", key));
+  for (const std::string& key : FloorSettings::keys()) names.push_back(key);
+  for (const Metric& metric : all_metrics()) {
+    for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
+  }
+  for (const auto& family : registry.families()) {
+    names.push_back(fmt::format("{}.p", family->name()));
+    for (const std::string& link_class : family->info().link_classes)
+      names.push_back(fmt::format("capacity.{}", lowercase(link_class)));
+    for (const Parameter& parameter : family->info().parameters) {
+      for (const std::string& name : {lowercase(parameter.name), parameter.alias}) {
+        if (!name.empty()) names.insert(names.end(), {name, fmt::format("{}.{}", family->name(), name)});
+      }
+    }
+  }
+  names.emplace_back("p");
+  return names;
+}
+
+/// The words of a parameter's cell. Numbers are read as the spreadsheet wrote them, so a comma never
+/// parts two values: "4,8" may be a decimal.
+std::vector<std::string> range_words(const InputTable& table, const Parameter& parameter,
+                                     const std::string& cell) {
+  const bool is_path = parameter.kind == Parameter::Kind::path;
+  const bool is_integer = parameter.kind == Parameter::Kind::integer;
+  const std::string joined =
+      is_path ? cell : replace_all(replace_all(replace_all(cell, "\u2026", ".."), " ..", ".."), ".. ", "..");
+  std::vector<std::string> words;
+  for (std::string_view word : split(joined, is_path || is_integer ? " ;\t\n" : kListSeparators)) {
+    if (word.ends_with(',')) word.remove_suffix(1);
+    if (is_integer && !words.empty() && word.size() == 3 && word[0] == '0') {
+      throw InputError(fmt::format(
+          "{} is {}, which is ambiguous: spaces part the values of a list; write each number without them",
+          parameter.name, quote(cell)));
+    }
+    const bool is_number = is_integer && !same_name(word, "any") && word.find("..") == std::string_view::npos;
+    words.push_back(is_number ? table.number(word, parameter.name).str() : std::string(word));
+  }
+  return words;
+}
+
+void read_cell(ScenarioBuilder& builder, const Registry& registry, const InputTable& table,
+               const std::string& column, const std::string& cell, const Location& where) {
+  const std::string names = replace_all(cell, "\u00A0", " ");
+  const auto make_range = [&table, cell](const Parameter& parameter) {
+    return Range::parse(parameter, range_words(table, parameter, cell));
+  };
+  const bool is_bound = column.ends_with("_min") || column.ends_with("_max");
+  if (column == "version") {
+    ScenarioBuilder::check_version(table.number(cell, column).ceil());
+  } else if (column == "catalogue") {
+    builder.catalogue(cell);
+  } else if (column.starts_with("workload.")) {
+    builder.workload(column.substr(column.find('.') + 1), cell, where);
+  } else if (column.starts_with("capacity.")) {
+    builder.capacity(column.substr(column.find('.') + 1), table.number(cell, column));
+  } else if (const auto keys = FloorSettings::keys();
+             std::find(keys.begin(), keys.end(), column) != keys.end()) {
+    builder.floor(column, table.number(cell, column));
+  } else if (column == "families") {
+    for (const std::string_view name : split(names, kListSeparators)) builder.family(registry.at(name));
+  } else if (column == "minimize" || column == "maximize") {
+    for (const std::string_view name : split(names, kListSeparators))
+      builder.objective(name, column == "maximize");
+  } else if (column == "metrics") {
+    for (const std::string_view name : split(names, kListSeparators)) builder.report(name);
+  } else if (const Metric* metric = is_bound ? find_metric(column.substr(0, column.size() - 4)) : nullptr) {
+    builder.bound(*metric, column.ends_with("_max"), table.number(cell, column));
+  } else if (const size_t dot = column.find('.'); dot != std::string::npos) {
+    builder.range(registry.at(column.substr(0, dot)), column.substr(dot + 1), make_range, where);
+  } else {
+    builder.shared_range(column, make_range, where);
+  }
+}
+
+std::string scenario_name(const InputTable& table, const InputRow& row, size_t number) {
+  for (size_t i = 0; i < row.cells.size(); ++i) {
+    if (identifier(table.header.cells[i]) == "scenario" && !row.cells[i].empty()) return row.cells[i];
+  }
+  return fmt::format("scenario {}", number);
+}
+
+}  // namespace
+
+std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry, Count memory) {
+  const std::vector<std::string> known = column_names(registry);
+  const auto is_column = [&](const std::string& name) {
+    return std::find(known.begin(), known.end(), name) != known.end();
+  };
+  const InputTable table = read_table(file, is_column, "scenario,radix_max,nodes_min,nodes_max");
+  std::vector<std::string> columns;
+  for (const std::string& name : table.header.cells) {
+    columns.push_back(identifier(name));
+    if (!is_column(columns.back()) && !is_remark_column(columns.back()))
+      throw InputError(table.header.where, unknown_name("column", name, known));
+  }
+  if (table.rows.empty())
+    throw InputError(table.header.where, "the table has no scenarios; add a row below the header");
+  if (std::ssize(table.rows) > kMaxScenarios) {
+    throw InputError(
+        table.rows[kMaxScenarios].where,
+        fmt::format("the table is past the limit of {}; split it", counted(kMaxScenarios, "scenario")));
+  }
+
+  std::vector<Scenario> scenarios;
+  std::set<std::string> names;
+  for (const InputRow& row : table.rows) {
+    const std::string name = scenario_name(table, row, scenarios.size() + 1);
+    if (!names.insert(name).second)
+      throw InputError(row.where, fmt::format("scenario {} appears twice; rename one", quote(name)));
+    ScenarioBuilder builder(registry, memory, row.where, name);
+    for (size_t i = 0; i < columns.size(); ++i) {
+      if (row.cells[i].empty() || columns[i] == "scenario" || is_remark_column(columns[i])) continue;
+      located(row.where, [&] { read_cell(builder, registry, table, columns[i], row.cells[i], row.where); });
+    }
+    scenarios.push_back(builder.finish());
+    if (scenarios.size() > 1 && (same_name(name, "total") || same_name(name, "sum"))) {
+      scenarios.back().notes.emplace_back(
+          "warning: this row is searched like any other; remove it if it only adds up the rows above");
+    }
+  }
+  return scenarios;
+}
+
+}  // namespace topofront

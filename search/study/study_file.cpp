@@ -1,0 +1,202 @@
+#include "search/study/study_file.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "engine/base/digest.hpp"
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::string_view kShardMark = "topofront shard ";
+
+std::string compact(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json number_json(const std::optional<Rational>& number) { return number ? Json(number->fraction()) : Json(); }
+
+std::optional<Rational> number_from(const Json& json) {
+  if (json.is_null()) return {};
+  return Rational::from_fraction(json.get<std::string>());
+}
+
+template <typename Items, typename Make>
+Json array_of(const Items& items, Make make) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(make(item));
+  return array;
+}
+
+Json row_json(const Row& row) {
+  const auto value_json = [](const std::optional<Value>& value) {
+    return value ? Json::array({number_json(value->number), value->estimated, value->shift}) : Json();
+  };
+  return Json::array(
+      {row.design.shape.family->name(),
+       array_of(row.design.shape.arguments, [](const Argument& argument) { return argument.str(); }),
+       row.design.p, row.design.default_p, row.nodes, row.on_front, array_of(row.values, value_json),
+       array_of(row.proved, number_json)});
+}
+
+Row row_from(const Json& json, const Registry& registry, size_t columns) {
+  const Family& family = registry.at(json.at(0).get<std::string>());
+  Arguments arguments;
+  for (const Parameter& parameter : family.info().parameters) {
+    const auto text = json.at(1).at(arguments.size()).get<std::string>();
+    arguments.push_back(text.empty() ? Argument() : parse_argument(parameter, text));
+  }
+  Row row{.design = {make_shape(family, std::move(arguments)), json.at(2), json.at(3)},
+          .nodes = json.at(4),
+          .on_front = json.at(5)};
+  for (size_t i = 0; i < columns; ++i) {
+    const Json& value = json.at(6).at(i);
+    row.values.push_back(value.is_null()
+                             ? std::nullopt
+                             : std::optional(Value{number_from(value.at(0)), value.at(1), value.at(2)}));
+  }
+  for (const Json& proved : json.at(7)) row.proved.push_back(number_from(proved));
+  return row;
+}
+
+Json result_json(const SearchResult& result) {
+  const Statistics& statistics = result.statistics;
+  return {
+      {"rows", array_of(result.rows, row_json)},
+      {"tallies",
+       array_of(
+           statistics.families,
+           [](const Tally& tally) {
+             return Json::array({tally.rejected, tally.pruned, tally.feasible, tally.on_front, tally.ranges});
+           })},
+      {"removed_by", statistics.removed_by},
+      {"ranges_removed_by", statistics.ranges_removed_by},
+      {"deal", result.deal},
+      {"incomplete", result.is_incomplete},
+      {"met_empty", statistics.met_empty},
+      {"notes", result.notes}};
+}
+
+SearchResult result_from(const Json& json, const Registry& registry, size_t columns) {
+  SearchResult result;
+  for (const Json& row : json.at("rows")) result.rows.push_back(row_from(row, registry, columns));
+  for (const Json& tally : json.at("tallies"))
+    result.statistics.families.push_back({tally.at(0), tally.at(1), tally.at(2), tally.at(3),
+                                          tally.size() > 4 ? tally.at(4).get<Count>() : 0});
+  json.at("removed_by").get_to(result.statistics.removed_by);
+  result.statistics.ranges_removed_by =
+      json.value("ranges_removed_by", std::vector<Count>(result.statistics.removed_by.size()));
+  result.deal = json.value("deal", "");
+  result.is_incomplete = json.value("incomplete", false);
+  json.at("met_empty").get_to(result.statistics.met_empty);
+  json.at("notes").get_to(result.notes);
+  return result;
+}
+
+Json metric_names(const std::vector<const Metric*>& metrics) {
+  return array_of(metrics, [](const Metric* metric) { return std::string(metric->name); });
+}
+
+std::vector<const Metric*> metrics_from(const Json& names) {
+  std::vector<const Metric*> metrics;
+  for (const Json& name : names) metrics.push_back(&metric_named(name.get<std::string>()));
+  return metrics;
+}
+
+Study study_from(const Json& json, const Registry& registry) {
+  Study study{json.at("title"),
+              json.at("fingerprint"),
+              {json.at("index"), json.at("count")},
+              json.at("has_all"),
+              metrics_from(json.at("metrics"))};
+  for (const Json& name : json.at("families"))
+    study.families.push_back(&registry.at(name.get<std::string>()));
+  for (const Json& entry : json.at("about")) study.about.emplace_back(entry.at(0), entry.at(1));
+  for (const Json& part : json.at("scenarios")) {
+    std::vector<Objective> objectives;
+    for (const Json& objective : part.at("objectives"))
+      objectives.push_back({&metric_named(objective.at(0).get<std::string>()), objective.at(1)});
+    study.parts.push_back({part.at("name"), objectives, metrics_from(part.at("tested")),
+                           result_from(part.at("result"), registry, study.metrics.size())});
+  }
+  if (study.parts.empty() || study.shard.index < 0 || study.shard.index >= study.shard.count)
+    throw InputError("this shard makes no sense; run it again");
+  return study;
+}
+
+}  // namespace
+
+std::string encode_result(const SearchResult& result) { return compact(result_json(result)); }
+
+SearchResult decode_result(const std::string& text, const Registry& registry, size_t columns) {
+  return result_from(Json::parse(text), registry, columns);
+}
+
+void write_shard(const Study& study, std::ostream& out) {
+  const auto part_json = [](const Study::Part& part) {
+    return Json{{"name", part.name},
+                {"objectives", array_of(part.objectives,
+                                        [](const Objective& o) {
+                                          return Json::array({std::string(o.metric->name), o.maximize});
+                                        })},
+                {"tested", metric_names(part.tested)},
+                {"result", result_json(part.result)}};
+  };
+  const std::string body =
+      compact({{"title", study.title},
+               {"fingerprint", study.fingerprint},
+               {"index", study.shard.index},
+               {"count", study.shard.count},
+               {"has_all", study.has_all},
+               {"metrics", metric_names(study.metrics)},
+               {"families", array_of(study.families, [](const Family* family) { return family->name(); })},
+               {"about", array_of(study.about,
+                                  [](const auto& entry) {
+                                    return Json::array({entry.first, entry.second});
+                                  })},
+               {"scenarios", array_of(study.parts, part_json)}});
+  out << kShardMark << (study.is_incomplete() ? kShardFormat : 1) << '\n'
+      << body << '\n'
+      << digest(body) << '\n';
+}
+
+Study parse_shard(const TextFile& file, const Registry& registry) {
+  const std::vector<std::string_view> lines = split(file.text, "\n");
+  const auto version = !lines.empty() && lines[0].starts_with(kShardMark)
+                           ? parse_integer(lines[0].substr(kShardMark.size()))
+                           : std::nullopt;
+  if (!version)
+    throw InputError({file.name, 1},
+                     "this is not a shard, or it is cut short; give the files that search --shard wrote");
+  if (*version > kShardFormat)
+    throw InputError(
+        {file.name, 1},
+        fmt::format("this shard has format version {}, from a newer topofront; upgrade to merge it",
+                    *version));
+  if (lines.size() != 3 || lines[2] != digest(lines[1]))
+    throw InputError({file.name, std::ssize(lines)}, "this shard is truncated or damaged; run it again");
+  try {
+    return located({file.name, 2}, [&] { return study_from(Json::parse(lines[1]), registry); });
+  } catch (const Json::exception& error) {
+    throw InputError({file.name, 2}, fmt::format("this shard is damaged ({}); run it again", error.what()));
+  }
+}
+
+std::optional<Shard> stored_shard(const std::string& path) {
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(path, missing)) return {};
+  std::ifstream file(path);
+  std::string line;
+  if (!std::getline(file, line) || !line.starts_with(kShardMark) || !std::getline(file, line)) return {};
+  const Json json = Json::parse(line, nullptr, false);
+  if (!json.is_object() || !json.value("index", Json()).is_number() ||
+      !json.value("count", Json()).is_number())
+    return {};
+  return Shard{json.at("index"), json.at("count")};
+}
+
+}  // namespace topofront

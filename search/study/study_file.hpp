@@ -1,0 +1,27 @@
+// Results as text that keeps every value exact: for the cache, and as a shard file. A shard file is the
+// line "topofront shard VERSION", a line of JSON, and the SHA-256 of that line.
+#pragma once
+
+#include <ostream>
+#include <string>
+
+#include "engine/io/text_file.hpp"
+#include "search/study/study.hpp"
+
+namespace topofront {
+
+/// Only an incomplete shard is written as version 2, so that no older reader takes it for a whole one.
+inline constexpr Count kShardFormat = 2;
+
+std::string encode_result(const SearchResult& result);
+/// Rows come back without their points.
+SearchResult decode_result(const std::string& text, const Registry& registry, size_t columns);
+
+void write_shard(const Study& study, std::ostream& out);
+/// Throws InputError if the file is no shard, is cut short or changed, or is from a newer version.
+Study parse_shard(const TextFile& file, const Registry& registry);
+
+/// Which shard the file holds; nothing if it is missing, or no shard.
+std::optional<Shard> stored_shard(const std::string& path);
+
+}  // namespace topofront
