@@ -40,6 +40,7 @@ topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3:
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
+target_sources(topofront_families PRIVATE api/registry.cpp)
 topofront_library(mapping PUBLIC topofront_engine)
 topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus
   nlohmann_json::nlohmann_json SQLite::SQLite3)
@@ -47,7 +48,7 @@ topofront_library(reports PUBLIC topofront_search PRIVATE nlohmann_json::nlohman
 include(cmake/Embed.cmake)
 
 topofront_sources(cli_sources cli)
-list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/cli/library/topofront.cpp)
+list(APPEND cli_sources api/plugins.cpp)
 add_executable(topofront ${cli_sources})
 topofront_configure(topofront)
 target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI11::CLI11 Boost::headers
@@ -56,7 +57,7 @@ target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI
 set_target_properties(topofront PROPERTIES ENABLE_EXPORTS ON)
 
 # The installed library holds all the folders, and shows only the functions of its one header.
-add_library(topofront_library SHARED cli/library/topofront.cpp)
+add_library(topofront_library SHARED api/topofront.cpp)
 topofront_configure(topofront_library)
 target_link_libraries(topofront_library PRIVATE topofront_families topofront_reports)
 target_link_options(topofront_library PRIVATE LINKER:--exclude-libs,ALL)

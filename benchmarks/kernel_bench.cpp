@@ -6,9 +6,9 @@
 #include <numeric>
 #include <random>
 
+#include "api/registry.hpp"
 #include "benchmarks/peer.hpp"
 #include "engine/distances/distances.hpp"
-#include "families/builtin.hpp"
 
 namespace topofront::bench {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/registry.hpp"
 #include "benchmarks/peer.hpp"
 #include "engine/flow/link_loads.hpp"
-#include "families/builtin.hpp"
 
 namespace topofront::bench {
 namespace {

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <map>
 
+#include "api/registry.hpp"
 #include "benchmarks/scratch.hpp"
-#include "families/builtin.hpp"
 #include "mapping/mapper.hpp"
 
 namespace topofront::bench {

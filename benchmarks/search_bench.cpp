@@ -4,9 +4,9 @@
 
 #include <chrono>
 
+#include "api/registry.hpp"
 #include "benchmarks/peer.hpp"
 #include "benchmarks/scratch.hpp"
-#include "families/builtin.hpp"
 #include "search/scenario/constraint_file.hpp"
 #include "search/search.hpp"
 

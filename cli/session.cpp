@@ -9,11 +9,11 @@
 #include <list>
 #include <set>
 
-#include "cli/plugins.hpp"
+#include "api/plugins.hpp"
+#include "api/registry.hpp"
 #include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/output_file.hpp"
-#include "families/builtin.hpp"
 #include "reports/page/page.hpp"
 #include "reports/pictures/pictures.hpp"
 #include "reports/tables/study_report.hpp"

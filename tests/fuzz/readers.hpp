@@ -6,13 +6,13 @@
 #include <stdexcept>
 #include <string>
 
+#include "api/registry.hpp"
 #include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
 #include "engine/flow/traffic.hpp"
 #include "engine/hardware/catalogue.hpp"
 #include "engine/io/graph_file.hpp"
 #include "engine/io/table_reader.hpp"
-#include "families/builtin.hpp"
 #include "mapping/machine.hpp"
 #include "reports/tables/front_report.hpp"
 #include "search/scenario/constraint_file.hpp"

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "families/builtin.hpp"
+#include "api/registry.hpp"
 #include "search/scenario/constraint_file.hpp"
 
 namespace topofront::test {

@@ -1,4 +1,4 @@
-#include "cli/plugins.hpp"
+#include "api/plugins.hpp"
 
 #define BOOST_DLL_USE_STD_FS
 #include <dlfcn.h>

@@ -1,5 +1,5 @@
 // The registry. A new family is a source file that defines its function, and one line here.
-#include "families/builtin.hpp"
+#include "api/registry.hpp"
 
 #define TOPOFRONT_FAMILIES(X) \
   X(symplectic_family)        \

@@ -1,9 +1,9 @@
-#include "cli/library/topofront.hpp"
+#include "api/topofront.hpp"
 
 #include <algorithm>
 
+#include "api/registry.hpp"
 #include "engine/base/text.hpp"
-#include "families/builtin.hpp"
 #include "reports/tables/design_table.hpp"
 #include "reports/tables/study_report.hpp"
 #include "search/scenario/constraint_file.hpp"
