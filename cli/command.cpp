@@ -56,7 +56,9 @@ std::vector<Command> all_commands() {
           diff_command(),    merge_command(),  families_command(), metrics_command(), manual_command()};
 }
 
-Option cache_option() { return {"--cache", "FILE", "Keep dear results in this SQLite file, and reuse them"}; }
+Option cache_option() {
+  return {"--cache", "FILE", "Keep costly results in this SQLite file, and reuse them"};
+}
 
 void Given::substitute(std::string_view mark, const std::string& text) {
   for (auto& entry : values_) {

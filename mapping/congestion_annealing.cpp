@@ -6,7 +6,7 @@
 namespace topofront {
 namespace {
 
-constexpr int kReliefSteps = 200;
+constexpr int kCongestionSteps = 200;
 
 /// The share of a pair's traffic on each arc, over the arc's capacity. It remembers routes in a table of
 /// fixed size, and starts afresh when that is full.
@@ -72,9 +72,9 @@ class RouteCache {
   std::vector<Step> steps_;
 };
 
-class Reliever {
+class CongestionAnnealer {
  public:
-  Reliever(const Partners& partners, const Machine& machine, Placement start, Random& random)
+  CongestionAnnealer(const Partners& partners, const Machine& machine, Placement start, Random& random)
       : partners_(partners),
         seats_(partners, machine.graph, machine.first_slot, std::move(start)),
         routes_(machine),
@@ -94,12 +94,12 @@ class Reliever {
     double least = busiest();
     if (least <= 0) return best;
     const Count start = spent();
-    for (int step = 1; step <= kReliefSteps; ++step) {
+    for (int step = 1; step <= kCongestionSteps; ++step) {
       pulse(schedule.tick);
       // The temperature is a share of the penalty per rank, so it falls with that too.
-      const double cooled = 1 - static_cast<double>(step) / kReliefSteps;
+      const double cooled = 1 - static_cast<double>(step) / kCongestionSteps;
       const double temperature = schedule.heat * cooled * typical_penalty();
-      while (spent() - start < schedule.work / kReliefSteps * step) try_move(temperature);
+      while (spent() - start < schedule.work / kCongestionSteps * step) try_move(temperature);
       if (const double now = busiest(); now <= least) {
         least = now;
         best = seats_.placement();
@@ -185,9 +185,9 @@ class Reliever {
 
 }  // namespace
 
-Placement relieve_congestion(const Partners& partners, const Machine& machine, Placement start,
-                             const Schedule& schedule, Random& random) {
-  return Reliever(partners, machine, std::move(start), random).run(schedule);
+Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
+                            const Schedule& schedule, Random& random) {
+  return CongestionAnnealer(partners, machine, std::move(start), random).run(schedule);
 }
 
 }  // namespace topofront

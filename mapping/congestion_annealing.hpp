@@ -7,7 +7,7 @@
 namespace topofront {
 
 /// Returns the least congested placement that it met.
-Placement relieve_congestion(const Partners& partners, const Machine& machine, Placement start,
-                             const Schedule& schedule, Random& random);
+Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
+                            const Schedule& schedule, Random& random);
 
 }  // namespace topofront

@@ -121,7 +121,7 @@ Seating parse_placement(const TextFile& file, const Machine& machine, Count rank
   return seating;
 }
 
-std::vector<std::string> parse_host_names(const TextFile& file, Count endpoints) {
+std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints) {
   constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyz0123456789.-_:";
   std::vector<std::string> names;
   Lines lines(file.text);

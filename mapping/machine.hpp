@@ -56,6 +56,6 @@ inline constexpr Count kMaxListBytes = Count{512} << 20;
 Seating parse_placement(const TextFile& file, const Machine& machine, Count ranks);
 
 /// One name per endpoint, in their order.
-std::vector<std::string> parse_host_names(const TextFile& file, Count endpoints);
+std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints);
 
 }  // namespace topofront

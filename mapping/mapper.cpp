@@ -15,7 +15,7 @@ constexpr Count kWorkPerEntry = 30'000;
 constexpr Count kMostWork = 1'000'000'000;
 constexpr double kHot = 0.03;
 constexpr double kWarm = 0.01;
-constexpr double kReliefHeat = 0.1;
+constexpr double kCongestionHeat = 0.1;
 constexpr Count kMostChains = 8;
 
 /// The best first.
@@ -105,7 +105,7 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
         lower_dilation(partners, machine, hops, starts[chain / 2 % starts.size()], chain, work, random);
     if (for_congestion)
       found[chain] =
-          relieve_congestion(partners, machine, found[chain], {kReliefHeat, work, machine.tick}, random);
+          anneal_congestion(partners, machine, found[chain], {kCongestionHeat, work, machine.tick}, random);
   });
   if (found.empty()) found = {starts[0]};
   if (!for_congestion) {

@@ -13,7 +13,7 @@
 
 namespace topofront {
 
-/// A range, or a shape that needs dear work.
+/// A range, or a shape that needs costly work.
 struct Task {
   size_t selection;
   Point hope;
@@ -21,7 +21,7 @@ struct Task {
 
   Shape shape = {};
   std::vector<Interval> p = {};          ///< the runs that are not settled
-  std::shared_ptr<Analysis> known = {};  ///< the dear results so far, without their graph
+  std::shared_ptr<Analysis> known = {};  ///< the costly results so far, without their graph
   unsigned paid = 0;                     ///< a bit for each Step that it has been let into
   Work next_work = 0;                    ///< of the stage that it waits for
   Work all_work = 0;                     ///< of that and all later ones

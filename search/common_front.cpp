@@ -63,7 +63,7 @@ class Trials {
     double best_yield = kLeastYield;
     for (const size_t place : hopefuls()) {
       const Task& task = tasks_[place];
-      if (task.all_work > std::min(budget, too_dear_) || wasted_[task.selection] > task.all_work) continue;
+      if (task.all_work > std::min(budget, too_costly_) || wasted_[task.selection] > task.all_work) continue;
       const Work spared = spared_by(task.hope);
       if (spared / task.all_work <= best_yield) continue;
       best = place;
@@ -75,14 +75,14 @@ class Trials {
 
   /// After the chosen shape has been evaluated and removed. If it spared little, its family's bounds
   /// are too hopeful, and the next must clear the constraints by more. If it took a full evaluation to show
-  /// that, no shape that is nearly as dear is tried.
+  /// that, no shape that is nearly as costly is tried.
   void learn(const Task& tried, Work spent) {
     const Work before = work_left_;
     take_stock();
     if (before - work_left_ >= promised_ / 4) return;
     wasted_[tried.selection] += spent;
     if (std::isfinite(tried.headroom)) least_headroom_[tried.selection] = tried.headroom * kMoreHeadroom;
-    if (spent > tried.all_work / 2) too_dear_ = std::min(too_dear_, tried.all_work / 2);
+    if (spent > tried.all_work / 2) too_costly_ = std::min(too_costly_, tried.all_work / 2);
   }
 
  private:
@@ -131,7 +131,7 @@ class Trials {
   std::vector<size_t> live_;
   Work work_left_ = 0;
   Work promised_ = 0;
-  Work too_dear_ = kEndlessWork;
+  Work too_costly_ = kEndlessWork;
   std::map<size_t, Work> wasted_;
   std::map<size_t, double> least_headroom_;
 };

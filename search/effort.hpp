@@ -26,14 +26,14 @@ class Effort {
   /// False, and nothing is spent, if it would pass the options' max_work.
   bool spend(Stage stage, Work work) {
     if (spent() + work > options_.max_work) return false;
-    dear_.fetch_add(work, std::memory_order_relaxed);
+    costly_.fetch_add(work, std::memory_order_relaxed);
     stage_.store(stage, std::memory_order_relaxed);
     return true;
   }
 
   [[nodiscard]] Count steps() const { return steps_.load(std::memory_order_relaxed); }
   [[nodiscard]] Work spent() const {
-    return dear_.load(std::memory_order_relaxed) + static_cast<double>(steps()) * kStepWork;
+    return costly_.load(std::memory_order_relaxed) + static_cast<double>(steps()) * kStepWork;
   }
   /// That was entered last.
   [[nodiscard]] Stage stage() const { return stage_.load(std::memory_order_relaxed); }
@@ -47,7 +47,7 @@ class Effort {
  private:
   const SearchOptions& options_;
   std::atomic<Count> steps_ = 0;
-  std::atomic<Work> dear_ = 0;
+  std::atomic<Work> costly_ = 0;
   std::atomic<Stage> stage_ = Stage::counts;
   std::atomic<bool> is_stopped_ = false;
 };

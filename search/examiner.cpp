@@ -14,9 +14,9 @@ unsigned bit_of(Step step) {
   return 1U << (static_cast<unsigned>(step.stage) + (step.is_sketch ? kStages : 0));
 }
 
-Beaten beaten_by(const Archive& archive, const SearchOptions& options) {
+Beaten beaten_by(const RunningFront& front, const SearchOptions& options) {
   if (options.unwanted || !options.prune || options.keep_all) return options.unwanted;
-  return [&archive](const Point& point) { return archive.dominated(point); };
+  return [&front](const Point& point) { return front.dominated(point); };
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ Beaten beaten_by(const Archive& archive, const SearchOptions& options) {
 /// One look at a shape. Its runs of p are halved until bounds settle them, or one value is left.
 class Examiner::Visit {
  public:
-  /// Without `yields`, no dear work is done.
+  /// Without `yields`, no costly work is done.
   Visit(Examiner& examiner, Task task, const Yields* yields)
       : examiner_(examiner),
         task_(std::move(task)),
@@ -102,9 +102,9 @@ class Examiner::Visit {
     if (findings != nullptr) count(findings->statistics, run, verdict);
     if (verdict.kind != Verdict::Kind::feasible) return;
     const bool keeps_all = examiner_.options_.keep_all;
-    if (keeps_all ? examiner_.screen_.is_beaten(verdict.point) : examiner_.archive_.dominated(verdict.point))
+    if (keeps_all ? examiner_.screen_.is_beaten(verdict.point) : examiner_.front_.dominated(verdict.point))
       return;
-    if (findings == nullptr) return examiner_.archive_.add({.point = std::move(verdict.point)});
+    if (findings == nullptr) return examiner_.front_.add({.point = std::move(verdict.point)});
     Row row = examiner_.screen_.row(*analysis_, run.min, std::move(verdict), examiner_.columns_);
     // Distances that are known now would have to be found again for a row that stays on the front.
     if (keeps_all || analysis_->has_searched()) complete(row, *analysis_, examiner_.columns_, true);
@@ -112,7 +112,7 @@ class Examiner::Visit {
     if (keeps_all) {
       findings->rows.push_back(std::move(row));
     } else {
-      examiner_.archive_.add(std::move(row));
+      examiner_.front_.add(std::move(row));
     }
   }
 
@@ -152,7 +152,7 @@ Examiner::Examiner(const Candidates& candidates, const std::vector<const Metric*
       settings_(settings),
       options_(options),
       effort_(effort),
-      screen_(candidates.scenario(), settings, options.prune, beaten_by(archive_, options)),
+      screen_(candidates.scenario(), settings, options.prune, beaten_by(front_, options)),
       favours_high_p_(screen_.favours_high_p()),
       findings_(Findings{Statistics::blank(candidates.scenario()), {}}) {}
 
@@ -219,7 +219,7 @@ void Examiner::count_range(size_t selection, const Verdict& verdict) {
 }
 
 std::vector<Row> Examiner::take_rows() {
-  std::vector<Row> rows = archive_.take();
+  std::vector<Row> rows = front_.take();
   std::erase_if(rows, [](const Row& row) { return row.design.shape.family == nullptr; });  // other shards'
   for (Findings& part : findings_) {
     rows.insert(rows.end(), std::make_move_iterator(part.rows.begin()),

@@ -15,7 +15,7 @@ namespace topofront {
 /// Safe to use from several threads. What is left to do after a step is appended to `tasks`.
 class Examiner {
  public:
-  /// Whether a shape with these scores should make way before a dear stage.
+  /// Whether a shape with these scores should make way before a costly stage.
   using Yields = std::function<bool(const Point&)>;
   static bool never_yield(const Point& /*hope*/) { return false; }
 
@@ -29,7 +29,7 @@ class Examiner {
   void begin(size_t selection, std::vector<Task>& tasks);
   /// Screens a shape as far as formulas and bounds go.
   void consider(const Offer& offer, std::vector<Task>& tasks);
-  /// Opens a range, or does a shape's dear work.
+  /// Opens a range, or does a shape's costly work.
   void advance(Task task, const Yields& yields, std::vector<Task>& tasks);
 
   /// While all shards take the same steps, each keeps only a share of the results, and prunes with all.
@@ -57,7 +57,7 @@ class Examiner {
   const Settings& settings_;
   const SearchOptions& options_;
   Effort& effort_;
-  Archive archive_;
+  RunningFront front_;
   Screen screen_;
   bool favours_high_p_;
   tbb::enumerable_thread_specific<Findings> findings_;

@@ -17,7 +17,7 @@ struct Row {
   Point point;                               ///< its scores in the objectives
   bool on_front = false;
   std::vector<std::optional<Rational>> proved;  ///< per column, the lower bound under an estimate
-  std::shared_ptr<Analysis> known = {};  ///< during a search, dear results that filling the row in may need
+  std::shared_ptr<Analysis> known = {};  ///< during a search, costly results that filling the row in may need
 };
 
 /// By nodes, then family, then parameters.

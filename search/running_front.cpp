@@ -17,7 +17,7 @@ DominanceIndex index_of(const std::vector<std::unique_ptr<Row>>& rows) {
 
 }  // namespace
 
-bool Archive::dominated(const Point& point) const {
+bool RunningFront::dominated(const Point& point) const {
   const std::shared_lock lock(mutex_);
   if (index_.dominated(point)) return true;
   const auto newest = static_cast<Count>(std::min(rows_.size() - indexed_, kNewestChecked));
@@ -25,7 +25,7 @@ bool Archive::dominated(const Point& point) const {
                      [&](const auto& row) { return dominates(row->point, point); });
 }
 
-void Archive::add(Row row) {
+void RunningFront::add(Row row) {
   auto owned = std::make_unique<Row>(std::move(row));
   const std::unique_lock lock(mutex_);
   rows_.push_back(std::move(owned));
@@ -33,7 +33,7 @@ void Archive::add(Row row) {
   if (rows_.size() - indexed_ >= std::max(kNewestChecked, indexed_ / 2)) drop_dominated();
 }
 
-void Archive::drop_dominated() {
+void RunningFront::drop_dominated() {
   const DominanceIndex all = index_of(rows_);
   for (const auto& row : rows_) row->on_front = !all.dominated(row->point);
   std::erase_if(rows_, [](const auto& row) { return !row->on_front; });
@@ -41,12 +41,12 @@ void Archive::drop_dominated() {
   indexed_ = rows_.size();
 }
 
-void Archive::tidy() {
+void RunningFront::tidy() {
   const std::unique_lock lock(mutex_);
   drop_dominated();
 }
 
-std::vector<Row> Archive::take() {
+std::vector<Row> RunningFront::take() {
   const std::unique_lock lock(mutex_);
   drop_dominated();
   std::vector<Row> front;

@@ -9,9 +9,9 @@
 
 namespace topofront {
 
-class Archive {
+class RunningFront {
  public:
-  /// True only if a row dominates the point. The newest rows of a large archive may be overlooked.
+  /// True only if a row dominates the point. The newest rows of a large front may be overlooked.
   [[nodiscard]] bool dominated(const Point& point) const;
   void add(Row row);
   /// Until the next add(), dominated() overlooks nothing.

@@ -177,8 +177,8 @@ Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
   verdict.stages = 1;
   for (const Test& test : tests_) {
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
-    const bool is_dear = (verdict.stages & stage) == 0 && !is_immediate(test.metric->stage, analysis);
-    if (is_dear && !clears(*test.metric, analysis, p, gate, verdict)) return verdict;
+    const bool is_costly = (verdict.stages & stage) == 0 && !is_immediate(test.metric->stage, analysis);
+    if (is_costly && !clears(*test.metric, analysis, p, gate, verdict)) return verdict;
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
     verdict.met_empty = verdict.met_empty || (!value.number && test.metric->name != "cost");

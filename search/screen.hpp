@@ -1,5 +1,5 @@
 // Takes one candidate through a scenario's constraints and objectives, cheapest metric first.
-// Before each dear stage, optimistic bounds on what is still unknown may reject or prune it. The same
+// Before each costly stage, optimistic bounds on what is still unknown may reject or prune it. The same
 // bounds judge a run of values of p at once, or a whole range of designs.
 #pragma once
 
@@ -32,7 +32,7 @@ using Beaten = std::function<bool(const Point&)>;
 
 class Screen {
  public:
-  /// Asked before each dear step, with the candidate's optimistic scores. False leaves it pending.
+  /// Asked before each costly step, with the candidate's optimistic scores. False leaves it pending.
   using Gate = std::function<bool(Step, const Point&)>;
 
   /// With `use_bounds` off, only exact values reject. `beaten` may be null, and then nothing is pruned.
@@ -45,7 +45,7 @@ class Screen {
   [[nodiscard]] Verdict judge(const RangeBounds& range, const Selection& selection,
                               const Capacities& capacities) const;
 
-  /// The least factor by which its bounds clear a min on a dear metric; infinite if there is none.
+  /// The least factor by which its bounds clear a min on a costly metric; infinite if there is none.
   double headroom(Analysis& analysis, Count p) const;
 
   [[nodiscard]] bool uses_bounds() const { return use_bounds_; }
@@ -72,7 +72,7 @@ class Screen {
   template <typename BoundsOf>
   bool survives(const BoundsOf& bounds_of, Verdict& verdict) const;
   bool survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const;
-  /// Whether the candidate may go on to the dear work that the metric's value takes.
+  /// Whether the candidate may go on to the costly work that the metric's value takes.
   bool clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate, Verdict& verdict) const;
   void reject(const Test& test, Verdict& verdict) const;
 

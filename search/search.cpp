@@ -1,6 +1,6 @@
 // A best-first branch and bound. Families with few shapes are listed, and the others start as a few wide
 // ranges. Whatever bounds do not settle waits on the agenda, and threads take the most promising task:
-// they split a range, or take a shape through its dear stages. A shape whose true scores turn out worse
+// they split a range, or take a shape through its costly stages. A shape whose true scores turn out worse
 // than the hopes of others goes back to wait, so that cuts and loads are mostly found for the front alone.
 #include "search/search.hpp"
 

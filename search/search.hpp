@@ -75,7 +75,7 @@ struct SearchResult {
   std::vector<Row> rows;  ///< in report order: the front, or every feasible design
   Statistics statistics;
   std::vector<std::string> notes;
-  /// The deadline or max_work cut it short. Its rows are feasible, but others may beat them, and dear
+  /// The deadline or max_work cut it short. Its rows are feasible, but others may beat them, and costly
   /// values that no constraint or objective needs may be missing.
   bool is_incomplete = false;
   std::string deal = {};  ///< of a shard, a digest of how the work was shared out, on which all must agree

@@ -250,7 +250,7 @@ Survey survey(const Candidates& candidates, const Settings& settings, const Sear
     for (size_t i = 0; i < candidates.selections(); ++i) {
       if (!candidates.few_shapes(i) && candidates.ranges(i) == nullptr) candidates.require_listable(i);
     }
-    Archive hoped;
+    RunningFront hoped;
     const Screen screen(scenario, settings, options.prune,
                         [&](const Point& point) { return hoped.dominated(point); });
     std::vector<Stage> stages = prunes ? std::vector<Stage>() : screen.stages();

@@ -38,8 +38,8 @@ ExitCode run_export(const Given& given, Session& session) {
                   session.outputs(table, {path})[0].write(out);
                 }};
   if (given.has("--hosts"))
-    job.host_names = parse_host_names(read_text_file(given.one("--hosts"), kMaxListBytes),
-                                      Rational(analysis.endpoints(design.p)).floor());
+    job.server_names = parse_server_names(read_text_file(given.one("--hosts"), kMaxListBytes),
+                                          Rational(analysis.endpoints(design.p)).floor());
   if (const std::string caveat = format.caveat == nullptr ? "" : format.caveat(job); !caveat.empty())
     session.note(fmt::format("warning: {}", caveat));
   session.write({{path, [&](std::ostream& out) { format.write(job, out); }}});

@@ -48,7 +48,8 @@ ExitCode run_map(const Given& given, Session& session) {
   machine.require_room(traffic.ranks);
   std::vector<std::string> names;
   if (given.has("--hosts"))
-    names = parse_host_names(read_text_file(given.one("--hosts"), kMaxListBytes), machine.first_slot.back());
+    names =
+        parse_server_names(read_text_file(given.one("--hosts"), kMaxListBytes), machine.first_slot.back());
 
   Seating seating;
   std::vector<std::pair<std::string, PlacementScore>> scores;

@@ -190,8 +190,8 @@ const BillTotals& Analysis::bill_totals(Count p) {
   return bill_totals_[p] = totals;
 }
 
-const BillFloor& Analysis::least_bill(Count p) {
-  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, bill_floor(*this, p));
+const LeastBill& Analysis::least_bill(Count p) {
+  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, least_bill(*this, p));
   return least_bill_->second;
 }
 

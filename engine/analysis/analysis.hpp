@@ -110,7 +110,7 @@ class Analysis {
   /// Of the bill, and empty where no parts can build it.
   const BillTotals& bill_totals(Count p);
   /// Lower bounds on that, in constant time. Valid until it is asked for another p.
-  const BillFloor& least_bill(Count p);
+  const LeastBill& least_bill(Count p);
   std::optional<Rational> resilience();
   /// The model must have a workload.
   const std::optional<WorkloadScores>& workload_scores(Count p);
@@ -155,7 +155,7 @@ class Analysis {
   std::optional<Bandwidth> bandwidth_;
   std::optional<std::pair<Count, Bill>> bill_;
   std::map<Count, BillTotals> bill_totals_;
-  std::optional<std::pair<Count, BillFloor>> least_bill_;
+  std::optional<std::pair<Count, LeastBill>> least_bill_;
   Count path_sketches_ = 0;
   Wide far_pairs_ = 0;  // that those found
   std::string key_;

@@ -1,4 +1,4 @@
-// A place to keep dear results between runs.
+// A place to keep costly results between runs.
 #pragma once
 
 #include <optional>

@@ -25,10 +25,10 @@ const char* broken_promise(const RangeBounds& range, Analysis& analysis, const I
       *range.cut_per_host * (topology.hosts() / 2) < *analysis.bandwidth().host_cut().formula().most)
     return "cut_per_host";
   const BillTotals& bill = analysis.bill_totals(p);
-  const BillFloor least = analysis.settings().bill_bounds->least(
+  const LeastBill least = analysis.settings().bill_bounds->least(
       {range.nodes.min, range.links.min, Wide{range.hosts.min} * p, p, 0, range.makeup});
-  const bool is_dearer = bill.cost && (!least.is_buildable || least.cost > *bill.cost);
-  return is_dearer || least.metres > bill.metres ? "makeup" : nullptr;
+  const bool overprices = bill.cost && (!least.is_buildable || least.cost > *bill.cost);
+  return overprices || least.metres > bill.metres ? "makeup" : nullptr;
 }
 
 class RangeCheck {

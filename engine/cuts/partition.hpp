@@ -39,7 +39,7 @@ Count least_imbalance(std::span<const Count> endpoints);
 Partition refine_partition(const CutProblem& problem, Sides side, Count most_passes = kUnbounded);
 
 /// The best of `known`, of several runs of METIS, and of shaking the best so far, each refined. It stops
-/// at a cut of `floor`. The same seed gives the same cut.
-Partition search_partition(const CutProblem& problem, Partition known, Count floor, Count seed);
+/// at a cut of `least`. The same seed gives the same cut.
+Partition search_partition(const CutProblem& problem, Partition known, Count least, Count seed);
 
 }  // namespace topofront

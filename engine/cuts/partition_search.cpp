@@ -99,7 +99,7 @@ Sides shaken(const Graph& graph, Sides side, Random& random) {
 
 }  // namespace
 
-Partition search_partition(const CutProblem& problem, Partition known, Count floor, Count seed) {
+Partition search_partition(const CutProblem& problem, Partition known, Count least, Count seed) {
   const Graph& graph = problem.graph;
   Random random(seed);
   const auto offer = [&](Sides side) {
@@ -110,12 +110,12 @@ Partition search_partition(const CutProblem& problem, Partition known, Count flo
   const Count effort = graph.arcs() < 16 * Count{graph.nodes()} ? 1'000'000 : 60'000;
   const Count size = graph.arcs() + graph.nodes();
   const Count runs = std::clamp<Count>(effort / size, effort > 60'000 ? 10 : 2, 24);
-  if (known.cut > floor) {
+  if (known.cut > least) {
     MetisGraph metis(problem);
-    for (Count run = 0; run < runs && known.cut > floor; ++run)
+    for (Count run = 0; run < runs && known.cut > least; ++run)
       offer(metis.halve(random.below(Count{1} << 30), run % 2 == 0 ? 1 : 30));
   }
-  for (Count shakes = std::clamp<Count>(3 * effort / size, 4, 300); shakes > 0 && known.cut > floor; --shakes)
+  for (Count shakes = std::clamp<Count>(3 * effort / size, 4, 300); shakes > 0 && known.cut > least; --shakes)
     offer(shaken(graph, known.side, random));
   return known;
 }

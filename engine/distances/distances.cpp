@@ -16,7 +16,7 @@ namespace {
 constexpr Count kPlainBytesPerNode = 8;
 constexpr Count kPlanBytesPerNode = 40;
 
-/// What Wave::run gives, by one plain search per source.
+/// What MultiSourceBfs::run gives, by one plain search per source.
 std::vector<Count> search_plainly(Bfs& bfs, std::span<const Node> sources, const Targets& targets,
                                   Node hosts) {
   std::vector<Count> pairs;
@@ -36,16 +36,17 @@ Histogram distance_histogram(const Graph& graph, std::span<const Source> sources
                              const Ticker& tick) {
   const Count for_plan =
       Graph::bytes_for(graph.nodes(), graph.arcs() / 2) + graph.nodes() * kPlanBytesPerNode;
-  const bool plan_fits = memory - for_plan >= graph.nodes() * (Wave::kBytesPerNode + kPlainBytesPerNode);
-  const Batches plan =
-      make_batches(graph, sources, kBatchWidth, plan_fits ? Dealing::renumbered_balls : Dealing::in_order);
+  const bool plan_fits =
+      memory - for_plan >= graph.nodes() * (MultiSourceBfs::kBytesPerNode + kPlainBytesPerNode);
+  const SourceBatches plan =
+      batch_sources(graph, sources, kBatchWidth, plan_fits ? Dealing::renumbered_balls : Dealing::in_order);
   const Graph& searched = plan.renumbered ? *plan.renumbered : graph;
   const Count per_node = (memory - (plan.renumbered ? for_plan : 0)) / std::max<Count>(graph.nodes(), 1) - 4;
-  const bool rows_fit = per_node >= Wave::kBytesPerNode + kPlainBytesPerNode;
+  const bool rows_fit = per_node >= MultiSourceBfs::kBytesPerNode + kPlainBytesPerNode;
   const Count useful_threads =
       std::clamp<Count>(std::ssize(plan.batches), 1, tbb::this_task_arena::max_concurrency());
   const Count threads = std::clamp<Count>(
-      per_node / (kPlainBytesPerNode + (rows_fit ? Wave::kBytesPerNode : 0)), 1, useful_threads);
+      per_node / (kPlainBytesPerNode + (rows_fit ? MultiSourceBfs::kBytesPerNode : 0)), 1, useful_threads);
   const bool all_hosts =
       sources.size() == graph.hosts() &&
       std::all_of(sources.begin(), sources.end(), [](const Source& s) { return s.weight == 1; });
@@ -54,19 +55,20 @@ Histogram distance_histogram(const Graph& graph, std::span<const Source> sources
   std::mutex mutex;
   std::atomic<size_t> next = 0;
   tbb::parallel_for(Count{0}, threads, [&](Count /*thread*/) {
-    std::optional<Wave> wave;
+    std::optional<MultiSourceBfs> multi;
     std::optional<Bfs> bfs;
     for (size_t i = next++; i < plan.batches.size(); i = next++) {
-      const Batch& batch = plan.batches[i];
+      const SourceBatch& batch = plan.batches[i];
       if (tick) tick(static_cast<Count>(i), std::ssize(plan.batches));
       // When every host is a source, a pair in two batches is counted twice by the earlier one.
       const Targets targets =
           all_hosts ? Targets{batch.sources.front(), batch.sources.back() + 1} : Targets{0, graph.hosts()};
-      // A wave sweeps each node about 2 radius + 3 times, each about as dear as one plain search.
-      const bool is_wave = rows_fit && 2 * batch.radius + 3 < std::ssize(batch.sources);
+      // A shared search updates each row about 2 radius + 3 times, each time at the cost of a plain search.
+      const bool shares_search = rows_fit && 2 * batch.radius + 3 < std::ssize(batch.sources);
       const std::vector<Count> pairs =
-          is_wave ? (wave ? *wave : wave.emplace(searched)).run(batch.sources, targets)
-                  : search_plainly(bfs ? *bfs : bfs.emplace(searched), batch.sources, targets, graph.hosts());
+          shares_search
+              ? (multi ? *multi : multi.emplace(searched)).run(batch.sources, targets)
+              : search_plainly(bfs ? *bfs : bfs.emplace(searched), batch.sources, targets, graph.hosts());
       const std::lock_guard lock(mutex);
       total.resize(std::max(total.size(), pairs.size()));
       for (size_t distance = 0; distance < pairs.size(); ++distance)

@@ -4,11 +4,11 @@
 // union of each node's row with its neighbours' rows (Then et al., "The More the Merrier", 2014).
 // What makes it fast is the work that it leaves out:
 //   - while few nodes have been reached, they push their rows instead of all nodes pulling;
-//   - a node is swept only from when the first source reaches it until the last one has;
+//   - a row is updated only from when the first source reaches it until the last one has;
 //   - when every host is a source, each pair is counted from one end, so the last level skips half
 //     of the nodes;
 //   - sources that are few, or strung out along a thin graph, get a plain search each.
-// Batches run in parallel. Time is O(sources * links), and memory 130 bytes per node and thread.
+// SourceBatches run in parallel. Time is O(sources * links), and memory 130 bytes per node and thread.
 #pragma once
 
 #include <span>

@@ -28,12 +28,13 @@ void set_bit(Words& words, size_t bit) {
 
 }  // namespace
 
-Wave::Wave(const Graph& graph) : graph_(graph), rows_(allocate_rows(size_t{2} * graph.nodes()), &std::free) {}
+MultiSourceBfs::MultiSourceBfs(const Graph& graph)
+    : graph_(graph), rows_(allocate_rows(size_t{2} * graph.nodes()), &std::free) {}
 
-std::vector<Count> Wave::run(std::span<const Node> sources, const Targets& targets) {
+std::vector<Count> MultiSourceBfs::run(std::span<const Node> sources, const Targets& targets) {
   start(sources);
   const Count all_pairs = width_ * (2 * Count{graph_.hosts()} - targets.once - targets.twice);
-  Count within = count(Sweep::count, targets);
+  Count within = count(RowUpdate::count, targets);
   std::vector<Count> pairs = {within};
   for (NodeSet reached; within < all_pairs;) {
     std::swap(now_, next_);
@@ -42,20 +43,20 @@ std::vector<Count> Wave::run(std::span<const Node> sources, const Targets& targe
     if (is_first || was_sparse) reached = awake_;
     const bool pushes = (wake() && was_sparse) || is_first;
     if (is_first) std::fill_n(next_, graph_.nodes(), blank_);
-    if (pushes) push(graph_, now_, next_, reached);
-    pairs.push_back(count(pushes ? Sweep::count : Sweep::pull_count, targets) - within);
+    if (pushes) push_rows(graph_, now_, next_, reached);
+    pairs.push_back(count(pushes ? RowUpdate::count : RowUpdate::pull_count, targets) - within);
     within += pairs.back();
     if (within == all_pairs || pushes) continue;
     // The nodes that do not count still pass the sources on.
-    const bool below = sweep(Sweep::pull, graph_, now_, next_, active_, 0, targets.once).changed;
+    const bool below = update_rows(RowUpdate::pull, graph_, now_, next_, active_, 0, targets.once).changed;
     const bool above =
-        sweep(Sweep::pull, graph_, now_, next_, active_, graph_.hosts(), graph_.nodes()).changed;
+        update_rows(RowUpdate::pull, graph_, now_, next_, active_, graph_.hosts(), graph_.nodes()).changed;
     if (pairs.back() == 0 && !below && !above) break;  // the rest lies in other components
   }
   return pairs;
 }
 
-void Wave::start(std::span<const Node> sources) {
+void MultiSourceBfs::start(std::span<const Node> sources) {
   // Bits that no source uses are set from the start, so that a row is full when all its bits are.
   width_ = std::ssize(sources);
   blank_ = {};
@@ -74,7 +75,7 @@ void Wave::start(std::span<const Node> sources) {
 }
 
 /// Wakes the nodes that the next level may reach. Returns whether that more than doubles them.
-bool Wave::wake() {
+bool MultiSourceBfs::wake() {
   if (awake_count_ == graph_.nodes()) return false;
   // A layer with so many links reaches nearly every node.
   const bool wakes_all = layer_count_ * (graph_.arcs() / graph_.nodes()) > 2 * Count{graph_.nodes()};
@@ -98,15 +99,15 @@ bool Wave::wake() {
   return 2 * layer_count_ > awake_count_;
 }
 
-/// Sweeps the nodes that count, and returns the pairs within the distance so far. A full row need
+/// Updates the rows that count, and returns the pairs within the distance so far. A full row need
 /// not be copied again: it fills its neighbours' rows at the next level, and then has no readers.
-Count Wave::count(Sweep kind, const Targets& targets) {
+Count MultiSourceBfs::count(RowUpdate kind, const Targets& targets) {
   const std::array<Node, 3> limits = {targets.once, targets.twice, graph_.hosts()};
   Count pairs = settled_pairs_;
   for (const Count times : {1, 2}) {
-    const Swept swept = sweep(kind, graph_, now_, next_, active_, limits[times - 1], limits[times]);
-    pairs += times * (swept.bits - swept.nodes * (kBatchWidth - width_));
-    settled_pairs_ += times * swept.filled * width_;
+    const Updated updated = update_rows(kind, graph_, now_, next_, active_, limits[times - 1], limits[times]);
+    pairs += times * (updated.bits - updated.nodes * (kBatchWidth - width_));
+    settled_pairs_ += times * updated.filled * width_;
   }
   return pairs;
 }

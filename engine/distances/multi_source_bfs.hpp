@@ -16,11 +16,11 @@ struct Targets {
 };
 
 /// Holds the rows, so that one object serves all the batches of a thread.
-class Wave {
+class MultiSourceBfs {
  public:
   static constexpr Count kBytesPerNode = 2 * sizeof(Reach) + 2;
 
-  explicit Wave(const Graph& graph);
+  explicit MultiSourceBfs(const Graph& graph);
 
   /// The counted pairs at each distance.
   std::vector<Count> run(std::span<const Node> sources, const Targets& targets);
@@ -28,7 +28,7 @@ class Wave {
  private:
   void start(std::span<const Node> sources);
   bool wake();
-  Count count(Sweep kind, const Targets& targets);
+  Count count(RowUpdate kind, const Targets& targets);
 
   const Graph& graph_;
   std::unique_ptr<Reach, decltype(&std::free)> rows_;

@@ -55,9 +55,9 @@ HWY_INLINE Bits gather(const Reach* HWY_RESTRICT now, Node node, const Node* nex
   return bits;
 }
 
-template <Sweep kKind>
-HWY_INLINE Swept sweep_as(const Graph& graph, const Reach* HWY_RESTRICT now, Reach* HWY_RESTRICT next,
-                          NodeSet& active, Node begin, Node end) {
+template <RowUpdate kKind>
+HWY_INLINE Updated update_as(const Graph& graph, const Reach* HWY_RESTRICT now, Reach* HWY_RESTRICT next,
+                             NodeSet& active, Node begin, Node end) {
   const Count* const offsets = graph.offsets().data();
   const Node* const targets = graph.targets().data();
   auto gained = hn::Zero(Tag());
@@ -65,7 +65,7 @@ HWY_INLINE Swept sweep_as(const Graph& graph, const Reach* HWY_RESTRICT now, Rea
   // Past the caches, rows are asked for well before they are needed.
   constexpr Count kLookAhead = 48;
   const bool looks_ahead = graph.nodes() > 50'000;
-  Swept swept;
+  Updated updated;
   for (Node first = begin / 64 * 64; first < end; first += 64) {
     std::uint64_t chosen = active[first / 64];
     if (first < begin) chosen &= ~std::uint64_t{0} << (begin - first);
@@ -74,40 +74,40 @@ HWY_INLINE Swept sweep_as(const Graph& graph, const Reach* HWY_RESTRICT now, Rea
     for (std::uint64_t left = chosen; left != 0; left &= left - 1) {
       const auto place = static_cast<Node>(hwy::Num0BitsBelowLS1Bit_Nonzero64(left));
       const Node node = first + place;
-      if (kKind != Sweep::count && looks_ahead) {
+      if (kKind != RowUpdate::count && looks_ahead) {
         for (Count arc = offsets[node] + kLookAhead;
              arc < std::min(offsets[node + 1] + kLookAhead, graph.arcs()); ++arc)
           __builtin_prefetch(now + targets[arc]);
       }
-      const Bits bits = kKind == Sweep::count
+      const Bits bits = kKind == RowUpdate::count
                             ? Bits(next[node])
                             : gather(now, node, targets + offsets[node], targets + offsets[node + 1]);
-      if constexpr (kKind != Sweep::count) bits.store(next[node]);
-      if constexpr (kKind == Sweep::pull) {
+      if constexpr (kKind != RowUpdate::count) bits.store(next[node]);
+      if constexpr (kKind == RowUpdate::pull) {
         const Bits before(now[node]);
         for (size_t i = 0; i < kParts; ++i) gained = hn::Or(gained, hn::Xor(bits.parts[i], before.parts[i]));
       } else if constexpr (kLanes >= 8) {
         lane_counts = hn::Add(lane_counts, hn::PopulationCount(bits.parts[0]));
       } else {
         for (const std::uint64_t word : next[node].words)
-          swept.bits += static_cast<Count>(hwy::PopCount(word));
+          updated.bits += static_cast<Count>(hwy::PopCount(word));
       }
       full |= static_cast<std::uint64_t>(bits.is_full()) << place;
     }
     active[first / 64] &= ~full;
-    swept.nodes += static_cast<Count>(hwy::PopCount(chosen));
-    swept.filled += static_cast<Count>(hwy::PopCount(full));
+    updated.nodes += static_cast<Count>(hwy::PopCount(chosen));
+    updated.filled += static_cast<Count>(hwy::PopCount(full));
   }
-  swept.bits += static_cast<Count>(hn::GetLane(hn::SumOfLanes(Tag(), lane_counts)));
-  swept.changed = !hn::AllTrue(Tag(), hn::Eq(gained, hn::Zero(Tag())));
-  return swept;
+  updated.bits += static_cast<Count>(hn::GetLane(hn::SumOfLanes(Tag(), lane_counts)));
+  updated.changed = !hn::AllTrue(Tag(), hn::Eq(gained, hn::Zero(Tag())));
+  return updated;
 }
 
-Swept sweep_rows(Sweep kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active, Node begin,
-                 Node end) {
-  if (kind == Sweep::count) return sweep_as<Sweep::count>(graph, now, next, active, begin, end);
-  if (kind == Sweep::pull) return sweep_as<Sweep::pull>(graph, now, next, active, begin, end);
-  return sweep_as<Sweep::pull_count>(graph, now, next, active, begin, end);
+Updated update_span(RowUpdate kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active,
+                    Node begin, Node end) {
+  if (kind == RowUpdate::count) return update_as<RowUpdate::count>(graph, now, next, active, begin, end);
+  if (kind == RowUpdate::pull) return update_as<RowUpdate::pull>(graph, now, next, active, begin, end);
+  return update_as<RowUpdate::pull_count>(graph, now, next, active, begin, end);
 }
 
 Count count_rows(const Reach* now, std::span<const Node> neighbours, Count degree, Node begin, Node end) {
@@ -121,8 +121,8 @@ Count count_rows(const Reach* now, std::span<const Node> neighbours, Count degre
   return bits;
 }
 
-void push_rows(const Graph& graph, const Reach* HWY_RESTRICT now, Reach* HWY_RESTRICT next,
-               const NodeSet& active) {
+void push_active(const Graph& graph, const Reach* HWY_RESTRICT now, Reach* HWY_RESTRICT next,
+                 const NodeSet& active) {
   for (size_t word = 0; word < active.size(); ++word) {
     for (std::uint64_t left = active[word]; left != 0; left &= left - 1) {
       const auto node = static_cast<Node>(word * 64 + hwy::Num0BitsBelowLS1Bit_Nonzero64(left));
@@ -145,21 +145,21 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topofront {
 
-HWY_EXPORT(sweep_rows);
-HWY_EXPORT(push_rows);
+HWY_EXPORT(update_span);
+HWY_EXPORT(push_active);
 HWY_EXPORT(count_rows);
 
-Swept sweep(Sweep kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active, Node begin,
-            Node end) {
-  return HWY_DYNAMIC_DISPATCH(sweep_rows)(kind, graph, now, next, active, begin, end);
+Updated update_rows(RowUpdate kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active,
+                    Node begin, Node end) {
+  return HWY_DYNAMIC_DISPATCH(update_span)(kind, graph, now, next, active, begin, end);
 }
 
 Count count_reached(const Reach* now, std::span<const Node> neighbours, Count degree, Node begin, Node end) {
   return HWY_DYNAMIC_DISPATCH(count_rows)(now, neighbours, degree, begin, end);
 }
 
-void push(const Graph& graph, const Reach* now, Reach* next, const NodeSet& active) {
-  HWY_DYNAMIC_DISPATCH(push_rows)(graph, now, next, active);
+void push_rows(const Graph& graph, const Reach* now, Reach* next, const NodeSet& active) {
+  HWY_DYNAMIC_DISPATCH(push_active)(graph, now, next, active);
 }
 
 }  // namespace topofront

@@ -20,26 +20,27 @@ struct alignas(64) Reach {
 /// A set of nodes, one bit each.
 using NodeSet = std::vector<std::uint64_t>;
 
-/// What a sweep does with each node.
-enum class Sweep {
+/// What update_rows() does with each node.
+enum class RowUpdate {
   count,       ///< counts the bits of its row in `next`
   pull_count,  ///< first makes that row the union of its own and its neighbours' rows in `now`
   pull,        ///< makes the union, and counts nothing
 };
 
-struct Swept {
+struct Updated {
   Count nodes = 0;
   Count filled = 0;      ///< of those, the ones whose rows are now full
-  Count bits = 0;        ///< in their rows; 0 for Sweep::pull
-  bool changed = false;  ///< only for Sweep::pull
+  Count bits = 0;        ///< in their rows; 0 for RowUpdate::pull
+  bool changed = false;  ///< only for RowUpdate::pull
 };
 
-/// Sweeps the active nodes from `begin` up to `end`, in order. Those whose rows fill leave the set.
-Swept sweep(Sweep kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active, Node begin,
-            Node end);
+/// Updates the rows of the active nodes from `begin` up to `end`, in order. Those whose rows fill leave the
+/// set.
+Updated update_rows(RowUpdate kind, const Graph& graph, const Reach* now, Reach* next, NodeSet& active,
+                    Node begin, Node end);
 
 /// Adds the row in `now` of each active node to the rows in `next` of itself and its neighbours.
-void push(const Graph& graph, const Reach* now, Reach* next, const NodeSet& active);
+void push_rows(const Graph& graph, const Reach* now, Reach* next, const NodeSet& active);
 
 /// For the nodes from `begin` up to `end` of a regular graph, the bits in the union of each one's row and its
 /// neighbours' rows. The neighbours of node u lie from u * degree on.

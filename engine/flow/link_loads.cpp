@@ -25,7 +25,7 @@ constexpr Count kLeastSample = 256;
 struct FlowJob {
   const Graph& graph;
   const LoadRequest& request;
-  std::vector<Batch> batches;
+  std::vector<SourceBatch> batches;
   double scale;  // loads are summed as whole numbers, so that the order of the threads cannot matter
 };
 
@@ -113,7 +113,7 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
   // One batch puts at most this much on an arc.
   const double scale =
       std::exp2(61 - std::ceil(std::log2(kFlowLanes * static_cast<double>(heaviest) * all_weight)));
-  const FlowJob job{graph, request, make_batches(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
+  const FlowJob job{graph, request, batch_sources(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
   const bool is_short =
       request.is_short && !sampled && request.endpoints.empty() && ShortFlow::can_take(graph);
   std::vector<Wide> sums =

@@ -49,15 +49,15 @@ class Ball {
 };
 
 /// Each ball grows from the first source that is left, through nodes already taken if it must.
-void deal_balls(Ball& ball, const std::vector<Node>& sources, std::vector<char>& waiting, const Batch& blank,
-                Count width, std::vector<Batch>& batches) {
+void deal_balls(Ball& ball, const std::vector<Node>& sources, std::vector<char>& waiting,
+                const SourceBatch& blank, Count width, std::vector<SourceBatch>& batches) {
   for (const Node source : sources) waiting[source] = 1;
   Count left = std::ssize(sources);
   batches.push_back(blank);
   for (const Node centre : sources) {
     if (waiting[centre] == 0) continue;
     if (std::ssize(batches.back().sources) == width) batches.push_back(blank);
-    Batch& batch = batches.back();
+    SourceBatch& batch = batches.back();
     const Count earlier_radius = batch.radius;  // of other components
     ball.grow(centre, [&](Node node, Count distance) {
       batch.radius = earlier_radius + distance;
@@ -71,10 +71,10 @@ void deal_balls(Ball& ball, const std::vector<Node>& sources, std::vector<char>&
   }
 }
 
-std::vector<Batch> deal_in_order(std::span<const Source> sources, Count width, Count radius) {
+std::vector<SourceBatch> deal_in_order(std::span<const Source> sources, Count width, Count radius) {
   std::map<Count, std::vector<Node>> by_weight;
   for (const Source& source : sources) by_weight[source.weight].push_back(source.node);
-  std::vector<Batch> batches;
+  std::vector<SourceBatch> batches;
   for (const auto& [weight, nodes] : by_weight) {
     for (Count i = 0; i < std::ssize(nodes); i += width) {
       batches.push_back(
@@ -85,11 +85,11 @@ std::vector<Batch> deal_in_order(std::span<const Source> sources, Count width, C
 }
 
 /// Numbers the sources batch by batch, and then the other hosts and the rest as `others` lists them.
-Graph renumber(const Graph& graph, std::vector<Batch>& batches, const std::vector<Node>& others) {
+Graph renumber(const Graph& graph, std::vector<SourceBatch>& batches, const std::vector<Node>& others) {
   std::vector<Node> order;
   order.reserve(graph.nodes());
   std::vector<char> placed(graph.nodes());
-  for (Batch& batch : batches) {
+  for (SourceBatch& batch : batches) {
     for (Node& source : batch.sources) {
       placed[source] = 1;
       order.push_back(std::exchange(source, static_cast<Node>(order.size())));
@@ -104,7 +104,8 @@ Graph renumber(const Graph& graph, std::vector<Batch>& batches, const std::vecto
 
 }  // namespace
 
-Batches make_batches(const Graph& graph, std::span<const Source> sources, Count width, Dealing dealing) {
+SourceBatches batch_sources(const Graph& graph, std::span<const Source> sources, Count width,
+                            Dealing dealing) {
   if (sources.empty()) return {};
   Ball ball(graph);
   std::vector<Node> outwards;
@@ -129,7 +130,7 @@ Batches make_batches(const Graph& graph, std::span<const Source> sources, Count 
   for (const Node node : outwards) {
     if (weights[node] != 0) by_weight[weights[node]].push_back(node);
   }
-  Batches plan;
+  SourceBatches plan;
   std::vector<char> waiting(graph.nodes());
   for (const auto& [weight, nodes] : by_weight)
     deal_balls(ball, nodes, waiting, {{}, weight}, width, plan.batches);

@@ -1,5 +1,5 @@
-// Deals a search's sources into batches. In a graph of large diameter a batch is a ball of nearby
-// sources: their waves then pass each node close together, and the node is swept only meanwhile.
+// Deals the sources of a graph kernel into batches. In a graph of large diameter a batch is a ball of nearby
+// sources: their searches then reach each node at nearly the same level, so it is worked on for few levels.
 #pragma once
 
 #include <optional>
@@ -10,23 +10,24 @@
 
 namespace topofront {
 
-struct Batch {
+struct SourceBatch {
   std::vector<Node> sources;
   Count weight = 1;  ///< the same for all of them
   Count radius = 0;  ///< roughly, the hops that they are spread over
 };
 
-struct Batches {
+struct SourceBatches {
   /// The graph with each ball's nodes numbered in a row, so that their rows of bits lie together.
   /// If there is one, the batches use its numbers.
   std::optional<Graph> renumbered;
-  std::vector<Batch> batches;
+  std::vector<SourceBatch> batches;
 };
 
 enum class Dealing { in_order, balls, renumbered_balls };
 
 /// Each source is in one batch, of at most `width`. Sources must rise. A graph of small diameter is
 /// always dealt in order. Except as plain balls, all hosts with one weight make runs of node numbers.
-Batches make_batches(const Graph& graph, std::span<const Source> sources, Count width, Dealing dealing);
+SourceBatches batch_sources(const Graph& graph, std::span<const Source> sources, Count width,
+                            Dealing dealing);
 
 }  // namespace topofront

@@ -52,19 +52,19 @@ class FarEnds {
   std::vector<Node> ends_;
 };
 
-Needs survey(const Analysis& analysis, const Floor& floor, const std::function<Count(Count)>& endpoints_at,
-             Count rack_endpoints) {
+Needs count_needs(const Analysis& analysis, const FloorPlan& floor,
+                  const std::function<Count(Count)>& endpoints_at, Count rack_endpoints) {
   const Topology& topology = analysis.topology();
   Needs needs{{}, std::vector<Count>(floor.rows() * floor.columns())};
-  const auto cables_between = [&, columns = floor.columns()](Floor::Spot a, Floor::Spot b) -> Count& {
+  const auto cables_between = [&, columns = floor.columns()](FloorPlan::Spot a, FloorPlan::Spot b) -> Count& {
     return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
   };
-  std::vector<Floor::Spot> spots(topology.nodes());
+  std::vector<FloorPlan::Spot> spots(topology.nodes());
   for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
   FarEnds far_ends(analysis);
   for (Count node = 0; node < topology.nodes(); ++node) {
     const std::span<const Node> others = far_ends.of(node);
-    const Floor::Spot here = spots[node];
+    const FloorPlan::Spot here = spots[node];
     for (const Node other : others) cables_between(here, spots[other]) += other > node ? 1 : 0;
     const Count endpoints = endpoints_at(node);
     ++needs.switches[std::ssize(others) + endpoints];
@@ -75,7 +75,7 @@ Needs survey(const Analysis& analysis, const Floor& floor, const std::function<C
   return needs;
 }
 
-void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const Floor& floor) {
+void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const FloorPlan& floor) {
   for (const Part& part : catalogue.switches) bill.lines.push_back({&part, true});
   for (const Part& part : catalogue.cables) bill.lines.push_back({&part, false});
   Wide all_length = 0;
@@ -124,9 +124,9 @@ Bill make_bill(Analysis& analysis, Count p) {
   }
   analysis.reserve(add_capped(topology.table_bytes(), topology.nodes() * kFloorBytesPerNode));
   const auto endpoints_at = [&](Count node) { return analysis.endpoints_at(node, p); };
-  const Floor floor(topology, endpoints_at, model.floor);
+  const FloorPlan floor(topology, endpoints_at, model.floor);
   Bill bill{.racks = floor.racks()};
-  buy(bill, *model.catalogue, survey(analysis, floor, endpoints_at, model.floor.rack_endpoints), floor);
+  buy(bill, *model.catalogue, count_needs(analysis, floor, endpoints_at, model.floor.rack_endpoints), floor);
   for (const Bill::Line& line : bill.lines) {
     bill.cost = bill.cost + line.cost();
     bill.watts = bill.watts + line.watts();

@@ -111,7 +111,7 @@ bool BillBounds::add_fan(Amounts& sum, const Makeup::Fan& fan, Count hosts_in_ra
   return is_reachable;
 }
 
-BillFloor BillBounds::least(const LeastParts& parts) const {
+LeastBill BillBounds::least(const LeastParts& parts) const {
   const Wide endpoints = within_limit(parts.endpoints);
   const Makeup::Tier& hosts = parts.makeup.hosts;
   Amounts sum;
@@ -136,7 +136,7 @@ BillFloor BillBounds::least(const LeastParts& parts) const {
                    ceil_div(static_cast<Count>(endpoints), floor_.rack_endpoints))};
 }
 
-BillFloor bill_floor(Analysis& analysis, Count p) {
+LeastBill least_bill(Analysis& analysis, Count p) {
   const Settings& settings = analysis.settings();
   const auto* known =
       settings.use_structure ? dynamic_cast<const KnowsMakeup*>(&analysis.topology()) : nullptr;

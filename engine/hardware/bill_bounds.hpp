@@ -20,7 +20,7 @@ class KnowsMakeup {
   [[nodiscard]] virtual Makeup makeup() const = 0;
 };
 
-struct BillFloor {
+struct LeastBill {
   bool is_buildable = true;  ///< false only if it surely is not
   Rational cost;
   Rational watts;
@@ -28,7 +28,7 @@ struct BillFloor {
   Count racks = 0;
 };
 
-/// Lower bounds on a design. None of them lowers the floor by rising.
+/// Lower bounds on a design. The least bill never falls as one of them rises.
 struct LeastParts {
   Count nodes;
   Wide links;
@@ -42,7 +42,7 @@ class BillBounds {
  public:
   BillBounds(const Catalogue& catalogue, const FloorSettings& floor);
 
-  [[nodiscard]] BillFloor least(const LeastParts& parts) const;
+  [[nodiscard]] LeastBill least(const LeastParts& parts) const;
 
  private:
   /// In millionths, and millimetres.
@@ -81,6 +81,6 @@ class BillBounds {
 };
 
 /// It never falls as p rises, unless hosts differ.
-BillFloor bill_floor(Analysis& analysis, Count p);
+LeastBill least_bill(Analysis& analysis, Count p);
 
 }  // namespace topofront

@@ -59,8 +59,8 @@ void FloorSettings::set(std::string_view key, const Rational& value) {
   this->*found->field = units.floor();
 }
 
-Floor::Floor(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
-             const FloorSettings& settings)
+FloorPlan::FloorPlan(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
+                     const FloorSettings& settings)
     : settings_(settings) {
   std::vector<std::pair<Count, Count>> order;
   order.reserve(topology.nodes());
@@ -97,13 +97,13 @@ Floor::Floor(const Topology& topology, const std::function<Count(Count node)>& e
     ++columns_;
 }
 
-Floor::Spot Floor::spot(Count rack) const {
+FloorPlan::Spot FloorPlan::spot(Count rack) const {
   const Count row = rack / columns_;
   return {static_cast<std::int32_t>(row % 2 == 0 ? rack % columns_ : columns_ - 1 - rack % columns_),
           static_cast<std::int32_t>(row)};
 }
 
-Count Floor::length(Count columns_apart, Count rows_apart) const {
+Count FloorPlan::length(Count columns_apart, Count rows_apart) const {
   if (columns_apart == 0 && rows_apart == 0) return settings_.within_rack;
   return columns_apart * settings_.rack_pitch + rows_apart * settings_.row_pitch + settings_.slack;
 }

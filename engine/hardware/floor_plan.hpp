@@ -33,7 +33,7 @@ struct FloorSettings {
   }
 };
 
-class Floor {
+class FloorPlan {
  public:
   struct Spot {
     std::int32_t column;
@@ -41,8 +41,8 @@ class Floor {
   };
 
   /// A node shares its rack with its endpoints. Those that do not fit one rack fill the next ones.
-  Floor(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
-        const FloorSettings& settings);
+  FloorPlan(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
+            const FloorSettings& settings);
 
   [[nodiscard]] Count racks() const { return racks_; }
   [[nodiscard]] Count columns() const { return columns_; }

@@ -14,7 +14,7 @@ namespace topofront {
 struct ExportJob {
   Analysis& analysis;
   Count p;
-  std::vector<std::string> host_names;  ///< one per endpoint, or none
+  std::vector<std::string> server_names;  ///< one per endpoint, or none
   std::function<void(const Table&, std::ostream&)> write_table;
 };
 

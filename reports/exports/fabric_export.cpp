@@ -15,7 +15,7 @@ namespace {
 class Ports {
  public:
   explicit Ports(const ExportJob& job)
-      : graph(job.analysis.graph()), first_endpoint_(1), names_(job.host_names) {
+      : graph(job.analysis.graph()), first_endpoint_(1), names_(job.server_names) {
     if (job.analysis.endpoints(job.p) > kMaxGraphNodes)
       throw InputError(
           fmt::format("this export is limited to {}; lower p", counted(kMaxGraphNodes, "endpoint")));
@@ -200,7 +200,7 @@ void write_slurm_topology(const ExportJob& job, std::ostream& out) {
   for (Node host = 0; host < ports.graph.hosts(); ++host) {
     std::set<std::string> names;
     const Count first = ports.first_endpoint(host);
-    for (Count i = 0; i < ports.endpoints(host) && !job.host_names.empty(); ++i)
+    for (Count i = 0; i < ports.endpoints(host) && !job.server_names.empty(); ++i)
       names.insert(ports.endpoint_name(first + i));
     const std::string range = ports.endpoints(host) == 1
                                   ? ports.endpoint_name(first)
@@ -235,7 +235,7 @@ void write_cables(const ExportJob& job, std::ostream& out) {
   if (const Bill& bill = job.analysis.bill(job.p); !bill.obstacle.empty())
     throw InputError(fmt::format("it cannot be built: {}; add such a part with --catalogue", bill.obstacle));
   const Ports ports(job);
-  const Floor floor(
+  const FloorPlan floor(
       job.analysis.topology(), [&](Count node) { return job.analysis.endpoints_at(node, job.p); },
       model.floor);
   // A link is a node and an arc; an endpoint's cable is a node and, counting down from -1, a slot.

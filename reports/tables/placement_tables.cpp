@@ -62,12 +62,12 @@ Table link_load_table(const Machine& machine, const PlacementScore& score,
 void write_rankfile(const Seating& seating, const Machine& machine, const std::vector<std::string>& names,
                     std::ostream& out) {
   std::map<std::string_view, Count> seen;
-  std::vector<Count> slot_on_host;
-  slot_on_host.reserve(names.size());
-  for (const std::string& name : names) slot_on_host.push_back(seen[name]++);
+  std::vector<Count> slot_on_server;
+  slot_on_server.reserve(names.size());
+  for (const std::string& name : names) slot_on_server.push_back(seen[name]++);
   for (size_t rank = 0; rank < seating.nodes.size(); ++rank) {
     const Count endpoint = endpoint_of(seating, machine, rank);
-    out << fmt::format("rank {}={} slot={}\n", rank, names[endpoint], slot_on_host[endpoint]);
+    out << fmt::format("rank {}={} slot={}\n", rank, names[endpoint], slot_on_server[endpoint]);
   }
 }
 

@@ -19,11 +19,11 @@ Table placement_table(const Seating& seating);
 Table link_load_table(const Machine& machine, const PlacementScore& score,
                       const std::vector<std::string>& link_classes);
 
-/// Open MPI's rankfile. A host's endpoints are its slots, from 0 in the order of `names`.
+/// Open MPI's rankfile. A server's endpoints are its slots, from 0 in the order of `names`.
 void write_rankfile(const Seating& seating, const Machine& machine, const std::vector<std::string>& names,
                     std::ostream& out);
 
-/// For SLURM_HOSTFILE with srun --distribution=arbitrary: the host of each rank in turn.
+/// For SLURM_HOSTFILE with srun --distribution=arbitrary: the server of each rank in turn.
 void write_slurm_hostfile(const Seating& seating, const Machine& machine,
                           const std::vector<std::string>& names, std::ostream& out);
 

@@ -18,7 +18,7 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
     if (scenario.constraint_on(objective.metric->name) == nullptr) result.columns.push_back(objective.metric);
   }
 
-  // Stage by stage, so that a design that is far too large is turned away before any dear work.
+  // Stage by stage, so that a design that is far too large is turned away before any costly work.
   result.row = {.design = design, .values = std::vector<std::optional<Value>>(result.columns.size())};
   {
     const Settings modelled = scenario.settings(settings);

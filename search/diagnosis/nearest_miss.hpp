@@ -12,7 +12,7 @@ struct NearestMiss {
   Constraint relaxed;                 ///< the one bound that was relaxed, as the file has it
   std::optional<Design> design = {};  ///< meets every other bound, and comes nearest to this one
   Value value = {};
-  bool capped = false;  ///< some designs were too dear to check, and may come nearer
+  bool capped = false;  ///< some designs were too costly to check, and may come nearer
 };
 
 /// Reruns the search with each bound relaxed in turn, further and further. A bound whose hunt is capped

@@ -85,9 +85,9 @@ Value billed(Analysis& analysis, Count p) {
   return {analysis.bill_totals(p).*kTotal};
 }
 
-template <Rational BillFloor::*kTotal>
+template <Rational LeastBill::*kTotal>
 Bounds billed_bounds(Analysis& analysis, Count p) {
-  const BillFloor& floor = analysis.least_bill(p);
+  const LeastBill& floor = analysis.least_bill(p);
   return {floor.*kTotal, {}, !floor.is_buildable};
 }
 
@@ -206,16 +206,16 @@ constexpr std::array kMetrics = {
             }}),
     ranged(&RangeView::cost, Trend::rises,
            {"cost", "catalogue currency", "price of all switches and cables", Stage::layout,
-            billed<&BillTotals::cost>, billed_bounds<&BillFloor::cost>}),
+            billed<&BillTotals::cost>, billed_bounds<&LeastBill::cost>}),
     ranged(&RangeView::cost_per_endpoint, Trend::unknown,
            {"cost_per_endpoint", "catalogue currency", "cost / endpoints", Stage::layout,
-            per_endpoint<billed<&BillTotals::cost>>, per_endpoint_bounds<billed_bounds<&BillFloor::cost>>}),
+            per_endpoint<billed<&BillTotals::cost>>, per_endpoint_bounds<billed_bounds<&LeastBill::cost>>}),
     ranged(&RangeView::power, Trend::rises,
            {"power", "W", "power drawn by all switches and cables", Stage::layout, billed<&BillTotals::watts>,
-            billed_bounds<&BillFloor::watts>}),
+            billed_bounds<&LeastBill::watts>}),
     ranged(&RangeView::power_per_endpoint, Trend::unknown,
            {"power_per_endpoint", "W", "power / endpoints", Stage::layout,
-            per_endpoint<billed<&BillTotals::watts>>, per_endpoint_bounds<billed_bounds<&BillFloor::watts>>}),
+            per_endpoint<billed<&BillTotals::watts>>, per_endpoint_bounds<billed_bounds<&LeastBill::watts>>}),
     ranged(
         &RangeView::cable_length, Trend::rises,
         {"cable_length", "m", "length of all cables, those of endpoints included", Stage::layout,

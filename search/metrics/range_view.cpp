@@ -56,7 +56,7 @@ Bounds RangeView::throughput() const {
   return bounds;
 }
 
-const BillFloor& RangeView::bill() const {
+const LeastBill& RangeView::bill() const {
   if (!bill_) {
     Makeup makeup = of.makeup;
     makeup.hosts.nodes = least_hosts();

@@ -37,13 +37,13 @@ class RangeView {
  private:
   [[nodiscard]] Count least_hosts() const;
   [[nodiscard]] Count least_radix() const { return std::max(of.degree, add_capped(of.host_degree, p.min)); }
-  [[nodiscard]] const BillFloor& bill() const;
+  [[nodiscard]] const LeastBill& bill() const;
   [[nodiscard]] Bounds per_endpoint(Bounds whole) const;
 
   const Envelope& envelope_;
   const Capacities& capacities_;
   const BillBounds& bills_;
-  mutable std::optional<BillFloor> bill_;
+  mutable std::optional<LeastBill> bill_;
 };
 
 }  // namespace topofront

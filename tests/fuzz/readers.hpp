@@ -47,7 +47,7 @@ inline void read_placement(const std::string& bytes) {
   const Settings settings;
   Analysis analysis(parse_design(fuzz_registry(), "hypercube:n=2").shape, settings);
   const TextFile file = decode_text("f", bytes);
-  if (bytes.find(',') == std::string::npos) parse_host_names(file, 8);
+  if (bytes.find(',') == std::string::npos) parse_server_names(file, 8);
   parse_placement(file, Machine(analysis, 2, Routing::paths), 3);
 }
 

@@ -5,7 +5,7 @@
 
 namespace topofront::test {
 
-TEST_CASE("the index and the archive keep what comparing all pairs keeps") {
+TEST_CASE("the index and the running front keep what comparing all pairs keeps") {
   Dice dice(4);
   for (int trial = 0; trial < 60; ++trial) {
     const Count axes = dice(1, 5);
@@ -23,27 +23,27 @@ TEST_CASE("the index and the archive keep what comparing all pairs keeps") {
     }
     std::vector<bool> expected;
     std::vector<const Point*> pointers;
-    Archive archive;
+    RunningFront front;
     for (size_t i = 0; i < raw.size(); ++i) {
       expected.push_back(std::none_of(raw.begin(), raw.end(), [&](const auto& other) {
         return other != raw[i] && std::equal(other.begin(), other.end(), raw[i].begin(), std::less_equal<>());
       }));
       pointers.push_back(&points[i]);
-      if (!archive.dominated(points[i])) archive.add({.nodes = static_cast<Count>(i), .point = points[i]});
+      if (!front.dominated(points[i])) front.add({.nodes = static_cast<Count>(i), .point = points[i]});
     }
     CHECK(on_front(pointers) == expected);
     std::vector<bool> archived(raw.size());
-    for (const Row& row : archive.take()) archived[row.nodes] = true;
+    for (const Row& row : front.take()) archived[row.nodes] = true;
     CHECK(archived == expected);
   }
 }
 
 TEST_CASE("a front of very many points, or of very many ties, keeps them all") {
   const bool ties = GENERATE(false, true);
-  Archive archive;
+  RunningFront front;
   for (Count i = 0; i < 50'000; ++i)
-    archive.add({.point = {Score({ties ? 0 : i}, false), Score({ties ? 0 : i}, true)}});
-  CHECK(archive.take().size() == 50'000);
+    front.add({.point = {Score({ties ? 0 : i}, false), Score({ties ? 0 : i}, true)}});
+  CHECK(front.take().size() == 50'000);
 }
 
 }  // namespace topofront::test

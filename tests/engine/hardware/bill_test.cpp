@@ -53,9 +53,9 @@ TEST_CASE("the built-in cables follow the published fits") {
 
 TEST_CASE("groups are kept together, and endpoints that overflow a rack fill the next") {
   const auto topology = design("dragonfly:a=3,h=1").shape.build();
-  const Floor roomy(*topology, [](Count) { return 10; }, {.rack_endpoints = 80});
+  const FloorPlan roomy(*topology, [](Count) { return 10; }, {.rack_endpoints = 80});
   for (Count node = 0; node < 12; ++node) CHECK(roomy.rack_of(node) == node / 6);
-  const Floor tight(*topology, [](Count) { return 10; }, {.rack_endpoints = 20});
+  const FloorPlan tight(*topology, [](Count) { return 10; }, {.rack_endpoints = 20});
   CHECK(tight.racks() == 8);
   // Each switch has 128 endpoints at 2 m and 72 in the next rack at 3.6 m; the link spans two racks, 4.2 m.
   CHECK(metric_of("hypercube:n=1,p=200", "racks") == "4");

@@ -8,7 +8,7 @@
 namespace topofront::test {
 namespace {
 
-/// Every family, and every kind of dear result.
+/// Every family, and every kind of costly result.
 const char* const kSweep =
     "[constraints]\nradix={max=12}\nendpoints={min=60,max=70}\nbisection_ratio={min=0.4}\nthroughput={min=0."
     "3}\n[objectives]\nminimize=['cost','mean_path']\n"
@@ -23,7 +23,7 @@ nlohmann::json summary_of(const Sandbox& box, const std::string& arguments) {
 
 }  // namespace
 
-TEST_CASE("a cache spares all dear work on a rerun, and is never used for another question") {
+TEST_CASE("a cache spares all costly work on a rerun, and is never used for another question") {
   const Sandbox box;
   box.write("c.toml", kSweep);
   const auto cold = summary_of(box, "search c.toml");
