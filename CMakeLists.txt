@@ -16,17 +16,19 @@ option(TOPOFRONT_TESTS "Build the tests" ${Catch2_FOUND})
 option(TOPOFRONT_BENCHMARKS "Build the benchmarks" OFF)
 option(TOPOFRONT_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS locale)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
+find_path(SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
 
 find_library(METIS_LIBRARY metis REQUIRED)
 find_library(NETTLE_LIBRARY nettle REQUIRED)
@@ -34,11 +36,11 @@ find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 include(cmake/Folders.cmake)
 
-topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::headers Eigen3::Eigen
-  EXPAT::EXPAT hwy::hwy ${METIS_LIBRARY} ${NETTLE_LIBRARY})
+topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::locale Eigen3::Eigen
+  EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc ${METIS_LIBRARY} ${NETTLE_LIBRARY})
 # Highway includes these files once per vector width.
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR})
+target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 target_sources(topofront_families PRIVATE api/registry.cpp)
 topofront_library(mapping PUBLIC topofront_engine)

@@ -13,6 +13,7 @@
 #include "api/registry.hpp"
 #include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
+#include "engine/flow/traffic_file.hpp"
 #include "engine/io/output_file.hpp"
 #include "reports/page/page.hpp"
 #include "reports/pictures/pictures.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "engine/io/graph_file.hpp"
+#include "engine/io/graph_formats.hpp"
 #include "engine/plugin/family.hpp"
 
 namespace topofront {

@@ -5,15 +5,10 @@
 #include <vector>
 
 #include "engine/analysis/analysis.hpp"
+#include "engine/flow/routing.hpp"
 #include "engine/io/text_file.hpp"
 
 namespace topofront {
-
-enum class Routing {
-  paths,    ///< evenly over all shortest paths
-  ecmp,     ///< evenly over the links that lead nearer, at each hop
-  valiant,  ///< through a random hosting node, which may be either end; each leg as for `paths`
-};
 
 /// The analysis must outlive it. Endpoints are numbered node by node.
 struct Machine {

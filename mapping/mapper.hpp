@@ -5,8 +5,6 @@
 
 namespace topofront {
 
-enum class MapObjective { dilation, congestion };
-
 struct MapOptions {
   MapObjective objective = MapObjective::dilation;
   Count effort = 1;  ///< time grows in proportion; 0 takes the best construction as it is

@@ -12,12 +12,6 @@
 namespace topofront {
 namespace {
 
-size_t place_among(std::string_view kind, std::string_view word, const std::vector<std::string>& words) {
-  const auto found = std::find(words.begin(), words.end(), lowercase(trim(word)));
-  if (found == words.end()) throw InputError(unknown_name(kind, word, words));
-  return found - words.begin();
-}
-
 class Application : public Workload {
  public:
   Application(Traffic traffic, Routing routing, const MapOptions& options)
@@ -88,14 +82,6 @@ class Application : public Workload {
 };
 
 }  // namespace
-
-Routing routing_named(std::string_view word) {
-  return static_cast<Routing>(place_among("routing", word, {"paths", "ecmp", "valiant"}));
-}
-
-MapObjective map_objective_named(std::string_view word) {
-  return static_cast<MapObjective>(place_among("objective", word, {"dilation", "congestion"}));
-}
 
 std::shared_ptr<const Workload> make_workload(Traffic traffic, Routing routing, const MapOptions& options) {
   return std::make_shared<Application>(std::move(traffic), routing, options);

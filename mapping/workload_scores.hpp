@@ -7,10 +7,6 @@
 
 namespace topofront {
 
-/// Throws InputError for an unknown word.
-Routing routing_named(std::string_view word);
-MapObjective map_objective_named(std::string_view word);
-
 inline constexpr Count kMaxEffort = 1000;
 
 /// The mappings take their seed from the analysis's settings.

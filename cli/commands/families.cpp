@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/session.hpp"
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/conformance/conformance.hpp"
 
@@ -11,7 +12,7 @@ namespace topofront {
 namespace {
 
 std::string values_text(const Parameter& parameter) {
-  if (parameter.kind == Parameter::Kind::choice) return join(parameter.choices, " ");
+  if (parameter.kind == Parameter::Kind::choice) return to_utf8(join(parameter.choices, " "));
   if (parameter.kind == Parameter::Kind::path) return "file names";
   const std::string range = parameter.max < kMaxNodes ? fmt::format("{} to {}", parameter.min, parameter.max)
                                                       : fmt::format("{} or more", parameter.min);

@@ -10,6 +10,7 @@
 #include "engine/base/text.hpp"
 #include "engine/cuts/spectrum.hpp"
 #include "engine/distances/faults.hpp"
+#include "engine/distances/two_hop_sketch.hpp"
 #include "engine/graph/bfs.hpp"
 #include "engine/graph/drawn_rows.hpp"
 #include "engine/graph/moore.hpp"
@@ -191,7 +192,7 @@ const BillTotals& Analysis::bill_totals(Count p) {
 }
 
 const LeastBill& Analysis::least_bill(Count p) {
-  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, least_bill(*this, p));
+  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, topofront::least_bill(*this, p));
   return least_bill_->second;
 }
 

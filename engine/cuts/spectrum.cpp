@@ -1,10 +1,11 @@
 #include "engine/cuts/spectrum.hpp"
 
+#include <Spectra/SymEigsSolver.h>
+
 #include <Eigen/Cholesky>
+#include <algorithm>
 #include <cmath>
 #include <limits>
-
-#include "engine/base/random.hpp"
 
 namespace topofront {
 namespace {
@@ -18,40 +19,41 @@ void each_arc(const Graph& graph, std::span<const Count> weights, Visit visit) {
   }
 }
 
-/// The least eigenvalue of a tridiagonal matrix, by bisection on whether it less x is positive definite.
-double least_eigenvalue(const std::vector<double>& diagonal, const std::vector<double>& beside) {
-  double low = 0;
-  double high = diagonal[0];
-  for (int step = 0; step < 60; ++step) {
-    const double x = (low + high) / 2;
-    double pivot = diagonal[0] - x;
-    for (size_t i = 1; i < diagonal.size() && pivot > 0; ++i)
-      pivot = diagonal[i] - x - beside[i - 1] * beside[i - 1] / pivot;
-    (pivot > 0 ? low : high) = x;
-  }
-  return low;
-}
+/// The Laplacian as Spectra takes a matrix, with the eigenvalue of the constant vector raised from 0 to
+/// above the second. The second is then the least.
+class RaisedLaplacian {
+ public:
+  using Scalar = double;
 
-/// Works at right angles to the constant vector. The estimate errs high.
-double estimate_connectivity(const Graph& graph, std::span<const Count> weights) {
-  Random random(1);
-  Eigen::VectorXd next(graph.nodes());
-  for (double& x : next) x = static_cast<double>(random.below(1'000'000));
-  next.array() -= next.mean();
-  Eigen::VectorXd now = Eigen::VectorXd::Zero(graph.nodes());
-  std::vector<double> diagonal;
-  std::vector<double> beside;
-  for (double length = next.norm(); diagonal.size() < 400 && length > 1e-7;
-       length = beside.emplace_back(next.norm())) {
-    const Eigen::VectorXd before = now;
-    now = next / length;
-    next = -length * before;
-    each_arc(graph, weights,
-             [&](Node from, Node to, double weight) { next[from] += weight * (now[from] - now[to]); });
-    next -= diagonal.emplace_back(next.dot(now)) * now;
-    next.array() -= next.mean();
+  RaisedLaplacian(const Graph& graph, std::span<const Count> weights) : graph_(graph), weights_(weights) {
+    // The mean of the other eigenvalues is the trace over n - 1, which the least of them cannot exceed.
+    each_arc(graph, weights, [&](Node /*from*/, Node /*to*/, double weight) { raised_ += weight; });
+    raised_ *= 1.5 / (graph.nodes() - 1);
   }
-  return diagonal.empty() ? 0 : least_eigenvalue(diagonal, beside);
+
+  [[nodiscard]] Eigen::Index rows() const { return graph_.nodes(); }
+  [[nodiscard]] Eigen::Index cols() const { return graph_.nodes(); }
+  void perform_op(const double* in, double* out) const {
+    std::fill_n(out, rows(), raised_ * Eigen::Map<const Eigen::VectorXd>(in, rows()).mean());
+    each_arc(graph_, weights_,
+             [&](Node from, Node to, double weight) { out[from] += weight * (in[from] - in[to]); });
+  }
+
+ private:
+  const Graph& graph_;
+  std::span<const Count> weights_;
+  double raised_ = 0;
+};
+
+/// 0 if the iteration does not converge.
+double estimate_connectivity(const Graph& graph, std::span<const Count> weights) {
+  constexpr Eigen::Index kBasis = 30;
+  constexpr Eigen::Index kMostRestarts = 100;
+  RaisedLaplacian laplacian(graph, weights);
+  Spectra::SymEigsSolver<RaisedLaplacian> solver(laplacian, 1, std::min(kBasis, laplacian.rows()));
+  solver.init();
+  return solver.compute(Spectra::SortRule::SmallestAlge, kMostRestarts, 1e-7) == 1 ? solver.eigenvalues()[0]
+                                                                                   : 0;
 }
 
 /// L + c J - bound I is positive definite only if every eigenvalue of L but the first is above
@@ -71,7 +73,7 @@ bool is_below_spectrum(const Graph& graph, std::span<const Count> weights, doubl
 }  // namespace
 
 double proved_connectivity(const Graph& graph, std::span<const Count> weights, double wanted) {
-  if (graph.nodes() < 2 || graph.nodes() > kMaxSpectrumNodes) return 0;
+  if (graph.arcs() == 0 || graph.nodes() > kMaxSpectrumNodes) return 0;
   const double estimate = estimate_connectivity(graph, weights);
   for (const double shortfall : {1e-7, 1e-5, 1e-2}) {
     const double bound = estimate * (1 - shortfall);

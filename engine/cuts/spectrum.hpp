@@ -11,7 +11,7 @@ namespace topofront {
 /// The proof takes memory n^2 and time n^3, so larger graphs go without.
 inline constexpr Count kMaxSpectrumNodes = 3000;
 
-/// Lanczos's method estimates the eigenvalue, and a Cholesky factorization, with a margin for its
+/// Spectra's Lanczos iteration estimates the eigenvalue, and a Cholesky factorization, with a margin for its
 /// rounding errors, proves that none lies lower. Returns 0 if that fails, and without trying if the
 /// estimate is not above `wanted`.
 double proved_connectivity(const Graph& graph, std::span<const Count> weights, double wanted);

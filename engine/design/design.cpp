@@ -126,7 +126,7 @@ std::unique_ptr<Topology> Shape::build() const {
 }
 
 std::string Shape::name() const {
-  if (takes_path(*family)) return fmt::format("{}:{}", family->name(), arguments[0].text());
+  if (takes_path(*family)) return fmt::format("{}:{}", family->name(), arguments[0].str());
   std::string text = family->name();
   char separator = ':';
   for (size_t i = 0; i < arguments.size(); ++i) {

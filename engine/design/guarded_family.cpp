@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/base/encoding.hpp"
 #include "engine/design/range_list.hpp"
 
 namespace topofront {
@@ -26,6 +27,14 @@ struct Guard {
     }
   }
 };
+
+/// A plugin's words are input too. Its names are ASCII, or the registry refuses it.
+FamilyInfo in_utf8(FamilyInfo info) {
+  for (std::string* text : {&info.summary, &info.example, &info.default_p}) *text = to_utf8(*text);
+  for (std::string& name : info.link_classes) name = to_utf8(name);
+  for (Parameter& parameter : info.parameters) parameter.help = to_utf8(parameter.help);
+  return info;
+}
 
 class GuardedTopology : public Topology {
  public:
@@ -66,7 +75,9 @@ class GuardedTopology : public Topology {
     return guard_("group", [&] { return inner_->group(node); });
   }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
-    return guard_("coordinates", [&] { return inner_->coordinates(node); });
+    std::vector<Coordinate> place = guard_("coordinates", [&] { return inner_->coordinates(node); });
+    for (Coordinate& coordinate : place) coordinate.name = to_utf8(std::move(coordinate.name));
+    return place;
   }
   [[nodiscard]] Drawing drawing() const override {
     return guard_("drawing", [&] { return inner_->drawing(); });
@@ -127,7 +138,7 @@ template <typename Base>
 class GuardedFamily : public Base {
  public:
   GuardedFamily(std::shared_ptr<const Family> inner, const std::string& plugin)
-      : Base(inner->info()),
+      : Base(in_utf8(inner->info())),
         inner_(std::move(inner)),
         guard_{fmt::format("family {} of plugin {}", Base::name(), plugin)} {}
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/plugin/error.hpp"
 
@@ -69,7 +70,7 @@ struct Progression {
 std::string Argument::str() const {
   if (!is_set()) return "";
   if (is_integer()) return std::to_string(integer());
-  if (const auto* word = std::get_if<std::string>(&value_)) return *word;
+  if (const auto* word = std::get_if<std::string>(&value_)) return to_utf8(*word);  // a path is any bytes
   return fmt::format("{}", fmt::join(list(), "x"));
 }
 

@@ -8,7 +8,7 @@
 //   - when every host is a source, each pair is counted from one end, so the last level skips half
 //     of the nodes;
 //   - sources that are few, or strung out along a thin graph, get a plain search each.
-// SourceBatches run in parallel. Time is O(sources * links), and memory 130 bytes per node and thread.
+// Batches run in parallel. Time is O(sources * links), and memory 130 bytes per node and thread.
 #pragma once
 
 #include <span>

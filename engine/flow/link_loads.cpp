@@ -13,7 +13,9 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/random.hpp"
 #include "engine/flow/path_flow.hpp"
+#include "engine/flow/router.hpp"
 #include "engine/flow/short_flow.hpp"
+#include "engine/graph/bfs.hpp"
 #include "engine/graph/source_batches.hpp"
 #include "engine/plugin/error.hpp"
 
@@ -29,13 +31,46 @@ struct FlowJob {
   double scale;  // loads are summed as whole numbers, so that the order of the threads cannot matter
 };
 
+/// What PathFlow gives, where there are too many paths for it. The traffic runs towards each source rather
+/// than away from it, which comes to the same, as every two hosts exchange equal amounts.
+class RouterFlow {
+ public:
+  static constexpr Count kBytesPerNode = 120;
+  static constexpr Count kBytesPerArc = 32;
+
+  RouterFlow(const Graph& graph, std::span<const double> demand, bool far_end)
+      : graph_(graph), demand_(demand), far_end_(far_end), bfs_(graph), router_(graph, false) {}
+
+  bool run(std::span<const Node> sources, double scale, std::vector<Wide>& loads) {
+    for (const Node source : sources) {
+      senders_.clear();
+      for (const Node node : bfs_.run(source).subspan(1)) {
+        const long double parts = far_end_ ? std::max<Node>(bfs_.distance(node) - 1, 1) : 1;
+        if (node < graph_.hosts()) senders_.push_back({node, demand_[node] * scale / parts});
+      }
+      const auto shares = router_.route(source, senders_);
+      if (router_.has_overflowed()) return false;
+      for (const auto& [arc, amount] : shares)
+        loads[arc] += static_cast<Wide>(amount * (far_end_ ? bfs_.distance(graph_.target(arc)) : 1));
+    }
+    return true;
+  }
+
+ private:
+  const Graph& graph_;
+  std::span<const double> demand_;
+  bool far_end_;
+  Bfs bfs_;
+  BasicRouter<long double> router_;
+  std::vector<BasicRouter<long double>::Sender> senders_;
+};
+
 /// Empty if path counts overflow.
-template <typename Flow, typename... More>
+template <typename Kernel, typename... More>
 std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
-  constexpr bool kIsShort = std::is_same_v<Flow, ShortFlow>;
   const Count per_table = job.graph.arcs() * static_cast<Count>(sizeof(Wide));
-  const Count per_thread = per_table + job.graph.nodes() * Flow::kBytesPerNode +
-                           (kIsShort ? job.graph.arcs() * ShortFlow::kBytesPerArc : 0) + 1;
+  const Count per_thread =
+      per_table + job.graph.nodes() * Kernel::kBytesPerNode + job.graph.arcs() * Kernel::kBytesPerArc + 1;
   require_memory(per_thread + per_table / 2, job.request.memory, "beside the graph, finding link loads");
   const Count threads = std::min({(job.request.memory - per_table / 2) / per_thread, std::ssize(job.batches),
                                   Count{tbb::this_task_arena::max_concurrency()}});
@@ -45,14 +80,14 @@ std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
   std::atomic<bool> overflowed = false;
   tbb::parallel_for(Count{0}, threads, [&](Count /*thread*/) {
     if (next >= job.batches.size()) return;
-    Flow flow(job.graph, more...);
+    Kernel kernel(job.graph, more...);
     std::vector<Wide> loads(job.graph.arcs());
     for (size_t i = next++; i < job.batches.size() && !overflowed; i = next++) {
       if (job.request.tick) job.request.tick(static_cast<Count>(i), std::ssize(job.batches));
-      if (!flow.run(job.batches[i].sources, job.scale * static_cast<double>(job.batches[i].weight), loads))
+      if (!kernel.run(job.batches[i].sources, job.scale * static_cast<double>(job.batches[i].weight), loads))
         overflowed = true;
     }
-    if constexpr (kIsShort) flow.finish(loads);
+    if constexpr (std::is_same_v<Kernel, ShortFlow>) kernel.finish(loads);
     const std::lock_guard lock(mutex);
     for (size_t arc = 0; arc < total.size(); ++arc) loads[arc] += total[arc];
     total = std::move(loads);
@@ -116,9 +151,8 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
   const FlowJob job{graph, request, batch_sources(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
   const bool is_short =
       request.is_short && !sampled && request.endpoints.empty() && ShortFlow::can_take(graph);
-  std::vector<Wide> sums =
-      is_short ? sum_flows<ShortFlow>(job) : sum_flows<PathFlow<double>>(job, demand, sampled);
-  if (sums.empty()) sums = sum_flows<PathFlow<long double>>(job, demand, sampled);
+  std::vector<Wide> sums = is_short ? sum_flows<ShortFlow>(job) : sum_flows<PathFlow>(job, demand, sampled);
+  if (sums.empty()) sums = sum_flows<RouterFlow>(job, demand, sampled);
   if (sums.empty())
     throw InputError(
         "this network has more shortest paths between two nodes than the limit of 10^4900; choose a smaller "

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/distances/distances.hpp"
+#include "engine/base/ticker.hpp"
+#include "engine/graph/orbits.hpp"
 
 namespace topofront {
 

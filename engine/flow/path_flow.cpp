@@ -7,8 +7,7 @@
 
 namespace topofront {
 
-template <typename Real>
-PathFlow<Real>::PathFlow(const Graph& graph, std::span<const double> demand, bool far_end)
+PathFlow::PathFlow(const Graph& graph, std::span<const double> demand, bool far_end)
     : graph_(graph),
       demand_(demand),
       far_end_(far_end),
@@ -19,10 +18,9 @@ PathFlow<Real>::PathFlow(const Graph& graph, std::span<const double> demand, boo
       arriving_(graph.nodes()),
       touched_(graph.nodes() + size_t{1}) {}
 
-template <typename Real>
-bool PathFlow<Real>::run(std::span<const Node> sources, double scale, std::vector<Wide>& loads) {
-  std::fill(paths_.begin(), paths_.end(), FlowRow<Real>{});
-  std::fill(pull_.begin(), pull_.end(), FlowRow<Real>{});
+bool PathFlow::run(std::span<const Node> sources, double scale, std::vector<Wide>& loads) {
+  std::fill(paths_.begin(), paths_.end(), FlowRow{});
+  std::fill(pull_.begin(), pull_.end(), FlowRow{});
   // Lanes without a source count as seen, so that they never wait for one.
   std::fill(seen_.begin(), seen_.end(), static_cast<LaneMask>(0xFFFFU << sources.size()));
   visits_.clear();
@@ -37,9 +35,9 @@ bool PathFlow<Real>::run(std::span<const Node> sources, double scale, std::vecto
     count_paths(level_starts_.size() - 2);
   }
   // A count is at most the product of the degrees on the way, so few levels cannot overflow.
-  const auto is_countable = [](const FlowRow<Real>& row) {
+  const auto is_countable = [](const FlowRow& row) {
     return std::all_of(row.of.begin(), row.of.end(),
-                       [](Real paths) { return paths < std::numeric_limits<Real>::max() / Real(1e18); });
+                       [](double paths) { return paths < std::numeric_limits<double>::max() / 1e18; });
   };
   if (level_starts_.size() > 20 && !std::all_of(paths_.begin(), paths_.end(), is_countable)) return false;
 
@@ -53,8 +51,7 @@ bool PathFlow<Real>::run(std::span<const Node> sources, double scale, std::vecto
   return true;
 }
 
-template <typename Real>
-void PathFlow<Real>::find_next_level() {
+void PathFlow::find_next_level() {
   const std::span<const FlowVisit> last = visits_at(level_starts_.size() - 2);
   size_t touched = 0;
   if (last.size() * 4 < graph_.nodes()) {
@@ -82,8 +79,7 @@ void PathFlow<Real>::find_next_level() {
   }
 }
 
-template <typename Real>
-void PathFlow<Real>::count_paths(size_t level) {
+void PathFlow::count_paths(size_t level) {
   size_t searches = 0;
   for (const FlowVisit& visit : visits_at(level - 1))
     searches += std::bitset<kFlowLanes>(visit.lanes).count();
@@ -93,15 +89,12 @@ void PathFlow<Real>::count_paths(size_t level) {
   for (const FlowVisit& visit : visits_at(level - 1)) {
     for (unsigned lanes = visit.lanes; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
-      const std::array<Real, 2> added = {0, paths_[visit.node].of[lane]};
+      const std::array<double, 2> added = {0, paths_[visit.node].of[lane]};
       for (const Node next : graph_.neighbours(visit.node))
         paths_[next].of[lane] += added[arriving_[next] >> lane & 1];
     }
   }
   for (const FlowVisit& visit : visits_at(level)) arriving_[visit.node] = 0;
 }
-
-template class PathFlow<double>;
-template class PathFlow<long double>;
 
 }  // namespace topofront

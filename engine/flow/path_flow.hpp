@@ -14,18 +14,17 @@
 
 namespace topofront {
 
-/// `Real` is double, or long double where path counts pass 10^290.
-template <typename Real>
 class PathFlow {
  public:
-  static constexpr Count kBytesPerNode = 3 * kFlowLanes * sizeof(Real) + kFlowLanes * 8 + 8;
+  static constexpr Count kBytesPerNode = 3 * kFlowLanes * sizeof(double) + kFlowLanes * 8 + 8;
+  static constexpr Count kBytesPerArc = 0;
 
   /// Each source sends `demand[t]` to host t. With `far_end`, only half of each path's traffic is
   /// counted, shared among its arcs in proportion to their distance from the source.
   PathFlow(const Graph& graph, std::span<const double> demand, bool far_end);
 
   /// Adds each arc's traffic, times `scale` and cut to a whole number, to `loads`. Returns false if the
-  /// counts overflow.
+  /// counts pass 10^290.
   bool run(std::span<const Node> sources, double scale, std::vector<Wide>& loads);
 
  private:
@@ -34,24 +33,21 @@ class PathFlow {
   [[nodiscard]] std::span<const FlowVisit> visits_at(size_t level) const {
     return std::span(visits_).subspan(level_starts_[level], level_starts_[level + 1] - level_starts_[level]);
   }
-  FlowLevel<Real> at(size_t level) {
+  FlowLevel at(size_t level) {
     return {graph_, visits_at(level), paths_.data(), pull_.data(), fresh_.data()};
   }
 
   const Graph& graph_;
   std::span<const double> demand_;
   bool far_end_;
-  std::vector<FlowRow<Real>> paths_;
-  std::vector<FlowRow<Real>> pull_;
-  std::vector<FlowRow<Real>> fresh_;  // the current level's results, in the order of its visits
+  std::vector<FlowRow> paths_;
+  std::vector<FlowRow> pull_;
+  std::vector<FlowRow> fresh_;  // the current level's results, in the order of its visits
   std::vector<LaneMask> seen_;
   std::vector<LaneMask> arriving_;
   std::vector<Node> touched_;
   std::vector<FlowVisit> visits_;
   std::vector<size_t> level_starts_;
 };
-
-extern template class PathFlow<double>;
-extern template class PathFlow<long double>;
 
 }  // namespace topofront

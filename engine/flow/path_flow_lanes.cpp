@@ -13,8 +13,7 @@ namespace HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// Doubles, up to four at a time.
-struct VectorOps {
-  using Real = double;
+struct Ops {
   using Tag = hn::CappedTag<double, 4>;
   using Part = hn::Vec<Tag>;
   static constexpr size_t kWidth = hn::MaxLanes(Tag());
@@ -28,26 +27,14 @@ struct VectorOps {
   }
 };
 
-struct ExtendedOps {
-  using Real = long double;
-  using Part = long double;
-  static constexpr size_t kWidth = 1;
-
-  static Part all(double x) { return x; }
-  static Part load(const Real* from) { return *from; }
-  static void store(Part part, Real* to) { *to = part; }
-  static Part choose(unsigned lanes, Part yes, Part no) { return lanes % 2 == 1 ? yes : no; }
-};
-
 #define TOPOFRONT_EACH_PART(i) \
   _Pragma("GCC unroll 16") for (size_t i = 0; (i) < kFlowLanes / Ops::kWidth; ++(i))
 
-template <typename Ops>
-HWY_INLINE void gather_with(const FlowLevel<typename Ops::Real>& level) {
+void gather_rows(const FlowLevel& level) {
   constexpr size_t kWidth = Ops::kWidth;
   auto* fresh = level.fresh;
   for (const FlowVisit& visit : level.visits) {
-    typename Ops::Part sum[kFlowLanes / kWidth];
+    Ops::Part sum[kFlowLanes / kWidth];
     TOPOFRONT_EACH_PART(i) sum[i] = Ops::all(0);
     for (const Node other : level.graph.neighbours(visit.node)) {
       TOPOFRONT_EACH_PART(i) sum[i] = sum[i] + Ops::load(&level.paths[other].of[i * kWidth]);
@@ -62,15 +49,14 @@ HWY_INLINE void gather_with(const FlowLevel<typename Ops::Real>& level) {
 }
 
 /// Near the sources most visits have one lane, and it is quicker to read that alone.
-template <typename Real>
-HWY_INLINE void spread_lane(const FlowLevel<Real>& level, const FlowVisit& visit, Real wanted, double factor,
-                            Wide* loads, FlowRow<Real>& fresh) {
+HWY_INLINE void spread_lane(const FlowLevel& level, const FlowVisit& visit, double wanted, double factor,
+                            Wide* loads, FlowRow& fresh) {
   const size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero32(visit.lanes);
-  const Real own = level.paths[visit.node].of[lane];
-  Real sum = 0;
+  const double own = level.paths[visit.node].of[lane];
+  double sum = 0;
   Wide* load = loads + level.graph.first_arc(visit.node);
   for (const Node other : level.graph.neighbours(visit.node)) {
-    const Real further = level.pull[other].of[lane];
+    const double further = level.pull[other].of[lane];
     sum += further;
     *load++ += static_cast<std::uint64_t>(static_cast<Count>(own * further * factor));
   }
@@ -78,22 +64,19 @@ HWY_INLINE void spread_lane(const FlowLevel<Real>& level, const FlowVisit& visit
   fresh.of[lane] = sum + wanted / own;
 }
 
-template <typename Ops>
-HWY_INLINE void spread_with(const FlowLevel<typename Ops::Real>& level, const FlowWeights& weights,
-                            Wide* loads) {
-  using Real = typename Ops::Real;
+void spread_rows(const FlowLevel& level, const FlowWeights& weights, Wide* loads) {
   constexpr size_t kWidth = Ops::kWidth;
-  const FlowRow<Real>* const pull = level.pull;
+  const FlowRow* const pull = level.pull;
   const double factor = weights.factor;
   auto* fresh = level.fresh;
   for (const FlowVisit& visit : level.visits) {
     const double wanted = visit.node < weights.demand.size() ? weights.demand[visit.node] * weights.share : 0;
     if ((visit.lanes & (visit.lanes - 1)) == 0) {
-      spread_lane<Real>(level, visit, wanted, factor, loads, *fresh++);
+      spread_lane(level, visit, wanted, factor, loads, *fresh++);
       continue;
     }
-    typename Ops::Part own[kFlowLanes / kWidth];
-    typename Ops::Part sum[kFlowLanes / kWidth];
+    Ops::Part own[kFlowLanes / kWidth];
+    Ops::Part sum[kFlowLanes / kWidth];
     TOPOFRONT_EACH_PART(i) {
       own[i] = Ops::choose(visit.lanes >> i * kWidth, Ops::load(&level.paths[visit.node].of[i * kWidth]),
                            Ops::all(0));
@@ -101,14 +84,14 @@ HWY_INLINE void spread_with(const FlowLevel<typename Ops::Real>& level, const Fl
     }
     Wide* load = loads + level.graph.first_arc(visit.node);
     for (const Node other : weights.is_last ? std::span<const Node>() : level.graph.neighbours(visit.node)) {
-      typename Ops::Part traffic[4 / kWidth];
+      Ops::Part traffic[4 / kWidth];
       TOPOFRONT_EACH_PART(i) {
         const auto further = Ops::load(&pull[other].of[i * kWidth]);
         sum[i] = sum[i] + further;
         traffic[i % (4 / kWidth)] =
             i < 4 / kWidth ? own[i] * further : traffic[i % (4 / kWidth)] + own[i] * further;
       }
-      Real four[4];
+      double four[4];
       for (size_t i = 0; i < 4 / kWidth; ++i) Ops::store(traffic[i], four + i * kWidth);
       *load++ += static_cast<std::uint64_t>(
           static_cast<Count>(((four[0] + four[2]) + (four[1] + four[3])) * factor));
@@ -126,15 +109,6 @@ HWY_INLINE void spread_with(const FlowLevel<typename Ops::Real>& level, const Fl
 
 #undef TOPOFRONT_EACH_PART
 
-void gather_rows(const FlowLevel<double>& level) { gather_with<VectorOps>(level); }
-void gather_extended(const FlowLevel<long double>& level) { gather_with<ExtendedOps>(level); }
-void spread_rows(const FlowLevel<double>& level, const FlowWeights& weights, Wide* loads) {
-  spread_with<VectorOps>(level, weights, loads);
-}
-void spread_extended(const FlowLevel<long double>& level, const FlowWeights& weights, Wide* loads) {
-  spread_with<ExtendedOps>(level, weights, loads);
-}
-
 }  // namespace HWY_NAMESPACE
 }  // namespace topofront
 HWY_AFTER_NAMESPACE();
@@ -145,14 +119,10 @@ namespace topofront {
 HWY_EXPORT(gather_rows);
 HWY_EXPORT(spread_rows);
 
-void gather_paths(const FlowLevel<double>& level) { HWY_DYNAMIC_DISPATCH(gather_rows)(level); }
-void gather_paths(const FlowLevel<long double>& level) { HWY_STATIC_DISPATCH(gather_extended)(level); }
+void gather_paths(const FlowLevel& level) { HWY_DYNAMIC_DISPATCH(gather_rows)(level); }
 
-void spread_traffic(const FlowLevel<double>& level, const FlowWeights& weights, Wide* loads) {
+void spread_traffic(const FlowLevel& level, const FlowWeights& weights, Wide* loads) {
   HWY_DYNAMIC_DISPATCH(spread_rows)(level, weights, loads);
-}
-void spread_traffic(const FlowLevel<long double>& level, const FlowWeights& weights, Wide* loads) {
-  HWY_STATIC_DISPATCH(spread_extended)(level, weights, loads);
 }
 
 }  // namespace topofront

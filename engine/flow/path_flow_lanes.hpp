@@ -13,9 +13,8 @@ namespace topofront {
 inline constexpr size_t kFlowLanes = 16;
 using LaneMask = std::uint16_t;
 
-template <typename Real>
 struct alignas(64) FlowRow {
-  std::array<Real, kFlowLanes> of;
+  std::array<double, kFlowLanes> of;
 };
 
 /// A node, and the sources whose search reaches it at one level.
@@ -25,13 +24,12 @@ struct FlowVisit {
 };
 
 /// What one level of either pass works on.
-template <typename Real>
 struct FlowLevel {
   const Graph& graph;
   std::span<const FlowVisit> visits;
-  FlowRow<Real>* paths;
-  FlowRow<Real>* pull;
-  FlowRow<Real>* fresh;  ///< room for a row per visit
+  FlowRow* paths;
+  FlowRow* pull;
+  FlowRow* fresh;  ///< room for a row per visit
 };
 
 struct FlowWeights {
@@ -42,11 +40,9 @@ struct FlowWeights {
 };
 
 /// Sets the visited lanes of `paths` to their sum over the neighbours.
-void gather_paths(const FlowLevel<double>& level);
-void gather_paths(const FlowLevel<long double>& level);
+void gather_paths(const FlowLevel& level);
 
 /// Sets the visited lanes of `pull`, and adds the traffic that leaves them to `loads`.
-void spread_traffic(const FlowLevel<double>& level, const FlowWeights& weights, Wide* loads);
-void spread_traffic(const FlowLevel<long double>& level, const FlowWeights& weights, Wide* loads);
+void spread_traffic(const FlowLevel& level, const FlowWeights& weights, Wide* loads);
 
 }  // namespace topofront

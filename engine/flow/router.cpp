@@ -1,12 +1,14 @@
 #include "engine/flow/router.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/graph/bfs.hpp"
 
 namespace topofront {
 
-Router::Router(const Graph& graph, bool by_hop)
+template <typename Real>
+BasicRouter<Real>::BasicRouter(const Graph& graph, bool by_hop)
     : graph_(graph),
       by_hop_(by_hop),
       distance_(graph.nodes(), kUnreached),
@@ -16,14 +18,16 @@ Router::Router(const Graph& graph, bool by_hop)
       flow_(graph.nodes()) {}
 
 /// The last level is by far the widest, and is not needed if each sender that is left has a link to this one.
-bool Router::all_border_on(Node level) {
+template <typename Real>
+bool BasicRouter<Real>::all_border_on(Node level) {
   return std::all_of(waiting_.begin(), waiting_.end(), [&](Node node) {
     const auto row = graph_.neighbours(node);
     return std::any_of(row.begin(), row.end(), [&](Node other) { return distance_[other] == level; });
   });
 }
 
-void Router::search(Node destination, std::span<const Sender> senders) {
+template <typename Real>
+void BasicRouter<Real>::search(Node destination, std::span<const Sender> senders) {
   for (size_t i = 0; i < reached_; ++i) distance_[queue_[i]] = kUnreached;
   size_t end = 0;
   queue_[end++] = destination;
@@ -52,7 +56,8 @@ void Router::search(Node destination, std::span<const Sender> senders) {
 }
 
 /// Lists the nodes on the senders' paths, and the arcs that lead nearer from each.
-void Router::collect_paths(std::span<const Sender> senders) {
+template <typename Real>
+void BasicRouter<Real>::collect_paths(std::span<const Sender> senders) {
   on_paths_.clear();
   shares_.clear();
   first_share_.clear();
@@ -81,7 +86,8 @@ void Router::collect_paths(std::span<const Sender> senders) {
   first_share_.push_back(shares_.size());
 }
 
-std::span<const Router::Share> Router::route(Node destination, std::span<const Sender> senders) {
+template <typename Real>
+auto BasicRouter<Real>::route(Node destination, std::span<const Sender> senders) -> std::span<const Share> {
   if (senders.empty()) return {};
   search(destination, senders);
   collect_paths(senders);
@@ -92,9 +98,10 @@ std::span<const Router::Share> Router::route(Node destination, std::span<const S
   for (size_t i = on_paths_.size(); i-- > 0;) {
     long double sum = 0;
     for (const Share& share : shares_of(i)) sum += paths_[graph_.target(share.arc)];
+    has_overflowed_ = has_overflowed_ || sum > std::numeric_limits<long double>::max() / 1e18L;
     const long double part = 1 / sum;
     for (Share& share : shares_of(i))
-      share.amount = static_cast<double>(paths_[graph_.target(share.arc)] * part);
+      share.amount = static_cast<Real>(paths_[graph_.target(share.arc)] * part);
     paths_[on_paths_[i]] = by_hop_ ? 1 : sum;
     flow_[on_paths_[i]] = 0;
     is_on_paths_[on_paths_[i]] = 0;
@@ -105,5 +112,8 @@ std::span<const Router::Share> Router::route(Node destination, std::span<const S
   }
   return shares_;
 }
+
+template class BasicRouter<double>;
+template class BasicRouter<long double>;
 
 }  // namespace topofront

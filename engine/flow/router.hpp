@@ -1,5 +1,8 @@
-// Routes traffic to one destination along shortest paths. It searches outwards only until it has met
+// Splits traffic over shortest paths, one destination at a time. It searches outwards only until it has met
 // every sender, and then works only on the nodes that lie on their paths.
+//
+// All traffic can be routed this way. PathFlow and ShortFlow are quicker special cases of it, for all-to-all
+// traffic whose path counts fit a double.
 #pragma once
 
 #include <span>
@@ -10,19 +13,21 @@
 namespace topofront {
 
 /// Holds the buffers, so that one object serves many destinations. The senders must be connected to them.
-class Router {
+/// `Real` holds the amounts.
+template <typename Real>
+class BasicRouter {
  public:
   struct Sender {
     Node node;
-    double amount;
+    Real amount;
   };
   struct Share {
     Count arc;
-    double amount;
+    Real amount;
   };
 
   /// `by_hop` splits evenly at each hop, rather than evenly over whole paths.
-  Router(const Graph& graph, bool by_hop);
+  BasicRouter(const Graph& graph, bool by_hop);
 
   /// What each arc in use carries. Valid until the next call.
   std::span<const Share> route(Node destination, std::span<const Sender> senders);
@@ -30,6 +35,8 @@ class Router {
   [[nodiscard]] Node hops(Node sender) const { return distance_[sender]; }
   /// The arcs looked at so far.
   [[nodiscard]] Count steps() const { return steps_; }
+  /// Whether a count of paths has passed 10^4900, after which the amounts mean nothing.
+  [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
 
  private:
   void search(Node destination, std::span<const Sender> senders);
@@ -45,10 +52,15 @@ class Router {
   std::vector<Node> on_paths_;  // farthest first
   std::vector<char> is_on_paths_;
   std::vector<long double> paths_;  // to the destination; a double would overflow on large meshes
-  std::vector<double> flow_;
+  std::vector<Real> flow_;
   std::vector<Share> shares_;
   std::vector<size_t> first_share_;  // of each node of on_paths_
   Count steps_ = 0;
+  bool has_overflowed_ = false;
 };
+
+extern template class BasicRouter<double>;
+extern template class BasicRouter<long double>;
+using Router = BasicRouter<double>;
 
 }  // namespace topofront

@@ -1,12 +1,10 @@
 // An application's traffic: a weight from each rank to each other.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/graph/graph.hpp"
-#include "engine/io/text_file.hpp"
 #include "engine/plugin/error.hpp"
 
 namespace topofront {
@@ -53,22 +51,6 @@ class TrafficBuilder {
   Count ranks_ = 0;
   Count to_self_ = 0;
 };
-
-/// Matrix Market, METIS, a dense or src,dst,bytes table, or the text of Open MPI monitoring files.
-Traffic parse_traffic(const TextFile& file, bool is_pattern);
-Traffic parse_traffic_table(const TextFile& file, bool is_pattern);
-/// Adds the entries of one Open MPI monitoring file.
-void add_profile(const TextFile& file, TrafficBuilder& builder);
-
-/// "stencil:dims=16x16x16", "ring:ranks=64", "alltoall" or "butterfly"; nothing if `text` names none.
-/// Without a size, a pattern has `default_ranks`.
-std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
-                                       Count memory = kUnbounded);
-
-/// A built-in pattern, or a path from `folder`. A folder of .prof files, or one NAME.RANK.prof, stands for
-/// all of them.
-Traffic load_traffic(const std::string& source, bool is_pattern, Count memory,
-                     std::optional<Count> default_ranks = {}, const std::string& folder = "");
 
 /// The same traffic with the ranks renumbered at random.
 Traffic shuffled(Traffic traffic, Count seed);

@@ -1,11 +1,13 @@
-// Traffic from files: which reader a file needs, and the small ones among them.
+#include "engine/flow/traffic_file.hpp"
+
 #include <fmt/format.h>
 
 #include <filesystem>
 #include <map>
 
 #include "engine/base/text.hpp"
-#include "engine/flow/traffic.hpp"
+#include "engine/flow/traffic_patterns.hpp"
+#include "engine/flow/traffic_table.hpp"
 #include "engine/io/lines.hpp"
 #include "engine/io/matrix_market.hpp"
 #include "engine/io/metis_file.hpp"
@@ -37,6 +39,27 @@ Traffic metis_traffic(const TextFile& file, bool is_pattern) {
     builder.add(link.to, link.from, static_cast<long double>(link.weight), link.line);
   }
   return builder.finish(metis.nodes);
+}
+
+// Lines are "KIND rank peer N bytes M msgs sent". E and I are messages, the library's own included, and
+// S and R are one-sided puts and gets. The section on collectives repeats what E and I hold.
+void add_profile(const TextFile& file, TrafficBuilder& builder) {
+  Lines lines(file.text);
+  while (lines.next_content("#")) {
+    Words words(lines.line());
+    const std::string_view kind = words.next();
+    if (kind == "C" || kind == "D" || kind == "O2A" || kind == "A2O" || kind == "A2A") continue;
+    const auto rank = parse_integer(words.next());
+    const auto peer = parse_integer(words.next());
+    const auto bytes = parse_real(words.next());
+    if (kind.size() != 1 || std::string_view("EISR").find(kind) == std::string_view::npos || !rank || !peer ||
+        !bytes || words.next() != "bytes" || *bytes < 0) {
+      throw InputError({file.name, lines.number()},
+                       fmt::format("{} is not a line of Open MPI monitoring; the file may be cut short",
+                                   quote(lines.line())));
+    }
+    builder.add(kind == "R" ? *peer : *rank, kind == "R" ? *rank : *peer, *bytes, lines.number());
+  }
 }
 
 /// The rank of NAME.RANK.prof.
@@ -77,27 +100,6 @@ Traffic profile_traffic(const fs::path& given, bool is_pattern, Count max_bytes)
 }
 
 }  // namespace
-
-// Lines are "KIND rank peer N bytes M msgs sent". E and I are messages, the library's own included, and
-// S and R are one-sided puts and gets. The section on collectives repeats what E and I hold.
-void add_profile(const TextFile& file, TrafficBuilder& builder) {
-  Lines lines(file.text);
-  while (lines.next_content("#")) {
-    Words words(lines.line());
-    const std::string_view kind = words.next();
-    if (kind == "C" || kind == "D" || kind == "O2A" || kind == "A2O" || kind == "A2A") continue;
-    const auto rank = parse_integer(words.next());
-    const auto peer = parse_integer(words.next());
-    const auto bytes = parse_real(words.next());
-    if (kind.size() != 1 || std::string_view("EISR").find(kind) == std::string_view::npos || !rank || !peer ||
-        !bytes || words.next() != "bytes" || *bytes < 0) {
-      throw InputError({file.name, lines.number()},
-                       fmt::format("{} is not a line of Open MPI monitoring; the file may be cut short",
-                                   quote(lines.line())));
-    }
-    builder.add(kind == "R" ? *peer : *rank, kind == "R" ? *rank : *peer, *bytes, lines.number());
-  }
-}
 
 Traffic parse_traffic(const TextFile& file, bool is_pattern) {
   const std::string extension = lowercase(fs::path(file.name).extension().string());

@@ -1,4 +1,5 @@
-// Built-in traffic, in which every message has weight 1.
+#include "engine/flow/traffic_patterns.hpp"
+
 #include <fmt/format.h>
 
 #include <bit>
@@ -6,7 +7,6 @@
 
 #include "engine/base/memory.hpp"
 #include "engine/base/text.hpp"
-#include "engine/flow/traffic.hpp"
 
 namespace topofront {
 namespace {

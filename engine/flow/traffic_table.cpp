@@ -1,11 +1,11 @@
-// Traffic as a table: src,dst,bytes, or a dense matrix with a row per sender.
+#include "engine/flow/traffic_table.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "engine/base/text.hpp"
-#include "engine/flow/traffic.hpp"
 #include "engine/io/table_reader.hpp"
 
 namespace topofront {

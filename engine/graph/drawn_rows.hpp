@@ -2,10 +2,8 @@
 // is several times quicker than asking for sorted neighbours, and a search meets thousands of them.
 #pragma once
 
+#include <cstdint>
 #include <span>
-#include <vector>
-
-#include "engine/graph/graph.hpp"
 
 namespace topofront {
 
@@ -15,28 +13,7 @@ class DrawnRows {
  public:
   virtual ~DrawnRows() = default;
   /// The neighbours of node u, in any order, from u * degree on.
-  [[nodiscard]] virtual std::span<const Node> rows() const = 0;
-};
-
-/// The same table with each row sorted.
-std::vector<Node> sorted_rows(std::span<const Node> rows, Count degree);
-
-/// Counts the ordered pairs that are more than two hops apart, a part at a time, without building a Graph.
-/// The Moore bound hopes for none, so a few sources are often enough to rule a dense graph out.
-class TwoHopSketch {
- public:
-  TwoHopSketch(Count nodes, Count degree) : nodes_(nodes), degree_(degree) {}
-
-  /// 0 if the Moore bound knows of a third hop already, or hardly any pair is likely to need one.
-  [[nodiscard]] Count rounds() const;
-  /// The pairs that this round finds and no other does. Each round takes about twice the work of the last.
-  [[nodiscard]] Wide far_pairs(std::span<const Node> rows, Count round) const;
-  /// No graph with that many such pairs has shorter paths.
-  [[nodiscard]] Paths least_paths(Wide far_pairs) const;
-
- private:
-  Count nodes_;
-  Count degree_;
+  [[nodiscard]] virtual std::span<const std::uint32_t> rows() const = 0;
 };
 
 }  // namespace topofront

@@ -28,6 +28,16 @@ Degrees summarize(Count nodes, Count hosts, DegreeOf degree_of) {
 
 }  // namespace
 
+std::vector<Node> sorted_rows(std::span<const Node> rows, Count degree) {
+  // The graph is its own transpose, and transposing sorts the rows.
+  std::vector<Node> sorted(rows.size());
+  std::vector<Node> filled(rows.size() / degree);
+  for (Node from = 0; from < filled.size(); ++from) {
+    for (const Node to : rows.subspan(from * degree, degree)) sorted[to * degree + filled[to]++] = from;
+  }
+  return sorted;
+}
+
 Graph::Graph(const Topology& topology) : hosts_(static_cast<Node>(topology.hosts())) {
   offsets_.reserve(topology.nodes() + 1);
   if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology)) {

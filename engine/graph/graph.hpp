@@ -54,6 +54,9 @@ class Graph {
   Node hosts_ = 0;
 };
 
+/// The table of a DrawnRows, with each row sorted.
+std::vector<Node> sorted_rows(std::span<const Node> rows, Count degree);
+
 /// Counts links by asking for every row, without keeping any.
 Degrees count_degrees(const Topology& topology);
 

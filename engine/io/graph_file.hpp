@@ -26,10 +26,4 @@ GraphFile parse_matrix_market_graph(const TextFile& file);
 GraphFile parse_graphml(const TextFile& file);
 GraphFile parse_ibnetdiscover(const TextFile& file);
 
-/// Tells the format by the content and the extension, and notes it if the graph is not connected.
-GraphFile parse_graph(const TextFile& file);
-
-/// Throws RunError if reading would take more than `memory` bytes.
-GraphFile read_graph_file(const std::string& path, Count memory);
-
 }  // namespace topofront

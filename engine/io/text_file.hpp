@@ -12,14 +12,11 @@ struct TextFile {
   std::string text;
 };
 
-/// Accepts UTF-8, UTF-16 and UTF-32 with a byte-order mark, UTF-16 without one, and Windows-1252;
-/// and LF, CRLF or CR line ends. Throws InputError for anything that is not text.
+/// Accepts what to_utf8() does, and LF, CRLF or CR line ends. Throws InputError for anything that is not
+/// text.
 TextFile decode_text(std::string name, std::string bytes);
 
 /// Reads and decodes a file or pipe. One longer than `max_bytes` is refused.
 TextFile read_text_file(const std::string& path, Count max_bytes);
-
-/// `text` if it is UTF-8, and otherwise its reading as Windows-1252.
-std::string as_utf8(std::string text);
 
 }  // namespace topofront

@@ -7,6 +7,7 @@
 
 #include "engine/base/random.hpp"
 #include "engine/graph/drawn_rows.hpp"
+#include "engine/graph/graph.hpp"
 #include "engine/plugin/lazy.hpp"
 #include "engine/plugin/ranges.hpp"
 

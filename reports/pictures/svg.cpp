@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/io/text_file.hpp"
-
 namespace topofront {
 namespace {
 
@@ -18,7 +16,7 @@ std::string point_list(const std::vector<Xy>& points) {
 
 std::string escape_xml(std::string_view text) {
   std::string result;
-  for (const char c : as_utf8(std::string(text))) {
+  for (const char c : text) {
     switch (c) {
       case '&': result += "&amp;"; break;
       case '<': result += "&lt;"; break;

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <set>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/table_reader.hpp"
 
@@ -105,7 +106,7 @@ FrontReport parse_report(const TextFile& file) {
     front.push_back(cells);
     if (on_front) front.back().erase(front.back().begin() + static_cast<Count>(*on_front));
   }
-  FrontReport report{std::filesystem::path(file.name).filename(), {}};
+  FrontReport report{to_utf8(std::filesystem::path(file.name).filename()), {}};
   if (on_front) {
     report.feasible = Table::of(columns, std::move(all));
     columns.erase(columns.begin() + static_cast<Count>(*on_front));

@@ -6,9 +6,9 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <nlohmann/json.hpp>
 
 #include "engine/base/text.hpp"
-#include "engine/io/text_file.hpp"
 
 namespace topofront {
 namespace {
@@ -43,8 +43,8 @@ void append_csv(std::string& line, const Cell& cell, CsvDialect dialect) {
   const std::string text = needs_text_mark(cell.text) ? fmt::format("'{}", cell.text) : cell.text;
   // A spreadsheet set to split at semicolons or tabs must not find a formula after one.
   line += text.find_first_of(",\"\n\r;\t") == std::string::npos
-              ? as_utf8(text)
-              : fmt::format("\"{}\"", replace_all(as_utf8(text), "\"", "\"\""));
+              ? text
+              : fmt::format("\"{}\"", replace_all(text, "\"", "\"\""));
 }
 
 }  // namespace
@@ -78,18 +78,7 @@ std::string without_text_mark(const std::string& cell) {
   return cell.starts_with('\'') && needs_text_mark(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
-std::string json_string(const std::string& text) {
-  std::string result = "\"";
-  for (const char c : as_utf8(text)) {
-    if (static_cast<unsigned char>(c) < 0x20) {
-      result += fmt::format("\\u{:04x}", static_cast<int>(c));
-      continue;
-    }
-    if (c == '"' || c == '\\') result += '\\';
-    result += c;
-  }
-  return result += '"';
-}
+std::string json_string(const std::string& text) { return nlohmann::json(text).dump(); }
 
 Table Table::of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows) {
   const auto held = std::make_shared<const std::vector<std::vector<Cell>>>(std::move(rows));
@@ -117,13 +106,16 @@ void write_json(const Table& table, std::ostream& out) {
     out << "[{" << json_string(kIncompleteColumn) << ": 1}]\n";
     return;
   }
+  std::vector<std::string> names;
+  names.reserve(table.columns.size());
+  for (const Column& column : table.columns) names.push_back(json_string(column.name));
   out << '[';
   for (size_t row = 0; row < table.rows && out; ++row) {
     const std::vector<Cell> cells = table.row(row);
     out << (row == 0 ? "\n  {" : ",\n  {");
     for (size_t i = 0; i < cells.size(); ++i) {
       const Cell& cell = cells[i];
-      out << (i == 0 ? "" : ", ") << json_string(table.columns[i].name) << ": ";
+      out << (i == 0 ? "" : ", ") << names[i] << ": ";
       out << (cell.text.empty() ? "null" : (cell.is_number ? cell.text : json_string(cell.text)));
     }
     out << '}';

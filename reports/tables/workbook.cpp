@@ -128,7 +128,7 @@ class Workbook {
  private:
   /// A chart takes a name that starts with = for a formula.
   static std::string chart_text(const std::string& text) {
-    return as_utf8(text.starts_with('=') ? fmt::format(" {}", text) : text);
+    return text.starts_with('=') ? fmt::format(" {}", text) : text;
   }
 
   static void add_series(lxw_chart* chart, const std::string& name, size_t style, lxw_row_t first,
@@ -168,8 +168,7 @@ class Workbook {
     const auto r = static_cast<lxw_row_t>(row);
     const auto c = static_cast<lxw_col_t>(column);
     if (!cell.is_number || !cell.fits_spreadsheet()) {
-      check(worksheet_write_string(sheet, r, c, as_utf8(cell.text).c_str(),
-                                   cell.is_number ? long_number_ : text_));
+      check(worksheet_write_string(sheet, r, c, cell.text.c_str(), cell.is_number ? long_number_ : text_));
       return cell.text.size();
     }
     const double value = cell.as_double().value();

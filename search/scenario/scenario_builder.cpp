@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "engine/base/text.hpp"
+#include "engine/flow/traffic_file.hpp"
 
 namespace topofront {
 namespace {

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "engine/base/digest.hpp"
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "search/study/study_file.hpp"
 
@@ -130,7 +131,7 @@ void demote(Row& row, const Study::Part& part, const std::vector<const Metric*>&
 
 Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
                  const Settings& settings, const SearchOptions& options) {
-  Study study{fmt::format("Pareto front of {}", std::filesystem::path(path).filename().string()), "",
+  Study study{fmt::format("Pareto front of {}", to_utf8(std::filesystem::path(path).filename())), "",
               options.shard, options.keep_all};
   std::vector<const Metric*> named;
   for (const Scenario& scenario : scenarios) {

@@ -1,4 +1,4 @@
-#include "engine/io/graph_file.hpp"
+#include "engine/io/graph_formats.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "engine/io/graph_file.hpp"
+#include "engine/io/graph_formats.hpp"
 #include "reports/tables/workbook.hpp"
 #include "tests/support/support.hpp"
 

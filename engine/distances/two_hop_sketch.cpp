@@ -1,4 +1,4 @@
-#include "engine/graph/drawn_rows.hpp"
+#include "engine/distances/two_hop_sketch.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,16 +6,6 @@
 #include "engine/distances/reach_rows.hpp"
 
 namespace topofront {
-
-std::vector<Node> sorted_rows(std::span<const Node> rows, Count degree) {
-  // The graph is its own transpose, and transposing sorts the rows.
-  std::vector<Node> sorted(rows.size());
-  std::vector<Node> filled(rows.size() / degree);
-  for (Node from = 0; from < filled.size(); ++from) {
-    for (const Node to : rows.subspan(from * degree, degree)) sorted[to * degree + filled[to]++] = from;
-  }
-  return sorted;
-}
 
 Count TwoHopSketch::rounds() const {
   // In a random graph, about exp(-degree^2 / nodes) of the pairs are far.
