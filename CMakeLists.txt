@@ -42,27 +42,25 @@ topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::locale Eigen3::
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
-target_sources(topofront_families PRIVATE api/registry.cpp)
 topofront_library(mapping PUBLIC topofront_engine)
 topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus
   nlohmann_json::nlohmann_json SQLite::SQLite3)
 topofront_library(reports PUBLIC topofront_search PRIVATE nlohmann_json::nlohmann_json ${XLSXWRITER_LIBRARY})
 include(cmake/Embed.cmake)
+topofront_library(api PUBLIC topofront_families topofront_reports PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 
 topofront_sources(cli_sources cli)
-list(APPEND cli_sources api/plugins.cpp)
 add_executable(topofront ${cli_sources})
 topofront_configure(topofront)
-target_link_libraries(topofront PRIVATE topofront_families topofront_reports CLI11::CLI11 Boost::headers
-  ${CMAKE_DL_LIBS})
+target_link_libraries(topofront PRIVATE topofront_api CLI11::CLI11)
 # Plugins find the engine's functions in the program.
 set_target_properties(topofront PROPERTIES ENABLE_EXPORTS ON)
 
-# The installed library holds all the folders, and shows only the functions of its one header.
-add_library(topofront_library SHARED api/topofront.cpp)
-topofront_configure(topofront_library)
-target_link_libraries(topofront_library PRIVATE topofront_families topofront_reports)
-target_link_options(topofront_library PRIVATE LINKER:--exclude-libs,ALL)
+# The installed library holds all the folders, and shows only what the installed headers declare.
+add_library(topofront_library SHARED $<TARGET_OBJECTS:topofront_api>)
+target_link_libraries(topofront_library PRIVATE topofront_families topofront_reports ${CMAKE_DL_LIBS})
+target_link_options(topofront_library PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/library.map)
+set_property(TARGET topofront_library PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/library.map)
 set_target_properties(topofront_library PROPERTIES OUTPUT_NAME topofront EXPORT_NAME topofront SOVERSION 1)
 
 include(cmake/Install.cmake)
@@ -77,5 +75,5 @@ endif()
 if(TOPOFRONT_FUZZ)
   add_executable(topofront_fuzz tests/fuzz/fuzzer.cpp)
   topofront_configure(topofront_fuzz)
-  target_link_libraries(topofront_fuzz PRIVATE topofront_families topofront_reports -fsanitize=fuzzer)
+  target_link_libraries(topofront_fuzz PRIVATE topofront_api -fsanitize=fuzzer)
 endif()

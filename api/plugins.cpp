@@ -6,22 +6,13 @@
 
 #include <boost/dll/shared_library.hpp>
 #include <filesystem>
-#include <iostream>
 
-#include "cli/command.hpp"
+#include "engine/base/error_text.hpp"
 #include "engine/design/guarded_family.hpp"
 #include "engine/plugin/plugin.hpp"
 
 namespace topofront {
 namespace {
-
-/// An exception from a library's static initializer cannot be caught; it can only be reported.
-[[noreturn]] void report_throw_on_load() {
-  std::cerr << "topofront: a plugin threw while it was being loaded: "
-            << (std::current_exception() ? current_error_text() : "no exception")
-            << "; correct its global objects\n";
-  std::_Exit(kBadInput);
-}
 
 boost::dll::shared_library open_library(const std::string& path) {
   std::error_code error;
@@ -30,9 +21,7 @@ boost::dll::shared_library open_library(const std::string& path) {
   // Its code must outlive its families and whatever they throw, so it is never unloaded. Binding is
   // lazy so that a plugin of another version is told by its number, not by a missing function.
   const auto mode = static_cast<boost::dll::load_mode::type>(RTLD_LAZY | RTLD_NODELETE);
-  const std::terminate_handler usual = std::set_terminate(report_throw_on_load);
   boost::dll::shared_library library(std::filesystem::absolute(path), error, mode);
-  std::set_terminate(usual);
   if (!error) return library;
   const char* cause = dlerror();
   throw InputError(

@@ -1,4 +1,5 @@
-// Loads families from shared libraries. Only --plugin does this: a constraint file never loads code.
+// Loads families from shared libraries. Only the options of a context name them: a constraint file never
+// loads code.
 #pragma once
 
 #include <string>

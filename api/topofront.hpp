@@ -1,5 +1,6 @@
-// topofront as a library. Link with topofront::topofront, from find_package(topofront).
-// Bad input throws InputError, and a failed run RunError. Nothing is printed.
+// Three short cuts through the library, for C++17, which give the text of a report. api.hpp has the whole of
+// it. Link with topofront::topofront, from find_package(topofront). Bad input throws InputError, and a failed
+// run RunError. Nothing is printed.
 #pragma once
 
 #include <cstdint>

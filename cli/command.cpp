@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/model.hpp"
 #include "engine/base/text.hpp"
 #include "engine/plugin/error.hpp"
 
@@ -28,32 +29,34 @@ Option method_option() {
   return {"--method", "auto|bfs", "bfs builds the graph and ignores formulas and symmetry"};
 }
 
-Option capacity_option() {
-  return {"--capacity", "CLASS=X", "The capacity of a class of links, such as global=2; may be repeated",
-          Option::Takes::many};
+std::vector<Option> setting_options(const std::vector<std::string>& sections) {
+  std::vector<Option> options;
+  for (const api::SettingFlag& setting : api::setting_flags()) {
+    if (std::ranges::count(sections, setting.section) == 0) continue;
+    const Option::Takes takes = setting.repeats ? Option::Takes::many : Option::Takes::one;
+    options.push_back({setting.flag, setting.value_name, setting.help,
+                       setting.value_name.empty() ? Option::Takes::nothing : takes});
+  }
+  return options;
 }
 
-Option catalogue_option() {
-  return {"--catalogue", "FILE", "A CSV table of switches and cables, for cost and power"};
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
+  std::vector<Option> all;
+  for (const std::vector<Option>& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
 }
 
-Option floor_option() {
-  return {"--floor", "KEY=X", "A setting of the floor layout, such as rack_endpoints=64; may be repeated",
-          Option::Takes::many};
-}
-
-std::vector<Option> mapping_options() {
-  return {{"--objective", "dilation|congestion", "What the placement minimizes (default: dilation)"},
-          {"--routing", "paths|ecmp|valiant",
-           "Even over all shortest paths (default), even at each hop, or through a random host"},
-          {"--effort", "N", "How long to refine; time grows in proportion (default: 1)"},
-          flag("--pattern", "Give every pair that communicates weight 1")};
-}
-
-std::vector<Command> all_commands() {
-  return {init_command(),    search_command(), report_command(),   eval_command(),    hist_command(),
-          explain_command(), bom_command(),    faults_command(),   map_command(),     export_command(),
-          diff_command(),    merge_command(),  families_command(), metrics_command(), manual_command()};
+std::vector<Option> common_options() {
+  return {{"--format", "csv|json|table|markdown",
+           "The form on standard output (default: table on a terminal, else csv)"},
+          {"--csv-dialect", "excel|excel-eu",
+           "CSV that Excel opens rightly; excel-eu has semicolons and decimal commas"},
+          {"--threads", "N", "Threads to use (default: all cores, within any CPU quota)"},
+          {"--memory", "SIZE",
+           "Memory for graphs and their searches, such as 8G (default: 3/4 of what there is)"},
+          {"--seed", "N", "Seed of sampled and heuristic metrics (default: 1)"},
+          {"--plugin", "FILE.so", "Load more families; may be repeated", Option::Takes::many},
+          flag("-q,--quiet", "No progress, notes or summary")};
 }
 
 Option cache_option() {

@@ -2,6 +2,7 @@
 // argument parser. Every value arrives as text, since CLI11 reads -1 as 2^64 - 1 and 010 as 8.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -36,11 +37,12 @@ Option output_option(const std::string& more_forms = "");
 Option designs_option();
 Option p_option();
 Option method_option();
-Option capacity_option();
-Option catalogue_option();
-Option floor_option();
 Option cache_option();
-std::vector<Option> mapping_options();
+/// The flags of the model's settings in those sections of a constraint file.
+std::vector<Option> setting_options(const std::vector<std::string>& sections = {"capacity", "cost"});
+/// Those that every command takes.
+std::vector<Option> common_options();
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
 
 /// The values given, by the option's last name.
 class Given {
@@ -67,26 +69,7 @@ struct Command {
   std::string summary;
   std::string example;  ///< the words after the command's name
   std::vector<Option> options;
-  ExitCode (*run)(const Given&, Session&);
+  std::function<ExitCode(const Given&, Session&)> run;
 };
-
-/// In the order of --help.
-std::vector<Command> all_commands();
-
-Command diff_command();
-Command merge_command();
-Command manual_command();
-Command search_command();
-Command eval_command();
-Command hist_command();
-Command explain_command();
-Command export_command();
-Command bom_command();
-Command faults_command();
-Command init_command();
-Command map_command();
-Command report_command();
-Command families_command();
-Command metrics_command();
 
 }  // namespace topofront

@@ -1,24 +1,28 @@
 // Parses the command line, runs one command, and turns its errors into exit codes.
 #include <fmt/format.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
 
+#include "cli/commands/commands.hpp"
 #include "cli/session.hpp"
 #include "cli/shard_option.hpp"
 #include "cli/signals.hpp"
-#include "engine/base/control_group.hpp"
 #include "engine/base/text.hpp"
-#include "reports/embedded.hpp"
 
 namespace topofront {
 namespace {
 
-constexpr Count kMaxThreads = 1024;
+/// In the order of --help.
+std::vector<Command> all_commands() {
+  std::vector<Command> commands = {init_command(),     search_command(),  report_command(), eval_command(),
+                                   hist_command(),     explain_command(), bom_command(),    faults_command(),
+                                   map_command(),      export_command(),  diff_command(),   merge_command(),
+                                   families_command(), metrics_command()};
+  commands.push_back(manual_command(commands));
+  return commands;
+}
 
 void declare(CLI::App& app, const Option& option, Given& given, const std::string& group) {
   std::vector<std::string>& slot = given.slot(std::string(split(option.names, ",").back()));
@@ -46,9 +50,9 @@ void declare(CLI::App& app, const Option& option, Given& given, const std::strin
 }
 
 void declare_common(CLI::App& app, Given& given) {
-  app.set_version_flag("--version", fmt::format("topofront {}", program_version()),
+  app.set_version_flag("--version", fmt::format("topofront {}", api::version()),
                        "Print the version and exit");
-  for (const Option& option : Session::common_options()) declare(app, option, given, "Common options");
+  for (const Option& option : common_options()) declare(app, option, given, "Common options");
 }
 
 int run(int argc, char** argv) {
@@ -83,15 +87,12 @@ int run(int argc, char** argv) {
     throw InputError(fmt::format("name a command, one of: {}; see topofront --help", join(names, ", ")));
   }
 
-  const Count cores = std::min<Count>(tbb::info::default_concurrency(), control_group_limits().processors);
-  const auto threads = static_cast<int>(given.count("--threads", 1, kMaxThreads).value_or(cores));
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   if (given.has("--shard"))
     given.substitute("{shard}", std::to_string(parse_shard_option(given.one("--shard")).index));
   Session session(given);
   const Command& chosen =
       commands[std::find(names.begin(), names.end(), app.get_subcommands()[0]->get_name()) - names.begin()];
-  return tbb::task_arena(threads).execute([&] { return chosen.run(given, session); });
+  return chosen.run(given, session);
 }
 
 int report(const char* message, ExitCode code) {

@@ -2,12 +2,10 @@
 // then, after the first ten. So short runs show none.
 #pragma once
 
-#include <atomic>
+#include <chrono>
 #include <mutex>
 #include <string>
 #include <string_view>
-
-#include "search/search.hpp"
 
 namespace topofront {
 
@@ -18,11 +16,13 @@ class ProgressBar {
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
 
-  /// As for Progress. Safe to call from any thread, and often.
+  /// As for a context's on_progress. Safe to call from any thread, and often.
   void update(std::string_view task, std::string_view stage, double share);
   void clear();
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   bool is_terminal_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_draw_;

@@ -5,11 +5,14 @@
 #include <cstdlib>
 
 #include "engine/base/text.hpp"
+#include "engine/plugin/error.hpp"
 
 namespace topofront {
 namespace {
 
-constexpr Count kMaxShards = 1'000'000;
+using api::kMaxShards;
+using api::Shard;
+
 constexpr const char* kRedoAdvice = "to redo some of N shards, give --shard $SLURM_ARRAY_TASK_ID/N";
 
 std::optional<Count> variable(const char* name) {

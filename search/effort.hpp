@@ -4,7 +4,7 @@
 #include <atomic>
 #include <exception>
 
-#include "search/search.hpp"
+#include "search/options.hpp"
 
 namespace topofront {
 
@@ -35,13 +35,13 @@ class Effort {
   [[nodiscard]] Work spent() const {
     return costly_.load(std::memory_order_relaxed) + static_cast<double>(steps()) * kStepWork;
   }
-  /// That was entered last.
+  /// The stage that was entered last.
   [[nodiscard]] Stage stage() const { return stage_.load(std::memory_order_relaxed); }
 
   void stop() { is_stopped_ = true; }
-  /// Throws Stopped after stop(), and past the deadline.
+  /// Throws Stopped after stop(), and once the options say so.
   void check() const {
-    if (is_stopped_.load(std::memory_order_relaxed) || options_.is_overdue()) throw Stopped();
+    if (is_stopped_.load(std::memory_order_relaxed) || options_.must_stop()) throw Stopped();
   }
 
  private:

@@ -7,7 +7,8 @@
 namespace topofront {
 namespace {
 
-/// Less work than this is not worth a wait, nor are its results worth keeping for the report.
+/// A step that takes less is done at once. Results that took ten times this are kept for filling in the
+/// report.
 constexpr Work kLittleWork = 1e6;
 
 unsigned bit_of(Step step) {
@@ -27,6 +28,7 @@ class Examiner::Visit {
   /// Without `yields`, no costly work is done.
   Visit(Examiner& examiner, Task task, const Yields* yields)
       : examiner_(examiner),
+        work_(examiner.screen_.work()),
         task_(std::move(task)),
         yields_(yields),
         analysis_(task_.known ? std::move(task_.known)
@@ -41,8 +43,8 @@ class Examiner::Visit {
     for (const Interval& run : runs) narrow(run);
     if (task_.p.empty()) return;
     task_.all_work = building_work(*analysis_);
-    for (const Stage stage : examiner_.screen_.stages())
-      task_.all_work += (task_.paid & bit_of({stage})) == 0 ? stage_work(stage, *analysis_) : 0;
+    for (const Stage stage : work_.stages())
+      task_.all_work += (task_.paid & bit_of({stage})) == 0 ? work_.of({stage}, *analysis_) : 0;
     task_.headroom = examiner_.screen_.headroom(*analysis_, task_.p[0].min);
     if (task_.paid != 0) task_.known = analysis_;
     tasks.push_back(std::move(task_));
@@ -57,7 +59,7 @@ class Examiner::Visit {
     const bool is_waiting = !task_.p.empty();
     if (screen.uses_bounds() && (is_waiting || run.min < run.max)) {
       Verdict verdict = screen.judge(*analysis_, run);
-      // Once the shape has to wait, so may its other runs, unless it is their turn.
+      // If one run of this shape waits already, this one joins it, unless nothing on the agenda is better.
       if (verdict.kind != Verdict::Kind::pending ||
           (is_waiting && (yields_ == nullptr || (*yields_)(verdict.point))))
         return settle(run, std::move(verdict));
@@ -70,20 +72,15 @@ class Examiner::Visit {
       narrow(half);
   }
 
+  /// Whether to do the step now. If so, it is paid for.
   bool admit(Step step, const Point& hope) {
     const bool is_paid = (task_.paid & bit_of(step)) != 0;
-    if (is_paid && !is_paid_by_each_p(step.stage)) return true;
-    const Work work = step_work(step, *analysis_);
+    if (is_paid && !work_.is_paid_by_each_p(step.stage)) return true;
+    const Work work = work_.of(step, *analysis_);
     if (work == 0) return true;
     task_.next_work = work + (has_built_ ? 0 : building_work(*analysis_));
     if (yields_ == nullptr) return false;
-    // Waiting costs the graph, which must be built again. A bill is not worth that, nor a sketch of the
-    // distances, nor the distances themselves where they may spare the bills of other values of p and
-    // no sketch has done so.
-    const bool is_slight = step.stage == Stage::layout ||
-                           (step.stage == Stage::distances &&
-                            (step.is_sketch || (has_many_p_ && !analysis_->has_sketched_paths())));
-    if (task_.paid != 0 && !is_slight && work > kLittleWork && (*yields_)(hope)) return false;
+    if (task_.paid != 0 && is_worth_a_wait(step, work) && (*yields_)(hope)) return false;
     is_left_out_ = !examiner_.effort_.spend(step.stage, task_.next_work);
     if (is_left_out_) return false;
     spent_ += task_.next_work;
@@ -92,28 +89,54 @@ class Examiner::Visit {
     return true;
   }
 
+  /// A shape that waits gives up its graph, and must build it again. That costs more than a bill or a sketch
+  /// of the distances. The distances themselves may spare the bills of other values of p, so they do not wait
+  /// either, unless a sketch has already done that.
+  [[nodiscard]] bool is_worth_a_wait(Step step, Work work) const {
+    if (work <= kLittleWork || step.stage == Stage::layout) return false;
+    if (step.stage != Stage::distances) return true;
+    return !step.is_sketch && (!has_many_p_ || analysis_->has_sketched_paths());
+  }
+
+  /// A run either waits for another visit, or is counted; and a feasible design is kept.
   void settle(const Interval& run, Verdict verdict) {
-    if (verdict.kind == Verdict::Kind::pending && !is_left_out_) {
-      if (task_.p.empty() || verdict.point < task_.hope) task_.hope = std::move(verdict.point);
-      task_.p.push_back(run);
-      return;
-    }
+    if (verdict.kind == Verdict::Kind::pending && !is_left_out_)
+      return postpone(run, std::move(verdict.point));
     Findings* const findings = examiner_.findings();
     if (findings != nullptr) count(findings->statistics, run, verdict);
     if (verdict.kind != Verdict::Kind::feasible) return;
-    const bool keeps_all = examiner_.options_.keep_all;
-    if (keeps_all ? examiner_.screen_.is_beaten(verdict.point) : examiner_.front_.dominated(verdict.point))
-      return;
-    if (findings == nullptr) return examiner_.front_.add({.point = std::move(verdict.point)});
-    Row row = examiner_.screen_.row(*analysis_, run.min, std::move(verdict), examiner_.columns_);
-    // Distances that are known now would have to be found again for a row that stays on the front.
-    if (keeps_all || analysis_->has_searched()) complete(row, *analysis_, examiner_.columns_, true);
-    if (!keeps_all && spent_ > 10 * kLittleWork) row.known = analysis_;
-    if (keeps_all) {
-      findings->rows.push_back(std::move(row));
+    if (findings == nullptr) {
+      prune_with(std::move(verdict.point));
+    } else if (examiner_.options_.keep_all) {
+      keep_among_all(run.min, std::move(verdict), findings->rows);
     } else {
-      examiner_.front_.add(std::move(row));
+      keep_on_front(run.min, std::move(verdict));
     }
+  }
+
+  void postpone(const Interval& run, Point hope) {
+    if (task_.p.empty() || hope < task_.hope) task_.hope = std::move(hope);
+    task_.p.push_back(run);
+  }
+
+  /// Another shard reports this design, but it beats others here too.
+  void prune_with(Point point) {
+    if (!examiner_.front_.dominated(point)) examiner_.front_.add({.point = std::move(point)});
+  }
+
+  void keep_among_all(Count p, Verdict verdict, std::vector<Row>& rows) {
+    if (examiner_.screen_.is_beaten(verdict.point)) return;
+    rows.push_back(examiner_.screen_.row(*analysis_, p, std::move(verdict), examiner_.columns_));
+    complete(rows.back(), *analysis_, examiner_.columns_, true);
+  }
+
+  void keep_on_front(Count p, Verdict verdict) {
+    if (examiner_.front_.dominated(verdict.point)) return;
+    Row row = examiner_.screen_.row(*analysis_, p, std::move(verdict), examiner_.columns_);
+    // Distances that are known now would have to be found again for a row that stays on the front.
+    if (analysis_->has_searched()) complete(row, *analysis_, examiner_.columns_, true);
+    if (spent_ > 10 * kLittleWork) row.known = analysis_;
+    examiner_.front_.add(std::move(row));
   }
 
   void count(Statistics& statistics, const Interval& run, const Verdict& verdict) const {
@@ -125,8 +148,7 @@ class Examiner::Visit {
     switch (verdict.kind) {
       case Verdict::Kind::rejected:
         tally.rejected = add_capped(tally.rejected, candidates);
-        statistics.removed_by[verdict.constraint] =
-            add_capped(statistics.removed_by[verdict.constraint], candidates);
+        statistics.removed(verdict.constraint) += {.candidates = candidates};
         break;
       case Verdict::Kind::pruned: tally.pruned = add_capped(tally.pruned, candidates); break;
       case Verdict::Kind::feasible: ++tally.feasible; break;
@@ -135,6 +157,7 @@ class Examiner::Visit {
   }
 
   Examiner& examiner_;
+  const StageWork& work_;
   Task task_;
   const Yields* yields_;
   std::shared_ptr<Analysis> analysis_;
@@ -168,7 +191,8 @@ void Examiner::begin(size_t selection, std::vector<Task>& tasks) {
 }
 
 void Examiner::consider(const Offer& offer, std::vector<Task>& tasks) {
-  // Where nothing is pruned the order does not matter, but shards in step must leave each other's work alone.
+  // A search that prunes nothing evaluates each shape at once, as order gains it nothing. Shards that are in
+  // step must not, since the shape may be dealt to another.
   static const Yields never = never_yield;
   Task task{.selection = offer.selection,
             .hope = screen_.prunes() ? Point() : screen_.best_hope(),
@@ -215,7 +239,7 @@ void Examiner::count_range(size_t selection, const Verdict& verdict) {
   Findings* const own = verdict.kind == Verdict::Kind::outside ? nullptr : findings();
   if (own == nullptr) return;
   ++own->statistics.families[selection].ranges;
-  if (verdict.kind == Verdict::Kind::rejected) ++own->statistics.ranges_removed_by[verdict.constraint];
+  if (verdict.kind == Verdict::Kind::rejected) ++own->statistics.removed(verdict.constraint).ranges;
 }
 
 std::vector<Row> Examiner::take_rows() {
@@ -231,17 +255,7 @@ std::vector<Row> Examiner::take_rows() {
 
 Statistics Examiner::statistics() const {
   Statistics sum = Statistics::blank(candidates_.scenario());
-  for (const Findings& findings : findings_) {
-    const Statistics& part = findings.statistics;
-    for (size_t i = 0; i < sum.families.size(); ++i) sum.families[i] += part.families[i];
-    for (size_t i = 0; i < sum.removed_by.size(); ++i) {
-      sum.removed_by[i] = add_capped(sum.removed_by[i], part.removed_by[i]);
-      sum.ranges_removed_by[i] += part.ranges_removed_by[i];
-    }
-    for (size_t i = 0; i < kStages; ++i) sum.reached[i] += part.reached[i];
-    sum.left_out += part.left_out;
-    sum.met_empty = sum.met_empty || part.met_empty;
-  }
+  for (const Findings& findings : findings_) sum += findings.statistics;
   return sum;
 }
 

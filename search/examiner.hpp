@@ -9,6 +9,7 @@
 #include "search/effort.hpp"
 #include "search/running_front.hpp"
 #include "search/screen.hpp"
+#include "search/statistics.hpp"
 
 namespace topofront {
 

@@ -15,7 +15,7 @@ class Score {
  public:
   /// An empty value ranks last.
   Score(Value value, bool maximize)
-      : value_(std::move(value)), tier_(value_.number ? 0 : 1), maximize_(maximize) {}
+      : value_{std::move(value.number), value.shift}, tier_(value_.number ? 0 : 1), maximize_(maximize) {}
   /// Better than any value: the optimistic guess where there is no bound.
   static Score unbeaten() {
     Score score({}, false);
@@ -35,7 +35,10 @@ class Score {
   friend bool operator==(const Score& a, const Score& b) { return std::is_eq(a <=> b); }
 
  private:
-  Value value_;
+  struct {
+    std::optional<Rational> number;
+    Count shift;
+  } value_;  // without the rest of a Value, as a search holds millions of scores
   int tier_;
   bool maximize_;
 };
@@ -43,6 +46,9 @@ class Score {
 using Point = std::vector<Score>;
 
 bool dominates(const Point& a, const Point& b);
+
+/// Whether a design with these scores, or any worse ones, is of no use.
+using Beaten = std::function<bool(const Point&)>;
 
 /// A k-d tree that knows the best score in each objective below each of its nodes. With k objectives
 /// it takes O(n log n) to build and at worst O(n^(1-1/k)) to ask. The points must outlive it.

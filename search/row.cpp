@@ -40,12 +40,12 @@ void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& co
       row.values[i] = columns[i]->evaluate(analysis, row.design.p);
   }
   if (only_always_reported) return;
-  row.proved.resize(columns.size());
   for (size_t i = 0; i < columns.size(); ++i) {
     Value& value = *row.values[i];
     if (!value.estimated || columns[i]->proof == nullptr) continue;
-    row.proved[i] = columns[i]->proof(analysis, row.design.p).number;
-    value.estimated = row.proved[i] != value.number;
+    const Bounds proved{columns[i]->proof(analysis, row.design.p).number, value.bounds().most};
+    value = Value::estimate(*value.number, proved);
+    value.estimated = proved.least != value.number;
   }
 }
 

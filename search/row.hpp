@@ -16,7 +16,6 @@ struct Row {
   std::vector<std::optional<Value>> values;  ///< one per column; nothing where it was not computed
   Point point;                               ///< its scores in the objectives
   bool on_front = false;
-  std::vector<std::optional<Rational>> proved;  ///< per column, the lower bound under an estimate
   std::shared_ptr<Analysis> known = {};  ///< during a search, costly results that filling the row in may need
 };
 

@@ -35,26 +35,27 @@ Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_boun
       settings_(settings),
       envelope_(scenario.envelope()),
       use_bounds_(use_bounds),
-      beaten_(std::move(beaten)) {
+      beaten_(std::move(beaten)),
+      work_(scenario.tested_metrics()) {
   const auto place_of = [&](const Metric* metric) {
     return static_cast<size_t>(
         std::find_if(tests_.begin(), tests_.end(), [&](const Test& test) { return test.metric == metric; }) -
         tests_.begin());
   };
+  // It goes first, so that the summary blames the missing part, rather than a bound on cost or power.
+  if (scenario.must_be_buildable) tests_.push_back({.metric = &metric_named("cost"), .asks_for_parts = true});
   for (const Constraint& constraint : scenario.constraints)
     tests_.push_back({constraint.metric, &constraint});
   for (const Objective& objective : scenario.objectives) {
-    if (place_of(objective.metric) == tests_.size()) tests_.push_back({objective.metric, nullptr});
+    if (place_of(objective.metric) == tests_.size()) tests_.push_back({objective.metric});
   }
   std::stable_sort(tests_.begin(), tests_.end(),
                    [](const Test& a, const Test& b) { return a.metric->stage < b.metric->stage; });
   for (const Objective& objective : scenario.objectives)
     objective_tests_.push_back(place_of(objective.metric));
-  for (const Test& test : tests_) {
-    sketches_paths_ =
-        sketches_paths_ || (test.metric->stage == Stage::distances && test.metric->sketch != nullptr);
-    if (stages_.empty() || stages_.back() != test.metric->stage) stages_.push_back(test.metric->stage);
-  }
+  sketches_paths_ = std::ranges::any_of(tests_, [](const Test& test) {
+    return test.metric->stage == Stage::distances && test.metric->sketch != nullptr;
+  });
 }
 
 bool Screen::favours_high_p() const {
@@ -66,15 +67,14 @@ bool Screen::favours_high_p() const {
 
 void Screen::reject(const Test& test, Verdict& verdict) const {
   verdict.kind = Verdict::Kind::rejected;
-  verdict.constraint = test.constraint - scenario_.constraints.data();
+  if (test.constraint != nullptr) verdict.constraint = test.constraint - scenario_.constraints.data();
 }
 
 template <typename BoundsOf>
 bool Screen::survives(const BoundsOf& bounds_of, Verdict& verdict) const {
   const size_t known = verdict.values.size();
   for (size_t i = known; i < tests_.size(); ++i) {
-    if (tests_[i].constraint == nullptr || tests_[i].constraint->may_hold(bounds_of(*tests_[i].metric)))
-      continue;
+    if (!tests_[i].can_reject() || tests_[i].may_pass(bounds_of(*tests_[i].metric))) continue;
     reject(tests_[i], verdict);
     return false;
   }
@@ -140,12 +140,12 @@ Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
   const auto view = [&](const Interval& values) {
     return RangeView(range, values, envelope_, capacities, *settings_.bill_bounds);
   };
-  // Each floor on bandwidth caps p. If it leaves none, the bounds at the lowest p will say so.
-  for (const auto& [metric, constraint] : tests_) {
+  // Each min on bandwidth caps p. If it leaves none, the bounds at the lowest p will say so.
+  for (const auto& [metric, constraint, asks_for_parts] : tests_) {
     if (constraint == nullptr || metric->trend != Trend::falls || metric->range_bound == nullptr) continue;
     for (Count good = p.min; good < p.max;) {
       const Count trial = p.max - (p.max - good) / 2;
-      if (constraint->may_hold((view({trial, p.max}).*metric->range_bound)())) {
+      if (constraint->may_hold(metric->range_bound(view({trial, p.max})))) {
         good = trial;
       } else {
         p.max = trial - 1;
@@ -156,7 +156,7 @@ Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
   Verdict verdict{.kind = Verdict::Kind::pending};
   survives(
       [&](const Metric& metric) {
-        return metric.range_bound == nullptr ? Bounds{} : (left.*metric.range_bound)();
+        return metric.range_bound == nullptr ? Bounds{} : metric.range_bound(left);
       },
       verdict);
   return verdict;
@@ -164,7 +164,7 @@ Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
 
 double Screen::headroom(Analysis& analysis, Count p) const {
   double least = std::numeric_limits<double>::infinity();
-  for (const auto& [metric, constraint] : tests_) {
+  for (const auto& [metric, constraint, asks_for_parts] : tests_) {
     if (constraint == nullptr || metric->stage < Stage::cuts || constraint->min.value_or(0) == 0) continue;
     if (const auto most = bounds_at(*metric, analysis, p).most)
       least = std::min(least, most->to_double() / constraint->min->to_double());
@@ -175,14 +175,17 @@ double Screen::headroom(Analysis& analysis, Count p) const {
 Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
   Verdict verdict;
   verdict.stages = 1;
+  unsigned cleared = 0;  // a bit for each stage whose costly work it has been let into
   for (const Test& test : tests_) {
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
-    const bool is_costly = (verdict.stages & stage) == 0 && !is_immediate(test.metric->stage, analysis);
-    if (is_costly && !clears(*test.metric, analysis, p, gate, verdict)) return verdict;
+    if ((cleared & stage) == 0 && !test.metric->is_immediate(analysis)) {
+      if (!clears(*test.metric, analysis, p, gate, verdict)) return verdict;
+      cleared |= stage;
+    }
     verdict.stages |= stage;
     Value value = test.metric->evaluate(analysis, p);
-    verdict.met_empty = verdict.met_empty || (!value.number && test.metric->name != "cost");
-    if (test.constraint != nullptr && !test.constraint->holds(value)) {
+    verdict.met_empty = verdict.met_empty || (!value.number && !test.asks_for_parts);
+    if (test.can_reject() && !test.passes(value)) {
       reject(test, verdict);
       return verdict;
     }

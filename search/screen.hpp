@@ -6,8 +6,8 @@
 #include <functional>
 #include <vector>
 
-#include "search/metrics/work.hpp"
 #include "search/row.hpp"
+#include "search/stage_work.hpp"
 
 namespace topofront {
 
@@ -20,15 +20,13 @@ struct Verdict {
     feasible,
   };
   Kind kind = Kind::feasible;
-  size_t constraint = 0;      ///< the one that a rejected candidate breaks
+  /// The one that a rejected candidate breaks; none if it is rejected because no parts can build it.
+  std::optional<size_t> constraint;
   unsigned stages = 0;        ///< a bit for each Stage in which it had a metric computed
   bool met_empty = false;     ///< a constraint or objective had no value
   Point point;                ///< its scores if feasible, its optimistic scores if pending
   std::vector<Value> values;  ///< of the first tests, as far as it got
 };
-
-/// Whether a design with these scores, or any worse ones, is of no use.
-using Beaten = std::function<bool(const Point&)>;
 
 class Screen {
  public:
@@ -55,8 +53,8 @@ class Screen {
   [[nodiscard]] Point best_hope() const { return Point(objective_tests_.size(), Score::unbeaten()); }
   /// Whether a higher p is better in the first objective that depends on it.
   [[nodiscard]] bool favours_high_p() const;
-  /// Those of the constraints and objectives, rising.
-  [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
+  /// Of the constraints and objectives.
+  [[nodiscard]] const StageWork& work() const { return work_; }
 
   /// The row of a feasible candidate, with the values that are known.
   [[nodiscard]] Row row(const Analysis& analysis, Count p, Verdict verdict,
@@ -65,7 +63,16 @@ class Screen {
  private:
   struct Test {
     const Metric* metric;
-    const Constraint* constraint;  // may be null
+    const Constraint* constraint = nullptr;
+    bool asks_for_parts = false;  // the metric is cost, and a design without one cannot be built
+
+    [[nodiscard]] bool can_reject() const { return constraint != nullptr || asks_for_parts; }
+    [[nodiscard]] bool may_pass(const Bounds& bounds) const {
+      return asks_for_parts ? !bounds.is_empty : constraint->may_hold(bounds);
+    }
+    [[nodiscard]] bool passes(const Value& value) const {
+      return asks_for_parts ? value.number.has_value() : constraint->holds(value);
+    }
   };
 
   /// Whether the bounds on the tests that have no value yet leave it in the race. Fills in its point.
@@ -84,7 +91,7 @@ class Screen {
   Beaten beaten_;
   std::vector<Test> tests_;              // by stage
   std::vector<size_t> objective_tests_;  // for each objective, its place in tests_
-  std::vector<Stage> stages_;
+  StageWork work_;
   bool sketches_paths_ = false;
 };
 

@@ -246,7 +246,7 @@ class SearchRun {
       const std::shared_ptr<Analysis> analysis = analysis_of(row);
       const Shedding after_this(*analysis);
       for (size_t i = 0; i < columns_.size(); ++i) {
-        if (!row.values[i] && columns_[i]->always_reported && is_immediate(columns_[i]->stage, *analysis))
+        if (!row.values[i] && columns_[i]->always_reported && columns_[i]->is_immediate(*analysis))
           row.values[i] = columns_[i]->evaluate(*analysis, row.design.p);
       }
     }
@@ -278,19 +278,9 @@ class SearchRun {
 
 }  // namespace
 
-Statistics Statistics::blank(const Scenario& scenario) {
-  const std::vector<Count> none(scenario.constraints.size());
-  return {std::vector<Tally>(scenario.selections.size()), none, none};
-}
-
-Tally& Tally::operator+=(const Tally& more) {
-  return *this = {add_capped(rejected, more.rejected), add_capped(pruned, more.pruned),
-                  feasible + more.feasible, on_front + more.on_front, ranges + more.ranges};
-}
-
 SearchResult search(const Scenario& scenario, const std::vector<const Metric*>& columns,
                     const Settings& settings, const SearchOptions& options) {
-  if (options.is_overdue()) return {.statistics = Statistics::blank(scenario), .is_incomplete = true};
+  if (options.must_stop()) return {.statistics = Statistics::blank(scenario), .is_incomplete = true};
   return SearchRun(scenario, columns, settings, options).run();
 }
 

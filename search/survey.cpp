@@ -53,17 +53,16 @@ struct Sample {
 
 class Sampler {
  public:
-  Sampler(const Candidates& candidates, const Settings& settings, const Screen& screen, size_t selection,
-          int round)
+  Sampler(const Candidates& candidates, const Settings& settings, const Screen& screen, const StageWork& work,
+          size_t selection, int round)
       : candidates_(candidates),
         settings_(settings),
         screen_(screen),
+        work_(work),
         selection_(selection),
         random_(round) {}
 
-  /// `stages` are those to count the work of.
-  Sample run(std::vector<Stage> stages) {
-    stages_ = std::move(stages);
+  Sample run() {
     if (const RangeList* list = candidates_.ranges(selection_)) {
       sample_ranges(*list);
     } else {
@@ -126,8 +125,8 @@ class Sampler {
     }
   }
 
-  /// Follows the halves of the run that the bounds leave down to one value of p, whose hope it keeps. Going
-  /// at random, it returns an estimate of how many they leave.
+  /// Halves the run down to one value of p that the bounds do not rule out, and keeps that value's hope. If
+  /// it picks the halves at random, its result estimates how many values the bounds leave in the whole run.
   double descend(Analysis& analysis, Interval run, bool goes_at_random) {
     double candidates = 1;
     Verdict verdict = screen_.judge(analysis, run);
@@ -155,10 +154,10 @@ class Sampler {
     if (screen_.uses_bounds() && values > 1) descend(analysis, run, false);
     sample_.candidates += candidates;
     Work once = 0;
-    for (const Stage stage : stages_) {
-      const Work work = stage_work(stage, analysis);
-      sample_.work += is_paid_by_each_p(stage) ? candidates * work : 0;
-      once += is_paid_by_each_p(stage) ? 0 : work;
+    for (const Stage stage : work_.stages()) {
+      const Work work = work_.of({stage}, analysis);
+      sample_.work += work_.is_paid_by_each_p(stage) ? candidates * work : 0;
+      once += work_.is_paid_by_each_p(stage) ? 0 : work;
     }
     sample_.work += candidates * kStepWork + (once > 0 ? weight * (once + building_work(analysis)) : 0);
   }
@@ -166,21 +165,22 @@ class Sampler {
   const Candidates& candidates_;
   const Settings& settings_;
   const Screen& screen_;
+  const StageWork& work_;  // of the metrics whose work is counted
   size_t selection_;
   Random random_;
-  std::vector<Stage> stages_;
   Sample sample_;
 };
 
 std::vector<Sample> sample_all(const Candidates& candidates, const Settings& settings, const Screen& screen,
-                               int round, const std::vector<Stage>& stages = {}) {
+                               int round, const std::vector<const Metric*>& metrics = {}) {
+  const StageWork work(metrics);
   std::vector<Sample> samples(candidates.selections());
   std::vector<std::exception_ptr> errors(
       samples.size());  // so that the first is reported, whatever the threads do
   tbb::parallel_for(size_t{0}, samples.size(), [&](size_t i) {
     try {
       tbb::this_task_arena::isolate(
-          [&] { samples[i] = Sampler(candidates, settings, screen, i, round).run(stages); });
+          [&] { samples[i] = Sampler(candidates, settings, screen, work, i, round).run(); });
     } catch (...) {
       errors[i] = std::current_exception();
     }
@@ -253,10 +253,9 @@ Survey survey(const Candidates& candidates, const Settings& settings, const Sear
     RunningFront hoped;
     const Screen screen(scenario, settings, options.prune,
                         [&](const Point& point) { return hoped.dominated(point); });
-    std::vector<Stage> stages = prunes ? std::vector<Stage>() : screen.stages();
-    if (options.keep_all && std::find(stages.begin(), stages.end(), Stage::distances) == stages.end())
-      stages.push_back(Stage::distances);
-    std::vector<Sample> samples = sample_all(candidates, settings, screen, 0, stages);
+    std::vector<const Metric*> evaluated = prunes ? std::vector<const Metric*>() : scenario.tested_metrics();
+    if (options.keep_all) evaluated = metric_columns(evaluated);
+    std::vector<Sample> samples = sample_all(candidates, settings, screen, 0, evaluated);
     for (Sample& sample : samples) {
       result.notes.merge(sample.notes);
       result.designs += prunes ? 0 : sample.candidates;
@@ -295,6 +294,7 @@ std::vector<Census> census(const Candidates& candidates, const Settings& setting
       candidates.each_shape(
           i, [](Count /*place*/) { return true; },
           [&](const Offer& offer) {
+            pulse(settings.tick);
             Analysis analysis(offer.shape, settings);
             for (const Interval& run : candidates.p_runs(offer, analysis))
               count.candidates = add_capped(count.candidates, candidates.count(i, run));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "search/candidates.hpp"
-#include "search/search.hpp"
+#include "search/options.hpp"
 
 namespace topofront {
 

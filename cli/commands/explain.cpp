@@ -1,46 +1,40 @@
 // topofront explain: why a design is on the front, or is not.
-#include "search/diagnosis/explain.hpp"
-
 #include <fmt/format.h>
 
 #include <array>
 
+#include "api/explain.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
-#include "reports/prose/summary.hpp"
 
 namespace topofront {
 namespace {
 
 ExitCode run_explain(const Given& given, Session& session) {
-  const std::vector<Scenario> scenarios = session.scenarios();
-  const Design design = session.designs()[0];
-  session.check_outputs({});
-  session.open_cache();
+  const std::vector<api::Query> queries = session.queries();
+  const api::Design design = session.designs()[0];
+  session.outputs.check({});
   constexpr std::array kStandings = {"infeasible", "dominated", "on_front", "not_searched"};
   std::string prose;
-  std::vector<std::vector<Cell>> rows;
-  for (const Scenario& scenario : scenarios) {
-    const Explanation explanation =
-        explain(scenario, design, session.settings(), {.progress = session.progress()});
-    const std::string text = explanation_text(scenario, explanation);
-    prose +=
-        fmt::format("{}{}\n{}\n", design.name(),
-                    scenario.name.empty() ? "" : fmt::format(" in scenario {}", quote(scenario.name)), text);
+  std::vector<std::vector<std::string>> rows;
+  for (const api::Query& query : queries) {
+    const api::Explanation found = api::explain(session.context, query, design);
+    prose += fmt::format("{}{}\n{}\n", design.name(),
+                         query.name().empty() ? "" : fmt::format(" in scenario {}", quote(query.name())),
+                         found.text);
     std::vector<std::string> broken;
-    for (const Constraint& constraint : explanation.broken) broken.emplace_back(constraint.metric->name);
-    rows.push_back({{scenario.name},
-                    {design.name()},
-                    {kStandings[static_cast<size_t>(explanation.standing)]},
-                    {join(broken, " ")},
-                    {explanation.dominator ? explanation.dominator->design.name() : ""},
-                    {replace_all(replace_all(replace_all(text, ":\n  ", ": "), "\n  ", "; "), "\n", ". ")}});
+    for (const api::Explanation::Breach& breach : found.broken) broken.push_back(breach.metric);
+    rows.push_back(
+        {query.name(), design.name(), kStandings[static_cast<size_t>(found.standing)], join(broken, " "),
+         found.dominator ? found.dominator->design().name() : "",
+         replace_all(replace_all(replace_all(found.text, ":\n  ", ": "), "\n  ", "; "), "\n", ". ")});
   }
-  if (given.has("--format") && session.format_of("") != "table") {
-    session.write(Table::of(
-        {{"scenario"}, {"design"}, {"standing"}, {"breaks"}, {"dominated_by"}, {"reason"}}, std::move(rows)));
+  if (given.has("--format") && session.outputs.format_of("") != api::Format::text) {
+    session.outputs.write(
+        api::Report({"scenario", "design", "standing", "breaks", "dominated_by", "reason"}, rows));
   } else {
-    session.write({{"-", [&](std::ostream& out) { out << prose; }}});
+    session.outputs.print(prose);
   }
   return kDone;
 }
@@ -48,16 +42,12 @@ ExitCode run_explain(const Given& given, Session& session) {
 }  // namespace
 
 Command explain_command() {
-  return {"explain",
-          "Say why a design is on the front or not",
-          "examples/radix64.toml slimfly:q=29",
-          {{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
-           {"DESIGN", "", "The design to place"},
-           cache_option(),
-           capacity_option(),
-           catalogue_option(),
-           floor_option(),
-           p_option()},
+  return {"explain", "Say why a design is on the front or not", "examples/radix64.toml slimfly:q=29",
+          joined({{{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
+                   {"DESIGN", "", "The design to place"},
+                   cache_option()},
+                  setting_options(),
+                  {p_option()}}),
           run_explain};
 }
 

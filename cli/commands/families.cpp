@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
+#include "api/listings.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/session.hpp"
-#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
-#include "engine/conformance/conformance.hpp"
 
 namespace topofront {
 namespace {
 
 std::string values_text(const Parameter& parameter) {
-  if (parameter.kind == Parameter::Kind::choice) return to_utf8(join(parameter.choices, " "));
+  if (parameter.kind == Parameter::Kind::choice) return join(parameter.choices, " ");
   if (parameter.kind == Parameter::Kind::path) return "file names";
   const std::string range = parameter.max < kMaxNodes ? fmt::format("{} to {}", parameter.min, parameter.max)
                                                       : fmt::format("{} or more", parameter.min);
@@ -27,14 +27,15 @@ std::string values_text(const Parameter& parameter) {
 ExitCode check_families(const std::vector<const Family*>& families, Session& session) {
   std::string report;
   bool all_conform = true;
-  for (const auto& family : session.registry().families()) {
+  for (const auto& family : session.context.families()) {
     if (std::find(families.begin(), families.end(), family.get()) == families.end()) continue;
-    if (takes_path(*family)) {
+    const std::optional<api::FamilyCheck> checked = api::check_family(session.context, family->name());
+    if (!checked) {
       report +=
           fmt::format("{}: nothing to check, as each file is checked when it is read\n", family->name());
       continue;
     }
-    const Conformance result = check_family(family);
+    const api::FamilyCheck& result = *checked;
     all_conform = all_conform && result.failures.empty();
     report +=
         result.failures.empty()
@@ -42,19 +43,19 @@ ExitCode check_families(const std::vector<const Family*>& families, Session& ses
                           family->name(), counted(result.designs, "design"), with_commas(result.listings))
             : fmt::format("{}: FAILED\n  {}\n", family->name(), join(result.failures, "\n  "));
   }
-  session.write({{"-", [&](std::ostream& out) { out << report; }}});
+  session.outputs.print(report);
   return all_conform ? kDone : kFailed;
 }
 
 ExitCode run_families(const Given& given, Session& session) {
   std::vector<const Family*> families;
-  for (const std::string& name : given.all("NAME")) families.push_back(&session.registry().at(name));
+  for (const std::string& name : given.all("NAME")) families.push_back(&session.context.family(name));
   if (families.empty()) {
-    for (const auto& family : session.registry().families()) families.push_back(family.get());
+    for (const auto& family : session.context.families()) families.push_back(family.get());
   }
   if (given.has("--check")) return check_families(families, session);
   std::string prose;
-  std::vector<std::vector<Cell>> rows;
+  std::vector<std::vector<std::string>> rows;
   for (const Family* family : families) {
     const FamilyInfo& info = family->info();
     prose += fmt::format("{}{}: {}\n", prose.empty() ? "" : "\n", info.name, info.summary);
@@ -63,22 +64,16 @@ ExitCode run_families(const Given& given, Session& session) {
     parameters.back().help += fmt::format("; by default {}", info.default_p);
     for (const Parameter& parameter : parameters) {
       prose += fmt::format("  {:<12} {} ({})\n", parameter.name, parameter.help, values_text(parameter));
-      rows.push_back({{info.name},
-                      {parameter.name},
-                      {values_text(parameter)},
-                      {parameter.help},
-                      {info.summary},
-                      {join(info.link_classes, " ")},
-                      {info.example}});
+      rows.push_back({info.name, parameter.name, values_text(parameter), parameter.help, info.summary,
+                      join(info.link_classes, " "), info.example});
     }
     prose += fmt::format("  {:<12} {}\n", "for example", info.example);
   }
-  if (session.format_of("") == "table") {
-    session.write({{"-", [&](std::ostream& out) { out << prose; }}});
+  if (session.outputs.format_of("") == api::Format::text) {
+    session.outputs.print(prose);
   } else {
-    session.write(Table::of(
-        {{"family"}, {"parameter"}, {"values"}, {"meaning"}, {"summary"}, {"link_classes"}, {"example"}},
-        std::move(rows)));
+    session.outputs.write(api::Report(
+        {"family", "parameter", "values", "meaning", "summary", "link_classes", "example"}, rows));
   }
   return kDone;
 }

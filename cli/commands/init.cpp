@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "cli/commands/commands.hpp"
 #include "cli/session.hpp"
 #include "engine/io/output_file.hpp"
 
@@ -55,11 +56,12 @@ ExitCode run_init(const Given& given, Session& session) {
   std::error_code missing;
   if (path != "-" && !is_stream(path) && std::filesystem::exists(path, missing))
     throw InputError(fmt::format("{} exists already; remove it, or choose another name", path));
-  session.check_outputs({path});
+  session.outputs.check({path});
   const std::string text = fmt::format(kStarter, fmt::arg("radix", radix), fmt::arg("least", least),
                                        fmt::arg("most", least + ceil_div(least, 4)));
-  session.write({{path, [&](std::ostream& out) { out << text; }}});
-  if (path != "-") session.note(fmt::format("wrote {0}; edit it, then run: topofront search {0}", path));
+  session.outputs.write({{path, [&](std::ostream& out) { out << text; }}});
+  if (path != "-")
+    session.console.note(fmt::format("wrote {0}; edit it, then run: topofront search {0}", path));
   return kDone;
 }
 

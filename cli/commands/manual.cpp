@@ -1,9 +1,9 @@
 // topofront manual: the man page and the shell completion, from the same table as --help.
 #include <fmt/format.h>
 
+#include "cli/commands/commands.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
-#include "reports/embedded.hpp"
 
 namespace topofront {
 namespace {
@@ -16,19 +16,19 @@ std::string roff_options(const std::vector<Option>& options) {
   std::string text;
   for (const Option& option : options)
     text += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(replace_all(option.names, ",", ", ")),
-                        roff(option.value_name), roff(option.help));
+                        roff(option.value_name), roff(replace_all(option.help, "\n  ", "; ")));
   return text;
 }
 
-std::string man_page() {
+std::string man_page(const std::vector<Command>& commands) {
   std::string text = fmt::format(
       ".TH TOPOFRONT 1 \"\" \"topofront {}\"\n.SH NAME\ntopofront \\- find the cluster networks worth "
       "building\n.SH SYNOPSIS\n"
       "\\fBtopofront\\fR \\fICOMMAND\\fR [\\fIOPTIONS\\fR]\n.SH DESCRIPTION\nSearches every topology family "
       "under the constraints of a file, and writes the Pareto front.\n"
       "Start with \\fBtopofront init\\fR.\n.SH COMMON OPTIONS\n{}.SH COMMANDS\n",
-      program_version(), roff_options(Session::common_options()));
-  for (const Command& command : all_commands()) {
+      api::version(), roff_options(common_options()));
+  for (const Command& command : commands) {
     text += fmt::format(".SS {}\n{}.\nFor example:\n.IP\ntopofront {} {}\n{}", command.name,
                         roff(command.summary), command.name, roff(command.example),
                         roff_options(command.options));
@@ -39,12 +39,12 @@ std::string man_page() {
              roff(kExitCodesHelp));
 }
 
-std::string bash_completion() {
+std::string bash_completion(std::vector<Command> commands) {
   std::string cases;
   std::vector<std::string> names;
-  for (Command& command : all_commands()) {
+  for (Command& command : commands) {
     names.push_back(command.name);
-    for (const Option& option : Session::common_options()) command.options.push_back(option);
+    for (const Option& option : common_options()) command.options.push_back(option);
     cases += fmt::format("    {}) words='--help", command.name);
     for (const Option& option : command.options)
       cases += option.names.starts_with('-') ? fmt::format(" {}", replace_all(option.names, ",", " ")) : "";
@@ -62,20 +62,20 @@ complete -o default -F _topofront topofront
                      cases, join(names, " "));
 }
 
-ExitCode run_manual(const Given& given, Session& session) {
-  const std::string text = given.choice("FORM", {"man", "bash"}) == "man" ? man_page() : bash_completion();
-  session.write({{"-", [&](std::ostream& out) { out << text; }}});
-  return kDone;
-}
-
 }  // namespace
 
-Command manual_command() {
-  return {"manual",
-          "Print the man page, or the bash completion",
-          "man | man -l -",
-          {{"FORM", "", "man or bash"}},
-          run_manual};
+Command manual_command(std::vector<Command> others) {
+  Command manual{"manual",
+                 "Print the man page, or the bash completion",
+                 "man | man -l -",
+                 {{"FORM", "", "man or bash"}}};
+  others.push_back(manual);
+  manual.run = [commands = std::move(others)](const Given& given, Session& session) {
+    session.outputs.print(given.choice("FORM", {"man", "bash"}) == "man" ? man_page(commands)
+                                                                         : bash_completion(commands));
+    return kDone;
+  };
+  return manual;
 }
 
 }  // namespace topofront

@@ -1,13 +1,15 @@
 // topofront report: a saved CSV report as a page, a workbook or a picture.
+#include "api/saved.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/session.hpp"
 
 namespace topofront {
 namespace {
 
 ExitCode run_report(const Given& given, Session& session) {
-  const FrontReport report = session.saved_report(given.one("REPORT"));
-  session.check_table_outputs(given.all("--output"), {"html", "svg"});
-  session.write(session.outputs(report.all(), given.all("--output"), session.front_forms(report)));
+  const api::Report report = api::read_report(session.context, session.outputs.protect(given.one("REPORT")));
+  session.outputs.check_tables(given.all("--output"), kFrontForms);
+  session.outputs.write(report);
   return kDone;
 }
 

@@ -6,10 +6,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
-#include "engine/cuts/spectrum.hpp"
-#include "engine/distances/faults.hpp"
+#include "engine/design/stored_shape.hpp"
+#include "engine/distances/distances.hpp"
 #include "engine/distances/two_hop_sketch.hpp"
 #include "engine/graph/bfs.hpp"
 #include "engine/graph/drawn_rows.hpp"
@@ -20,10 +19,9 @@ namespace {
 
 // Beside the graph: the sources, their orbits and the buffers of one plain search.
 constexpr Count kLeastBytesPerNode = 48;
-constexpr size_t kMostKeptBills = 1024;
-constexpr Count kMostLinksForBills = 5'000'000;
+constexpr Method kSketchMethod{"far pairs", kDistanceMethod.version};
 
-void require_buildable(const Shape& shape, const Topology& topology) {
+void require_graph_size(const Shape& shape, const Topology& topology) {
   if (topology.nodes() <= kMaxGraphNodes) return;
   throw InputError(fmt::format(
       "{} would have to be built for this, and is past the limit of {} nodes; choose a smaller network",
@@ -42,6 +40,9 @@ void require_searchable(const Shape& shape, Count sources, Wide links) {
 Analysis::Analysis(Shape shape, const Settings& settings)
     : shape_(std::move(shape)), settings_(settings), topology_(shape_.build()) {}
 
+Analysis::Analysis(Graph graph, const Settings& settings)
+    : Analysis(stored_shape({std::move(graph)}, "unnamed"), settings) {}
+
 void Analysis::reserve(Count needed, Count wanted) {
   require_memory(needed, settings_.memory->total(), shape_.name());
   if (lease_ && lease_->bytes() >= wanted) return;
@@ -58,7 +59,7 @@ void Analysis::shed() noexcept {
   }
   graph_.reset();
   sources_ = std::vector<Source>();
-  bill_.reset();
+  for (const auto& entry : facets_) entry.second->shed();
   lease_.reset();
 }
 
@@ -66,6 +67,10 @@ const Degrees& Analysis::degrees() {
   if (!degrees_ && settings_.use_structure) degrees_ = topology_->degrees();
   if (!degrees_) degrees_ = graph().degrees();
   return *degrees_;
+}
+
+const Capacities& Analysis::capacities() {
+  return capacities_ ? *capacities_ : capacities_.emplace(settings_.model.capacities, *shape_.family);
 }
 
 std::span<const Count> Analysis::attached(Count p) const {
@@ -118,16 +123,17 @@ bool Analysis::can_sketch_paths() {
 bool Analysis::sketch_paths() {
   if (!can_sketch_paths()) return false;
   const TwoHopSketch sketch(topology_->nodes(), degrees().highest);
-  far_pairs_ +=
-      recall([&] { return fmt::format("far pairs {} round={}", kMethods.distances, path_sketches_); },
-             [&] {
-               reserve_for_graph();
-               pulse(settings_.tick);
-               return Numbers{
-                   sketch.far_pairs(dynamic_cast<const DrawnRows&>(*topology_).rows(), path_sketches_)};
-             })
-          .at(0)
-          .floor();
+  const auto count = [&] {
+    reserve_for_graph();
+    pulse(settings_.tick);
+    return Fields{
+        {"pairs", sketch.far_pairs(dynamic_cast<const DrawnRows&>(*topology_).rows(), path_sketches_)}};
+  };
+  far_pairs_ += memo_
+                    .recall(
+                        kSketchMethod, [&] { return fmt::format("round={}", path_sketches_); }, count)
+                    .at("pairs")
+                    .floor();
   ++path_sketches_;
   const Paths found = sketch.least_paths(far_pairs_);
   Paths& least = path_bounds_->least;
@@ -136,27 +142,25 @@ bool Analysis::sketch_paths() {
 }
 
 const std::optional<Paths>& Analysis::paths() {
-  if (!paths_) {
-    const bool has_formula = settings_.use_structure && knows_paths();
-    searched_ = !has_formula;
-    const auto search = [&] {
-      const auto found = summarize_paths(histogram(), topology_->hosts());
-      return found ? Numbers{found->diameter, found->mean} : Numbers{};
-    };
-    const Numbers found =
-        has_formula ? Numbers{path_bounds().least.diameter, path_bounds().least.mean}
-                    : recall([] { return fmt::format("distances {}", kMethods.distances); }, search);
-    paths_ = found.empty() ? std::nullopt : std::optional(Paths{found[0].floor(), found.at(1)});
-    if (*paths_) path_bounds_ = PathBounds{**paths_};
-  }
-  return *paths_;
+  if (paths_) return *paths_;
+  searched_ = !settings_.use_structure || !knows_paths();
+  if (!searched_) return paths_.emplace(path_bounds().least);
+  const Fields found = memo_.recall(
+      kDistanceMethod, [] { return ""; },
+      [&] {
+        const auto summary = summarize_paths(histogram(), topology_->hosts());
+        return summary ? Fields{{"diameter", summary->diameter}, {"mean", summary->mean}} : Fields{};
+      });
+  if (!found.find("diameter")) return paths_.emplace(std::nullopt);
+  path_bounds_ = PathBounds{{found.at("diameter").floor(), found.at("mean")}};
+  return paths_.emplace(path_bounds_->least);
 }
 
 const Histogram& Analysis::histogram() {
   if (!histogram_ && settings_.use_structure)
     histogram_ = topology_->histogram([&](Count bytes) { reserve(bytes); });
   if (histogram_) return *histogram_;
-  require_buildable(shape_, *topology_);
+  require_graph_size(shape_, *topology_);
   if (const auto known = topology_->degrees();
       known && (!settings_.use_structure || topology_->symmetries().empty())) {
     require_searchable(shape_, topology_->hosts(), known->links);  // before the graph is built in vain
@@ -167,65 +171,6 @@ const Histogram& Analysis::histogram() {
 }
 
 bool Analysis::is_connected() { return paths_ ? paths_->has_value() : joins_hosts(graph()); }
-
-const Bill& Analysis::bill(Count p) {
-  if (!bill_ || bill_->first != p) bill_.emplace(p, make_bill(*this, p));
-  return bill_->second;
-}
-
-const BillTotals& Analysis::bill_totals(Count p) {
-  if (const auto known = bill_totals_.find(p); known != bill_totals_.end()) return known->second;
-  const Numbers found = recall(
-      [&] { return fmt::format("bill {} p={} {}", kMethods.bill, p, digest(settings_.model.bill_key())); },
-      [&] {
-        // The bills of many values of p read the links quicker from a graph.
-        if (bill_totals_.size() > 1 && degrees().links <= kMostLinksForBills && graph_fits()) graph();
-        const Bill& made = bill(p);
-        return made.obstacle.empty() ? Numbers{made.metres, made.racks, made.cost, made.watts}
-                                     : Numbers{made.metres, made.racks};
-      });
-  BillTotals totals{found.at(0), found.at(1)};
-  if (found.size() > 2) totals.cost = found[2];
-  if (found.size() > 3 && settings_.model.catalogue->has_watts) totals.watts = found[3];
-  if (bill_totals_.size() == kMostKeptBills) bill_totals_.clear();
-  return bill_totals_[p] = totals;
-}
-
-const LeastBill& Analysis::least_bill(Count p) {
-  if (!least_bill_ || least_bill_->first != p) least_bill_.emplace(p, topofront::least_bill(*this, p));
-  return least_bill_->second;
-}
-
-std::optional<Rational> Analysis::resilience() {
-  if (!resilience_ && topology_->hosts() > 1) {
-    resilience_ =
-        recall([&] { return fmt::format("resilience {} seed={}", kMethods.resilience, settings_.seed); },
-               [&] {
-                 return Numbers{
-                     topofront::resilience(graph(), settings_.seed, spare_memory(), settings_.tick).value()};
-               })
-            .at(0);
-  }
-  return resilience_;
-}
-
-const std::optional<WorkloadScores>& Analysis::workload_scores(Count p) {
-  if (workload_scores_ && workload_scores_->first == p) return workload_scores_->second;
-  const Workload& workload = *settings_.model.workload;
-  const Numbers found = recall(
-      [&] {
-        return fmt::format("mapping {} p={} seed={} {} {}", kMethods.mapping, p, settings_.seed,
-                           Capacities(settings_.model.capacities, *shape_.family).key(), workload.key());
-      },
-      [&] {
-        const auto scores = workload.scores(*this, p);
-        return scores ? Numbers{scores->dilation, scores->mean_dilation, scores->congestion} : Numbers{};
-      });
-  return workload_scores_
-      .emplace(
-          p, found.empty() ? std::nullopt : std::optional(WorkloadScores{found[0], found.at(1), found.at(2)}))
-      .second;
-}
 
 Count Analysis::graph_bytes() const {
   const auto known = topology_->degrees();
@@ -240,14 +185,12 @@ bool Analysis::graph_fits() const {
 }
 
 void Analysis::reserve_for_graph() {
-  require_buildable(shape_, *topology_);
+  require_graph_size(shape_, *topology_);
   const Count nodes = topology_->nodes();
   const Count bytes = graph_bytes();
-  // Room for the hungriest kernel to use every thread. Little of it is usually touched.
+  // Room for a kernel whose memory is linear to use every thread. Little of it is usually touched.
   const Count per_thread = add_capped(mul_capped(bytes, 4), (nodes + 4096) * 1024);
-  const Count for_spectrum = nodes <= kMaxSpectrumNodes ? 8 * nodes * nodes : 0;
-  const Count ample =
-      add_capped(mul_capped(per_thread, tbb::this_task_arena::max_concurrency() + 2), for_spectrum);
+  const Count ample = mul_capped(per_thread, tbb::this_task_arena::max_concurrency() + 2);
   reserve(add_capped(bytes, nodes * kLeastBytesPerNode), ample);
 }
 
@@ -270,6 +213,12 @@ Count Analysis::spare_memory() {
   const Graph& built = graph();
   return lease_->bytes() - topology_->table_bytes() - Graph::bytes_for(built.nodes(), built.arcs() / 2) -
          Count{built.nodes()} * static_cast<Count>(sizeof(Source));
+}
+
+void Analysis::require_spare(Count bytes, std::string_view work) {
+  if (const Count lacking = bytes - spare_memory(); lacking > 0)
+    reserve(0, add_capped(lease_->bytes(), lacking));
+  require_memory(bytes, spare_memory(), fmt::format("beside the graph, {}", work));
 }
 
 }  // namespace topofront

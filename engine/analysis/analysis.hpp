@@ -1,77 +1,45 @@
-// Everything computed about one wiring, each thing once and by the cheapest exact route: a formula,
-// else one search per orbit, else a search from every host. Designs that differ only in p share it.
+// One wiring with its graph, its distances and its memory. Distances are found once, by the cheapest exact
+// route: a formula, else one search per orbit, else a search from every host. Every other subject is a facet.
+// Designs that differ only in p share all of it.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
+#include <utility>
+#include <vector>
 
-#include "engine/analysis/throughput.hpp"
-#include "engine/base/memory.hpp"
-#include "engine/base/store.hpp"
-#include "engine/design/design.hpp"
-#include "engine/distances/distances.hpp"
-#include "engine/graph/graph.hpp"
+#include "engine/analysis/memo.hpp"
 #include "engine/graph/orbits.hpp"
-#include "engine/hardware/bill.hpp"
-#include "engine/hardware/bill_bounds.hpp"
-#include "engine/hardware/floor_plan.hpp"
 
 namespace topofront {
 
 /// The most sources times arcs that a distance search takes on.
 inline constexpr Count kMaxSearchWork = 100'000'000'000'000;
 
-struct WorkloadScores {
-  Rational dilation;
-  Rational mean_dilation;
-  Rational congestion;
-};
+inline constexpr Method kDistanceMethod{"distances", 1};
 
-/// An application to be placed on each design. mapping/ implements it.
-class Workload {
+/// One subject of an analysis, such as its bill. It is constructed from the Analysis& on first use, and keeps
+/// its results for as long as that lives.
+class Facet {
  public:
-  virtual ~Workload() = default;
-  /// Differs between workloads that could score differently.
-  [[nodiscard]] virtual std::string key() const = 0;
-  /// Nothing if the design cannot run it.
-  [[nodiscard]] virtual std::optional<WorkloadScores> scores(Analysis& analysis, Count p) const = 0;
-  /// Lower bounds on those, in constant time.
-  [[nodiscard]] virtual WorkloadScores least(Analysis& analysis, Count p) const = 0;
-};
+  Facet() = default;
+  virtual ~Facet() = default;
+  Facet(const Facet&) = delete;
+  Facet& operator=(const Facet&) = delete;
 
-/// What a design's metrics depend on, beside its wiring.
-struct Model {
-  CapacityTable capacities;
-  std::shared_ptr<const Catalogue> catalogue = built_in_catalogue();
-  FloorSettings floor;
-  std::shared_ptr<const Workload> workload;
-
-  /// Differs between models that could give different bills.
-  [[nodiscard]] std::string bill_key() const;
-};
-
-struct Settings {
-  bool use_structure = true;  ///< false ignores formulas and symmetry
-  Count seed = 1;
-  std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
-  Ticker tick = {};  ///< follows the long work on one design
-  Model model = {};
-  std::shared_ptr<const BillBounds> bill_bounds = {};  ///< those of the model, if they are ready
-  Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
-  std::shared_ptr<Store> store = {};
-  std::map<const Family*, std::string> plugin_digests = {};
-
-  /// Of the plugin that the family came from; empty for a built-in one.
-  [[nodiscard]] std::string code_digest(const Family& family) const {
-    return plugin_digests.contains(&family) ? plugin_digests.at(&family) : "";
-  }
+  /// Gives back what is large and can be made again.
+  virtual void shed() noexcept {}
 };
 
 /// Use it from one thread, and one at a time per thread: it holds a lease on the memory budget.
 class Analysis {
  public:
+  /// The settings must outlive it.
   Analysis(Shape shape, const Settings& settings);
+  /// Of a graph that belongs to no family.
+  Analysis(Graph graph, const Settings& settings);
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] const Topology& topology() const { return *topology_; }
@@ -79,6 +47,8 @@ class Analysis {
   [[nodiscard]] Design design(Count p) const { return {shape_, p, topology_->outline().default_p}; }
 
   const Degrees& degrees();
+  /// Of its link classes, under the settings.
+  const Capacities& capacities();
   /// The endpoints at each host, if they are not p at all of them.
   [[nodiscard]] std::span<const Count> attached(Count p) const;
   /// Whether some hosts then have more than others.
@@ -104,23 +74,15 @@ class Analysis {
   /// Whether all hosts can reach each other.
   bool is_connected();
 
-  Bandwidth& bandwidth() { return bandwidth_ ? *bandwidth_ : bandwidth_.emplace(*this); }
-  /// Valid until it is asked for another p.
-  const Bill& bill(Count p);
-  /// Of the bill, and empty where no parts can build it.
-  const BillTotals& bill_totals(Count p);
-  /// Lower bounds on that, in constant time. Valid until it is asked for another p.
-  const LeastBill& least_bill(Count p);
-  std::optional<Rational> resilience();
-  /// The model must have a workload.
-  const std::optional<WorkloadScores>& workload_scores(Count p);
-
-  /// Names the wiring: by its content if it is from a file, and with its code if from a plugin.
-  const std::string& key();
-  using Numbers = std::vector<Rational>;
-  /// What `compute` gives, or gave in an earlier run if the settings have a store. `describe` must name
-  /// the method, its version, and everything but the wiring that the result depends on.
-  Numbers recall(const std::function<std::string()>& describe, const std::function<Numbers()>& compute);
+  template <typename Subject>
+  Subject& facet() {
+    for (const auto& [tag, known] : facets_) {
+      if (tag == &kTag<Subject>) return static_cast<Subject&>(*known);
+    }
+    auto made = std::make_unique<Subject>(*this);
+    return static_cast<Subject&>(*facets_.emplace_back(&kTag<Subject>, std::move(made)).second);
+  }
+  Memo& memo() { return memo_; }
 
   /// Gives back the graph and its memory, and keeps the results.
   void shed() noexcept;
@@ -136,32 +98,33 @@ class Analysis {
   const std::vector<Source>& sources();
   /// The bytes that a kernel may use beside the graph.
   Count spare_memory();
+  /// Makes that at least `bytes`. Throws RunError, which names the `work`, if the limit does not allow it.
+  void require_spare(Count bytes, std::string_view work);
 
  private:
+  template <typename Subject>
+  static constexpr char kTag = 0;  // its address tells one kind of facet from another
+
   [[nodiscard]] Count graph_bytes() const;
   void reserve(Count needed, Count wanted);
   void reserve_for_graph();
 
   Shape shape_;
   const Settings& settings_;
+  Memo memo_{shape_, settings_};
   std::optional<MemoryBudget::Lease> lease_;
   std::unique_ptr<Topology> topology_;
   std::optional<Degrees> degrees_;
+  std::optional<Capacities> capacities_;
   std::optional<PathBounds> path_bounds_;
   std::optional<std::optional<Paths>> paths_;
   std::optional<Histogram> histogram_;
   std::optional<Graph> graph_;
   std::vector<Source> sources_;
-  std::optional<Bandwidth> bandwidth_;
-  std::optional<std::pair<Count, Bill>> bill_;
-  std::map<Count, BillTotals> bill_totals_;
-  std::optional<std::pair<Count, LeastBill>> least_bill_;
   Count path_sketches_ = 0;
-  Wide far_pairs_ = 0;  // that those found
-  std::string key_;
+  Wide far_pairs_ = 0;  // that the sketches have found
   bool searched_ = false;
-  std::optional<Rational> resilience_;
-  std::optional<std::pair<Count, std::optional<WorkloadScores>>> workload_scores_;
+  std::vector<std::pair<const char*, std::unique_ptr<Facet>>> facets_;
 };
 
 /// Sheds an analysis at the end of a scope, however that comes.

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/analysis/analysis.hpp"
+#include "engine/analysis/loads.hpp"
 #include "engine/cuts/spectrum.hpp"
 
 namespace topofront {
@@ -19,11 +19,14 @@ constexpr Count kPartitionBytesPerArc = 40;
 /// The passes of refinement after each sketch. Most cuts that are too small show it in the first.
 constexpr std::array<Count, 3> kSketchPasses = {1, 3, kUnbounded};
 
+constexpr Method kSketchMethod{"natural cut", Cuts::kMethod.version};
+constexpr Method kProofMethod{"lower cut", Cuts::kMethod.version};
+
 }  // namespace
 
-Bisection::Bisection(Analysis& analysis, const Capacities& capacities, std::span<const Count> endpoints)
+Bisection::Bisection(Analysis& analysis, std::span<const Count> endpoints)
     : analysis_(analysis),
-      capacities_(capacities),
+      capacities_(analysis.capacities()),
       endpoints_(endpoints),
       total_(endpoints.empty() ? analysis.topology().hosts()
                                : std::accumulate(endpoints.begin(), endpoints.end(), Count{0})),
@@ -33,16 +36,16 @@ Bisection::Bisection(Analysis& analysis, const Capacities& capacities, std::span
     return;
   }
   if (analysis.settings().use_structure && endpoints.empty())
-    formula_ = analysis.topology().cut_bounds(capacities.of_class);
+    formula_ = analysis.topology().cut_bounds(capacities_.of_class);
   if (!formula_.most) {
     // The mean of all balanced cuts, in which no link is cut more often than one between two hosts.
     const Rational share = endpoints.empty() ? Rational(2 * pairs_across(), Wide{total_} * (total_ - 1)) : 1;
-    const Rational mean_cut = Rational(analysis.degrees().links) * capacities.largest * share;
+    const Rational mean_cut = Rational(analysis.degrees().links) * capacities_.largest * share;
     formula_.most =
-        mean_cut < kMaxNodes ? Rational((mean_cut / capacities.unit).floor()) * capacities.unit : mean_cut;
+        mean_cut < kMaxNodes ? Rational((mean_cut / capacities_.unit).floor()) * capacities_.unit : mean_cut;
   }
-  if (const Rational units = formula_.least / capacities.unit; units < kMaxNodes)
-    formula_.least = Rational(units.ceil()) * capacities.unit;
+  if (const Rational units = formula_.least / capacities_.unit; units < kMaxNodes)
+    formula_.least = Rational(units.ceil()) * capacities_.unit;
   bounds_ = formula_;
 }
 
@@ -56,8 +59,7 @@ std::string Bisection::key() const {
 
 CutProblem Bisection::problem() {
   const Graph& graph = analysis_.graph();
-  require_memory(graph.arcs() * kPartitionBytesPerArc, analysis_.spare_memory(),
-                 "beside the graph, finding a bisection");
+  analysis_.require_spare(graph.arcs() * kPartitionBytesPerArc, "finding a bisection");
   return {graph, capacities_.weights, endpoints_, total_ - 2 * smaller_, analysis_.settings().tick};
 }
 
@@ -82,12 +84,12 @@ const Partition& Bisection::natural_partition(Count passes) {
 bool Bisection::sketch() {
   if (searched_ || sketches_ == kSketchPasses.size() || !needs_partition()) return false;
   const Count passes = kSketchPasses[sketches_];
-  const Rational weight =
-      analysis_
-          .recall([&] { return fmt::format("natural cut {} passes={} {}", kMethods.cuts, passes, key()); },
-                  [&] { return Analysis::Numbers{natural_partition(passes).cut}; })
-          .at(0);
-  bounds_.most = std::min(*bounds_.most, capacities_.unit * weight);
+  const Fields found = analysis_.memo().recall(
+      kSketchMethod, [&] { return fmt::format("passes={} {}", passes, key()); },
+      [&] {
+        return Fields{{"weight", natural_partition(passes).cut}};
+      });
+  bounds_.most = std::min(*bounds_.most, capacities_.unit * found.at("weight"));
   ++sketches_;
   return true;
 }
@@ -97,16 +99,16 @@ Value Bisection::best() {
   if (!searched_ && needs_partition()) {
     const Count seed = analysis_.settings().seed;
     const auto search = [&] {
-      const Count floor = (formula_.least / capacities_.unit).floor();
-      return Analysis::Numbers{search_partition(problem(), natural_partition(kUnbounded), floor, seed).cut};
+      const Count least = (formula_.least / capacities_.unit).floor();
+      return Fields{{"weight", search_partition(problem(), natural_partition(kUnbounded), least, seed).cut}};
     };
-    const Rational weight =
-        analysis_.recall([&] { return fmt::format("cut {} seed={} {}", kMethods.cuts, seed, key()); }, search)
-            .at(0);
-    bounds_.most = std::min(*bounds_.most, capacities_.unit * weight);
+    const Fields found = analysis_.memo().recall(
+        Cuts::kMethod, [&] { return fmt::format("seed={} {}", seed, key()); }, search);
+    bounds_.most = std::min(*bounds_.most, capacities_.unit * found.at("weight"));
     searched_ = true;
   }
-  return {bounds_.most, *bounds_.most != formula_.least};
+  return *bounds_.most == formula_.least ? Value{bounds_.most}
+                                         : Value::estimate(*bounds_.most, {.most = bounds_.most});
 }
 
 /// A cut is a whole number of units. The margin covers rounding errors in `cut`.
@@ -118,11 +120,13 @@ Value Bisection::lower() {
   if (smaller_ == 0) return {};
   if (!lower_ && !needs_partition()) lower_ = formula_.least;
   if (!lower_) {
-    lower_ =
-        analysis_
-            .recall([&] { return fmt::format("lower cut {} {} {}", kMethods.cuts, kMethods.loads, key()); },
-                    [&] { return Analysis::Numbers{prove_lower()}; })
-            .at(0);
+    const auto inputs = [&] { return fmt::format("{} {}", Loads::kMethod.version, key()); };
+    lower_ = analysis_.memo()
+                 .recall(kProofMethod, inputs,
+                         [&] {
+                           return Fields{{"capacity", prove_lower()}};
+                         })
+                 .at("capacity");
   }
   return {lower_};
 }
@@ -135,13 +139,12 @@ Rational Bisection::prove_lower() {
   // All-to-all traffic sends `across` units over any bisection, and no link carries more than the busiest.
   if (Wide{std::ssize(analysis_.sources())} * graph.arcs() <=
       std::min(kMaxLowerBoundWork, analysis_.settings().exact_load_work)) {
-    const Rational load = analysis_.bandwidth().busiest(!endpoints_.empty()).load;
+    const Rational load = analysis_.facet<Loads>().busiest(!endpoints_.empty()).load;
     lower = std::max(lower, whole_units(across / (load * capacities_.unit).to_double()));
   }
   if (endpoints_.empty() && graph.hosts() == graph.nodes() && graph.nodes() <= kMaxSpectrumNodes &&
       lower < *bounds_.most) {
-    require_memory(Count{8} * graph.nodes() * graph.nodes(), analysis_.spare_memory(),
-                   "beside the graph, proving a bound on the bisection");
+    analysis_.require_spare(Count{8} * graph.nodes() * graph.nodes(), "proving a bound on the bisection");
     pulse(analysis_.settings().tick);
     const double per_eigenvalue = across / graph.nodes();
     const double wanted = (lower / capacities_.unit).to_double() / per_eigenvalue;
@@ -149,6 +152,16 @@ Rational Bisection::prove_lower() {
                      whole_units(proved_connectivity(graph, capacities_.weights, wanted) * per_eigenvalue));
   }
   return lower;
+}
+
+Bisection& Cuts::of_endpoints(Count p) {
+  if (!analysis_.is_uneven(p)) return of_hosts_;
+  if (!of_endpoints_) of_endpoints_ = std::make_unique<Bisection>(analysis_, analysis_.attached(p));
+  return *of_endpoints_;
+}
+
+Wide Cuts::smaller_side(Count p) {
+  return Wide{of_endpoints(p).smaller_side()} * (analysis_.is_uneven(p) ? 1 : p);
 }
 
 }  // namespace topofront

@@ -1,15 +1,14 @@
 // The best cut that halves one wiring's hosts, or its endpoints, with the bounds that let a search skip it.
 #pragma once
 
+#include <memory>
 #include <optional>
 
+#include "engine/analysis/analysis.hpp"
 #include "engine/base/value.hpp"
 #include "engine/cuts/partition.hpp"
-#include "engine/design/capacity.hpp"
 
 namespace topofront {
-
-class Analysis;
 
 /// Past this many links no graph is built for a cut, and the family's own cut stands.
 inline constexpr Count kMaxPartitionLinks = 20'000'000;
@@ -18,7 +17,7 @@ inline constexpr Count kMaxPartitionLinks = 20'000'000;
 class Bisection {
  public:
   /// `endpoints` has those of each host, or is empty to count each host as one.
-  Bisection(Analysis& analysis, const Capacities& capacities, std::span<const Count> endpoints);
+  Bisection(Analysis& analysis, std::span<const Count> endpoints);
 
   /// The hosts, or the endpoints, on the smaller side of the cut.
   [[nodiscard]] Count smaller_side() const { return smaller_; }
@@ -34,7 +33,7 @@ class Bisection {
   /// Tightens bounds() by refining the family's natural cuts a little further, at a fraction of the cost
   /// of best(). False if there was nothing left to do.
   bool sketch();
-  /// The best cut found. It is marked as estimated unless formulas show that there is no better.
+  /// The best cut found. It is an estimate of the least cut unless formulas show that there is no better.
   Value best();
   /// The best of the formula, the spectrum and the all-to-all link load.
   Value lower();
@@ -58,6 +57,25 @@ class Bisection {
   size_t sketches_ = 0;
   bool searched_ = false;
   std::optional<Rational> lower_;
+};
+
+/// The facet of a wiring's bisections.
+class Cuts : public Facet {
+ public:
+  static constexpr Method kMethod{"cut", 2};
+
+  explicit Cuts(Analysis& analysis) : analysis_(analysis), of_hosts_(analysis, {}) {}
+
+  Bisection& of_hosts() { return of_hosts_; }
+  /// The cut that halves the endpoints as nearly as whole switches allow: the same, unless hosts differ.
+  Bisection& of_endpoints(Count p);
+  /// The endpoints on the smaller side of that.
+  Wide smaller_side(Count p);
+
+ private:
+  Analysis& analysis_;
+  Bisection of_hosts_;
+  std::unique_ptr<Bisection> of_endpoints_;
 };
 
 }  // namespace topofront

@@ -1,55 +1,39 @@
-// How an analysis keeps its results between runs.
+#include "engine/analysis/memo.hpp"
+
 #include <fmt/format.h>
 
-#include "engine/analysis/analysis.hpp"
 #include "engine/base/digest.hpp"
-#include "engine/base/text.hpp"
 
 namespace topofront {
 
-std::string Model::bill_key() const {
-  std::string text =
-      fmt::format("floor {} {} {} {} {} {} watts={}", floor.rack_endpoints, floor.rack_switches,
-                  floor.rack_pitch, floor.row_pitch, floor.slack, floor.within_rack, catalogue->has_watts);
-  for (const std::vector<Part>* parts : {&catalogue->switches, &catalogue->cables}) {
-    text += " |";
-    for (const Part& part : *parts)
-      text += fmt::format(" {},{},{},{}", part.size, part.price, part.price_per_metre, part.watts);
-  }
-  return text;
-}
-
-const std::string& Analysis::key() {
-  if (!key_.empty()) return key_;
-  if (!takes_path(*shape_.family)) return key_ = shape_.name() + settings_.code_digest(*shape_.family);
+std::string wiring_key(const Shape& shape, const Settings& settings) {
+  const std::string code = settings.code_digest(*shape.family);
+  if (!takes_path(*shape.family)) return shape.name() + code;
   // Piece by piece, as the graph may be large; and as text, which is the same on every machine.
-  std::string text = fmt::format("{} {}", topology_->hosts(), fmt::join(topology_->attached(), ","));
+  const auto topology = shape.build();
+  std::string text = fmt::format("{} {}", topology->hosts(), fmt::join(topology->attached(), ","));
   std::vector<Link> links;
-  for (Count node = 0; node < topology_->nodes(); ++node) {
+  for (Count node = 0; node < topology->nodes(); ++node) {
     links.clear();
-    topology_->neighbours(node, links);
+    topology->neighbours(node, links);
     for (const Link& link : links) text.append(" ").append(fmt::format_int(link.to).c_str());
     text += ';';
     if (text.size() > 65536) text = digest(text);
   }
-  return key_ = fmt::format("{}:{}{}", shape_.family->name(), digest(text),
-                            settings_.code_digest(*shape_.family));
+  return fmt::format("{}:{}{}", shape.family->name(), digest(text), code);
 }
 
-Analysis::Numbers Analysis::recall(const std::function<std::string()>& describe,
-                                   const std::function<Numbers()>& compute) {
+Fields Memo::recall(const Method& method, const std::function<std::string()>& inputs,
+                    const std::function<Fields()>& compute) {
   if (!settings_.store || !settings_.use_structure) return compute();
-  const std::string full_key = fmt::format("{} | families {} | {}", key(), kMethods.families, describe());
-  Numbers numbers;
-  if (const auto stored = settings_.store->get(full_key)) {
-    for (const std::string_view word : split(*stored, " ")) numbers.push_back(Rational::from_fraction(word));
-    return numbers;
-  }
-  numbers = compute();
-  std::string text;
-  for (const Rational& number : numbers) text.append(number.fraction()).append(" ");
-  settings_.store->put(full_key, text);
-  return numbers;
+  if (wiring_key_.empty()) wiring_key_ = wiring_key(shape_, settings_);
+  const std::string rest = inputs();
+  const std::string key = fmt::format("{} | families {} | {} {}{}{}", wiring_key_, kWiringVersion,
+                                      method.name, method.version, rest.empty() ? "" : " ", rest);
+  if (const auto stored = settings_.store->get(key)) return Fields::parse(*stored, method.name);
+  Fields fields = compute();
+  settings_.store->put(key, fields.str());
+  return fields;
 }
 
 }  // namespace topofront

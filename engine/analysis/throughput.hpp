@@ -1,52 +1,34 @@
-// Bisection and throughput of one wiring, each with the cheap bounds that let a search skip it.
-// Designs that differ only in p share all of the work.
+// The facet of a wiring's throughput under uniform traffic, with the cheap bounds that let a search skip it.
 #pragma once
 
-#include <array>
-#include <memory>
 #include <optional>
 
-#include "engine/analysis/bisection.hpp"
+#include "engine/analysis/analysis.hpp"
+#include "engine/base/value.hpp"
 
 namespace topofront {
 
 /// All values are empty for a network with one host.
-class Bandwidth {
+class Throughput : public Facet {
  public:
-  struct Busiest {
-    Rational load;  ///< over its capacity
-    bool sampled;
-  };
+  explicit Throughput(Analysis& analysis) : analysis_(analysis), capacities_(analysis.capacities()) {}
 
-  explicit Bandwidth(Analysis& analysis);
-
-  /// The cut that halves the hosts.
-  Bisection& host_cut();
-  /// The one that halves the endpoints as nearly as whole switches allow: the same, unless hosts differ.
-  Bisection& endpoint_cut(Count p);
-  /// The endpoints on the smaller side of that.
-  Wide smaller_side(Count p);
-
-  /// Before the distances are known, an upper bound on throughput_bound().
-  Rational throughput_ceiling(Count p);
-  Value throughput_bound(Count p);
-  /// At least what throughput() will be. It also uses the family's own cut.
+  /// What no routing can beat.
+  Value any_routing_bound(Count p);
+  /// At least that, and known before the distances are.
+  Rational any_routing_ceiling(Count p);
+  /// When traffic is split evenly over shortest paths.
+  Value even_split(Count p);
+  /// At least that, and known before the loads are. It also uses the family's own cut.
   Rational even_split_ceiling(Count p);
-  Value throughput(Count p);
-
-  /// The most loaded link when each two hosts exchange 1, or the product of their endpoints.
-  const Busiest& busiest(bool by_endpoints);
 
  private:
-  [[nodiscard]] bool has_one_host() const;
+  [[nodiscard]] bool has_one_host() const { return analysis_.topology().hosts() < 2; }
   Rational total_capacity();
 
   Analysis& analysis_;
-  Capacities capacities_;
-  std::optional<Bisection> host_cut_;
-  std::unique_ptr<Bisection> endpoint_cut_;
+  const Capacities& capacities_;
   std::optional<Rational> total_capacity_;
-  std::array<std::optional<Busiest>, 2> busiest_;
 };
 
 }  // namespace topofront

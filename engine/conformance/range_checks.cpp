@@ -1,7 +1,8 @@
 // The checks on a ranged family: each design that fits must lie within the bounds of every range around it.
 #include <fmt/format.h>
 
-#include "engine/analysis/analysis.hpp"
+#include "engine/analysis/bills.hpp"
+#include "engine/analysis/bisection.hpp"
 #include "engine/conformance/conformance.hpp"
 #include "engine/design/range_list.hpp"
 
@@ -22,9 +23,9 @@ const char* broken_promise(const RangeBounds& range, Analysis& analysis, const I
       paths && (range.paths.diameter > paths->diameter || range.paths.mean > paths->mean))
     return "paths";
   if (range.cut_per_host &&
-      *range.cut_per_host * (topology.hosts() / 2) < *analysis.bandwidth().host_cut().formula().most)
+      *range.cut_per_host * (topology.hosts() / 2) < *analysis.facet<Cuts>().of_hosts().formula().most)
     return "cut_per_host";
-  const BillTotals& bill = analysis.bill_totals(p);
+  const BillTotals& bill = analysis.facet<Bills>().totals(p);
   const LeastBill least = analysis.settings().bill_bounds->least(
       {range.nodes.min, range.links.min, Wide{range.hosts.min} * p, p, 0, range.makeup});
   const bool overprices = bill.cost && (!least.is_buildable || least.cost > *bill.cost);

@@ -9,14 +9,19 @@
 
 namespace topofront {
 
-void set_capacity(CapacityTable& table, const Registry& registry, std::string_view link_class,
-                  const Rational& capacity) {
+std::vector<std::string> link_classes(const Registry& registry) {
   std::vector<std::string> known;
   for (const auto& family : registry.families()) {
     for (const std::string& name : family->info().link_classes) {
       if (std::find(known.begin(), known.end(), name) == known.end()) known.push_back(name);
     }
   }
+  return known;
+}
+
+void set_capacity(CapacityTable& table, const Registry& registry, std::string_view link_class,
+                  const Rational& capacity) {
+  const std::vector<std::string> known = link_classes(registry);
   const auto found = std::find_if(known.begin(), known.end(),
                                   [&](const std::string& name) { return same_name(name, link_class); });
   if (found == known.end()) throw InputError(unknown_name("link class", link_class, known));

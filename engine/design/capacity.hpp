@@ -12,6 +12,9 @@ namespace topofront {
 /// By class name. A class that is not listed has capacity 1.
 using CapacityTable = std::map<std::string, Rational>;
 
+/// Those of all the families, each once.
+std::vector<std::string> link_classes(const Registry& registry);
+
 /// Throws InputError unless some family has the class, and the capacity is 0.001 to 1000 in thousandths.
 void set_capacity(CapacityTable& table, const Registry& registry, std::string_view link_class,
                   const Rational& capacity);

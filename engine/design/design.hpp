@@ -36,7 +36,8 @@ std::string unknown_parameter(const Family& family, std::string_view name);
 /// A wiring. It is small and cheap to copy; build() makes the rest.
 struct Shape {
   const Family* family = nullptr;
-  Arguments arguments;  ///< canonical
+  Arguments arguments;                        ///< canonical
+  std::shared_ptr<const Family> holder = {};  ///< of a graph from memory, which no registry keeps alive
 
   /// Throws InputError past kMaxNodes.
   [[nodiscard]] std::unique_ptr<Topology> build() const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/encoding.hpp"
+#include "engine/base/error_text.hpp"
 #include "engine/design/range_list.hpp"
 
 namespace topofront {
@@ -195,16 +196,6 @@ class GuardedRangedFamily : public GuardedFamily<RangedFamily> {
 std::shared_ptr<const Family> guard_family(std::shared_ptr<const Family> family, const std::string& plugin) {
   if (is_ranged(*family)) return std::make_shared<GuardedRangedFamily>(std::move(family), plugin);
   return std::make_shared<GuardedFamily<Family>>(std::move(family), plugin);
-}
-
-std::string current_error_text() {
-  try {
-    throw;
-  } catch (const std::exception& error) {
-    return error.what();
-  } catch (...) {
-    return "an exception that is no std::exception";
-  }
 }
 
 }  // namespace topofront

@@ -10,7 +10,4 @@ namespace topofront {
 
 std::shared_ptr<const Family> guard_family(std::shared_ptr<const Family> family, const std::string& plugin);
 
-/// What the exception being handled says, whatever its type.
-std::string current_error_text();
-
 }  // namespace topofront

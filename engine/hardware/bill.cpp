@@ -6,15 +6,11 @@
 #include <cstdlib>
 #include <map>
 
-#include "engine/analysis/analysis.hpp"
 #include "engine/base/text.hpp"
 #include "engine/graph/drawn_rows.hpp"
 
 namespace topofront {
 namespace {
-
-constexpr Count kMaxBillLinks = 2'000'000'000;
-constexpr Count kFloorBytesPerNode = 40;
 
 /// How many switches need each number of ports, and how many cables span each offset between racks.
 struct Needs {
@@ -25,8 +21,7 @@ struct Needs {
 /// The neighbours of each node, from the quickest source at hand.
 class FarEnds {
  public:
-  explicit FarEnds(const Analysis& analysis)
-      : topology_(analysis.topology()), graph_(analysis.built_graph()) {
+  explicit FarEnds(const BillRequest& request) : topology_(request.topology), graph_(request.graph) {
     if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology_); drawn != nullptr && graph_ == nullptr)
       rows_ = drawn->rows();
   }
@@ -52,21 +47,21 @@ class FarEnds {
   std::vector<Node> ends_;
 };
 
-Needs count_needs(const Analysis& analysis, const FloorPlan& floor,
-                  const std::function<Count(Count)>& endpoints_at, Count rack_endpoints) {
-  const Topology& topology = analysis.topology();
+Needs count_needs(const BillRequest& request, const FloorPlan& floor) {
+  const Topology& topology = request.topology;
+  const Count rack_endpoints = request.floor.rack_endpoints;
   Needs needs{{}, std::vector<Count>(floor.rows() * floor.columns())};
   const auto cables_between = [&, columns = floor.columns()](FloorPlan::Spot a, FloorPlan::Spot b) -> Count& {
     return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
   };
   std::vector<FloorPlan::Spot> spots(topology.nodes());
   for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
-  FarEnds far_ends(analysis);
+  FarEnds far_ends(request);
   for (Count node = 0; node < topology.nodes(); ++node) {
     const std::span<const Node> others = far_ends.of(node);
     const FloorPlan::Spot here = spots[node];
     for (const Node other : others) cables_between(here, spots[other]) += other > node ? 1 : 0;
-    const Count endpoints = endpoints_at(node);
+    const Count endpoints = request.endpoints_at(node);
     ++needs.switches[std::ssize(others) + endpoints];
     for (Count left = endpoints, rack = floor.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
       cables_between(spots[node], floor.spot(rack)) += std::min(left, rack_endpoints);
@@ -114,19 +109,10 @@ Rational Bill::Line::cost() const {
          kMillionths;
 }
 
-Bill make_bill(Analysis& analysis, Count p) {
-  const Topology& topology = analysis.topology();
-  const Model& model = analysis.settings().model;
-  if (topology.nodes() > kMaxFloorNodes || analysis.degrees().links > kMaxBillLinks) {
-    throw InputError(fmt::format(
-        "{} is past the limit for a floor layout, of {} and {}; choose a smaller network",
-        analysis.shape().name(), counted(kMaxFloorNodes, "node"), counted(kMaxBillLinks, "link")));
-  }
-  analysis.reserve(add_capped(topology.table_bytes(), topology.nodes() * kFloorBytesPerNode));
-  const auto endpoints_at = [&](Count node) { return analysis.endpoints_at(node, p); };
-  const FloorPlan floor(topology, endpoints_at, model.floor);
+Bill make_bill(const BillRequest& request) {
+  const FloorPlan floor(request.topology, request.endpoints_at, request.floor);
   Bill bill{.racks = floor.racks()};
-  buy(bill, *model.catalogue, count_needs(analysis, floor, endpoints_at, model.floor.rack_endpoints), floor);
+  buy(bill, request.catalogue, count_needs(request, floor), floor);
   for (const Bill::Line& line : bill.lines) {
     bill.cost = bill.cost + line.cost();
     bill.watts = bill.watts + line.watts();

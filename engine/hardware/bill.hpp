@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "engine/graph/graph.hpp"
 #include "engine/hardware/catalogue.hpp"
+#include "engine/hardware/floor_plan.hpp"
 
 namespace topofront {
-
-class Analysis;
 
 struct Bill {
   struct Line {
@@ -31,14 +31,15 @@ struct Bill {
   Count racks = 0;
 };
 
-struct BillTotals {
-  Rational metres;
-  Rational racks;
-  std::optional<Rational> cost;
-  std::optional<Rational> watts;
+struct BillRequest {
+  const Topology& topology;
+  const Graph* graph;  ///< of the topology, to read the links quicker; may be null
+  std::function<Count(Count node)> endpoints_at;
+  const Catalogue& catalogue;
+  const FloorSettings& floor;
 };
 
-/// Streams the links, without building the graph. Throws InputError past a limit on size.
-Bill make_bill(Analysis& analysis, Count p);
+/// Streams the links, without building the graph. The lines point into the catalogue.
+Bill make_bill(const BillRequest& request);
 
 }  // namespace topofront

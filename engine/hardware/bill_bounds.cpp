@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/analysis/analysis.hpp"
-
 namespace topofront {
 namespace {
 
@@ -11,18 +9,6 @@ constexpr Count kMostShellRacks = 20'000;
 constexpr size_t kMostShells = 100;
 
 Wide within_limit(Wide count) { return std::min<Wide>(count, kMaxNodes); }
-
-/// What its degrees say of any network.
-Makeup plain_makeup(Analysis& analysis) {
-  const Topology& topology = analysis.topology();
-  const Degrees& degrees = analysis.degrees();
-  const Count others = topology.nodes() - topology.hosts();
-  Makeup makeup{.hosts = {topology.hosts(), degrees.lowest, others == 0 ? 2 * degrees.links : 0}};
-  makeup.others[0] = {others, degrees.lowest,
-                      others == 0 ? 0 : 2 * degrees.links - Wide{topology.hosts()} * degrees.highest_at_host};
-  if (others == 0 && !topology.outline().has_parallel_links) makeup.fans[0] = {degrees.links, degrees.lowest};
-  return makeup;
-}
 
 }  // namespace
 
@@ -134,18 +120,6 @@ LeastBill BillBounds::least(const LeastParts& parts) const {
           amount(sum.length, kMillimetres),
           std::max(ceil_div(parts.nodes, floor_.rack_switches),
                    ceil_div(static_cast<Count>(endpoints), floor_.rack_endpoints))};
-}
-
-LeastBill least_bill(Analysis& analysis, Count p) {
-  const Settings& settings = analysis.settings();
-  const auto* known =
-      settings.use_structure ? dynamic_cast<const KnowsMakeup*>(&analysis.topology()) : nullptr;
-  const LeastParts parts{
-      analysis.topology().nodes(), analysis.degrees().links,
-      analysis.endpoints(p),       analysis.is_uneven(p) ? 1 : p,
-      analysis.radix(p),           known == nullptr ? plain_makeup(analysis) : known->makeup()};
-  return settings.bill_bounds ? settings.bill_bounds->least(parts)
-                              : BillBounds(*settings.model.catalogue, settings.model.floor).least(parts);
 }
 
 }  // namespace topofront

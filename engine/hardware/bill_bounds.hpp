@@ -11,8 +11,6 @@
 
 namespace topofront {
 
-class Analysis;
-
 /// An optional interface for a Topology that knows more of its parts than its Degrees say.
 class KnowsMakeup {
  public:
@@ -79,8 +77,5 @@ class BillBounds {
   std::vector<Switches> switches_;  // by ports
   std::vector<Shell> shells_;       // from the rack itself outwards; the last is endless
 };
-
-/// It never falls as p rises, unless hosts differ.
-LeastBill least_bill(Analysis& analysis, Count p);
 
 }  // namespace topofront

@@ -2,26 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "engine/base/text.hpp"
-#include "engine/hardware/catalogue.hpp"
 #include "engine/plugin/error.hpp"
 
 namespace topofront {
 namespace {
-
-struct FloorKey {
-  std::string_view name;
-  Count FloorSettings::*field;
-};
-
-constexpr std::array kFloorKeys = {FloorKey{"rack_endpoints", &FloorSettings::rack_endpoints},
-                                   FloorKey{"rack_switches", &FloorSettings::rack_switches},
-                                   FloorKey{"rack_pitch_m", &FloorSettings::rack_pitch},
-                                   FloorKey{"row_pitch_m", &FloorSettings::row_pitch},
-                                   FloorKey{"slack_m", &FloorSettings::slack},
-                                   FloorKey{"within_rack_m", &FloorSettings::within_rack}};
 
 struct Load {
   Count switches = 0;
@@ -36,28 +21,6 @@ struct Load {
 };
 
 }  // namespace
-
-std::vector<std::string> FloorSettings::keys() {
-  std::vector<std::string> names;
-  names.reserve(kFloorKeys.size());
-  for (const FloorKey& key : kFloorKeys) names.emplace_back(key.name);
-  return names;
-}
-
-void FloorSettings::set(std::string_view key, const Rational& value) {
-  const std::string name = identifier(key);
-  const auto* found = std::find_if(kFloorKeys.begin(), kFloorKeys.end(),
-                                   [&](const FloorKey& known) { return known.name == name; });
-  if (found == kFloorKeys.end()) throw InputError(unknown_name("floor setting", key, keys()));
-  const bool is_length = name.ends_with("_m");
-  const Rational units = is_length ? value * kMillimetres : value;
-  if (!units.is_integer() || units < (name == "slack_m" ? 0 : 1) || units > 1'000'000) {
-    throw InputError(fmt::format(
-        "{} is {}; it must be {}", name, value.str(),
-        is_length ? "a length in metres, from 0.001 to 1000" : "a whole number from 1 to 1,000,000"));
-  }
-  this->*found->field = units.floor();
-}
 
 FloorPlan::FloorPlan(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
                      const FloorSettings& settings)

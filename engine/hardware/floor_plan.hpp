@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/plugin/topology.hpp"
@@ -24,10 +22,6 @@ struct FloorSettings {
   Count slack = 3000;        ///< added to a cable between racks: up to the tray, and down again
   Count within_rack = 2000;  ///< a cable that stays in its rack
 
-  /// The keys of set(), which give lengths in metres.
-  static std::vector<std::string> keys();
-  /// Throws InputError for an unknown key, or a value out of range.
-  void set(std::string_view key, const Rational& value);
   [[nodiscard]] Count shortest_cable() const {
     return std::min(within_rack, slack + std::min(rack_pitch, row_pitch));
   }

@@ -39,7 +39,7 @@ class EdgeListReader {
  public:
   explicit EdgeListReader(const TextFile& file) : file_(file), directives_(file), start_(file.text) {}
 
-  GraphFile read() {
+  StoredGraph read() {
     find_start();
     if (!read_numbers()) read_names();
     if (has_more_columns_)
@@ -285,11 +285,11 @@ class EdgeListReader {
   std::vector<std::string_view> fields_;
   std::vector<Edge> pairs_;
   Count nodes_ = 0;
-  GraphFile result_;
+  StoredGraph result_;
 };
 
 }  // namespace
 
-GraphFile parse_edge_list(const TextFile& file) { return EdgeListReader(file).read(); }
+StoredGraph parse_edge_list(const TextFile& file) { return EdgeListReader(file).read(); }
 
 }  // namespace topofront

@@ -83,7 +83,7 @@ void check_node_count(Count nodes, Count entries, const Location& where) {
   }
 }
 
-void link_pairs(GraphFile& result, std::vector<Edge> pairs, Count nodes, Count hosts, Reversed reversed) {
+void link_pairs(StoredGraph& result, std::vector<Edge> pairs, Count nodes, Count hosts, Reversed reversed) {
   if (const auto loops = static_cast<Count>(
           std::erase_if(pairs, [](const Edge& pair) { return pair.first == pair.second; }));
       loops > 0) {

@@ -48,7 +48,7 @@ enum class Reversed {
 };
 
 /// Builds the graph of `result`, and notes loops, reversed pairs and parallel links.
-void link_pairs(GraphFile& result, std::vector<Edge> pairs, Count nodes, Count hosts, Reversed reversed);
+void link_pairs(StoredGraph& result, std::vector<Edge> pairs, Count nodes, Count hosts, Reversed reversed);
 
 /// Renumbers the nodes so that those with endpoints come first, and returns how many those are.
 Count put_hosts_first(std::vector<Edge>& pairs, std::vector<std::string>& names,

@@ -31,7 +31,7 @@ bool looks_like_fabric(std::string_view text) {
   return false;
 }
 
-GraphFile parse_any(const TextFile& file) {
+StoredGraph parse_any(const TextFile& file) {
   const std::string_view text = trim(file.text);
   const std::string extension = lowercase(std::filesystem::path(file.name).extension().string());
   const auto is_one_of = [&](std::string_view extensions) {
@@ -58,8 +58,8 @@ GraphFile parse_any(const TextFile& file) {
 
 }  // namespace
 
-GraphFile parse_graph(const TextFile& file) {
-  GraphFile result = parse_any(file);
+StoredGraph parse_graph(const TextFile& file) {
+  StoredGraph result = parse_any(file);
   if (const Count components = count_components(result.graph); components > 1) {
     result.notes.push_back(
         fmt::format("the graph is disconnected, with {} components; hosts that cannot reach each other leave "
@@ -69,7 +69,7 @@ GraphFile parse_graph(const TextFile& file) {
   return result;
 }
 
-GraphFile read_graph_file(const std::string& path, Count memory) {
+StoredGraph read_graph_file(const std::string& path, Count memory) {
   std::error_code no_size;
   if (const auto size = static_cast<Count>(std::filesystem::file_size(path, no_size));
       !no_size && size <= kMaxGraphFileBytes) {

@@ -8,9 +8,9 @@
 namespace topofront {
 
 /// Tells the format by the content and the extension, and notes it if the graph is not connected.
-GraphFile parse_graph(const TextFile& file);
+StoredGraph parse_graph(const TextFile& file);
 
 /// Throws RunError if reading would take more than `memory` bytes.
-GraphFile read_graph_file(const std::string& path, Count memory);
+StoredGraph read_graph_file(const std::string& path, Count memory);
 
 }  // namespace topofront

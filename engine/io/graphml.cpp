@@ -36,7 +36,7 @@ class GraphmlReader {
     });
   }
 
-  GraphFile read() {
+  StoredGraph read() {
     parse();
     if (graphs_ == 0) fail("there is no <graph> element; is this a GraphML file?");
     check_node_count(names_.size(), names_.size(), {file_.name, line()});
@@ -48,7 +48,7 @@ class GraphmlReader {
             fmt::format("an edge names {}, which no <node> declares; add that node", quote(names[node])));
       }
     }
-    GraphFile result;
+    StoredGraph result;
     const Count hosts = put_hosts_first(pairs_, names, is_host_);
     link_pairs(result, std::move(pairs_), std::ssize(names), hosts,
                any_directed_ ? Reversed::same_link : Reversed::other_link);
@@ -167,6 +167,6 @@ class GraphmlReader {
 
 }  // namespace
 
-GraphFile parse_graphml(const TextFile& file) { return GraphmlReader(file).read(); }
+StoredGraph parse_graphml(const TextFile& file) { return GraphmlReader(file).read(); }
 
 }  // namespace topofront

@@ -26,7 +26,7 @@ class FabricReader {
  public:
   explicit FabricReader(const TextFile& file) : file_(file), lines_(file.text) {}
 
-  GraphFile read() {
+  StoredGraph read() {
     while (lines_.next_content("#")) {
       const std::string_view first = Words(lines_.line()).next();
       if (first.starts_with('[')) {
@@ -124,9 +124,9 @@ class FabricReader {
     }
   }
 
-  GraphFile build() {
+  StoredGraph build() {
     const std::vector<std::string> names = names_.list();
-    GraphFile result;
+    StoredGraph result;
     std::vector<Node> node_of(devices_.size());
     for (const Node device : switches_) {
       node_of[device] = static_cast<Node>(result.names.size());
@@ -166,6 +166,6 @@ class FabricReader {
 
 }  // namespace
 
-GraphFile parse_ibnetdiscover(const TextFile& file) { return FabricReader(file).read(); }
+StoredGraph parse_ibnetdiscover(const TextFile& file) { return FabricReader(file).read(); }
 
 }  // namespace topofront

@@ -154,10 +154,10 @@ class MatrixReader {
 
 SparseMatrix read_matrix_market(const TextFile& file) { return MatrixReader(file).read(); }
 
-GraphFile parse_matrix_market_graph(const TextFile& file) {
+StoredGraph parse_matrix_market_graph(const TextFile& file) {
   const SparseMatrix matrix = read_matrix_market(file);
   const Directives directives(file);
-  GraphFile result{.first_number = 1};
+  StoredGraph result{.first_number = 1};
   std::vector<Edge> pairs;
   bool has_weights = false;
   for (const SparseMatrix::Entry& entry : matrix.entries) {

@@ -124,10 +124,10 @@ MetisFile read_metis(const TextFile& file) {
   return result;
 }
 
-GraphFile parse_metis(const TextFile& file) {
+StoredGraph parse_metis(const TextFile& file) {
   const MetisFile metis = read_metis(file);
   const Directives directives(file);
-  GraphFile result{.first_number = 1};
+  StoredGraph result{.first_number = 1};
   if (metis.has_link_weights && !directives.weights_are_links)
     result.notes.emplace_back("ignored the link weights: each entry is one link");
   std::vector<Edge> pairs;

@@ -10,6 +10,7 @@
 #include "engine/graph/bfs.hpp"
 #include "reports/exports/fabric_export.hpp"
 #include "reports/pictures/pictures.hpp"
+#include "reports/pictures/svg.hpp"
 
 namespace topofront {
 namespace {
@@ -215,14 +216,14 @@ constexpr std::array kExportFormats = {
     ExportFormat{"mtx", ".mtx", write_matrix_market},
     ExportFormat{"graphml", ".graphml", write_graphml},
     ExportFormat{"dot", ".dot", write_dot},
-    ExportFormat{"nodes", "", write_nodes},
+    ExportFormat{"nodes", "", write_nodes, nullptr, true},
     ExportFormat{"distances", "", write_distances},
     ExportFormat{"svg", ".svg", write_drawing},
     ExportFormat{"booksim", ".anynet", write_booksim, booksim_caveat},
     ExportFormat{"simgrid", "", write_simgrid, simgrid_caveat},
     ExportFormat{"ibsim", "", write_ibsim},
     ExportFormat{"slurm", "", write_slurm_topology, slurm_caveat},
-    ExportFormat{"cables", "", write_cables},
+    ExportFormat{"cables", "", write_cables, nullptr, true},
 };
 
 }  // namespace

@@ -6,17 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include "engine/analysis/analysis.hpp"
-#include "reports/tables/table.hpp"
+#include "reports/exports/export_job.hpp"
 
 namespace topofront {
-
-struct ExportJob {
-  Analysis& analysis;
-  Count p;
-  std::vector<std::string> server_names;  ///< one per endpoint, or none
-  std::function<void(const Table&, std::ostream&)> write_table;
-};
 
 struct ExportFormat {
   std::string_view name;
@@ -24,6 +16,7 @@ struct ExportFormat {
   void (*write)(const ExportJob& job, std::ostream& out);
   /// What the format loses of this design; empty if nothing.
   std::string (*caveat)(const ExportJob& job) = nullptr;
+  bool is_table = false;  ///< it goes through the job's write_table
 };
 
 std::span<const ExportFormat> export_formats();

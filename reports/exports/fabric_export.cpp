@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "engine/analysis/bills.hpp"
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
 
@@ -132,7 +133,7 @@ std::string booksim_caveat(const ExportJob& job) {
 void write_simgrid(const ExportJob& job, std::ostream& out) {
   const Ports ports(job);
   const Graph& graph = ports.graph;
-  const Capacities capacities(job.analysis.settings().model.capacities, *job.analysis.shape().family);
+  const Capacities& capacities = job.analysis.capacities();
   std::map<Edge, Rational> bundles;
   ports.each_link([&](Node node, Count arc) {
     Rational& capacity = bundles[{node, graph.target(arc)}];
@@ -232,7 +233,7 @@ std::string slurm_caveat(const ExportJob& job) {
 
 void write_cables(const ExportJob& job, std::ostream& out) {
   const Model& model = job.analysis.settings().model;
-  if (const Bill& bill = job.analysis.bill(job.p); !bill.obstacle.empty())
+  if (const Bill& bill = job.analysis.facet<Bills>().bill(job.p); !bill.obstacle.empty())
     throw InputError(fmt::format("it cannot be built: {}; add such a part with --catalogue", bill.obstacle));
   const Ports ports(job);
   const FloorPlan floor(

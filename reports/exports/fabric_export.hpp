@@ -2,7 +2,7 @@
 // numbered node by node. A switch's ports count from 1: first its endpoints, then its links by far node.
 #pragma once
 
-#include "reports/exports/export.hpp"
+#include "reports/exports/export_job.hpp"
 
 namespace topofront {
 

@@ -8,6 +8,7 @@
 
 #include "engine/base/text.hpp"
 #include "reports/pictures/pictures.hpp"
+#include "reports/pictures/svg.hpp"
 
 namespace topofront {
 namespace {

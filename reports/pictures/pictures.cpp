@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/base/text.hpp"
+#include "reports/pictures/plot.hpp"
 
 namespace topofront {
 namespace {

@@ -1,4 +1,4 @@
-// A picture on a white page, and the colours and markers that every picture and the HTML page share.
+// A picture on a white page.
 #pragma once
 
 #include <array>
@@ -7,20 +7,12 @@
 #include <string_view>
 #include <vector>
 
-namespace topofront {
+#include "reports/palette.hpp"
 
-/// From Okabe and Ito's palette, which survives colour blindness. With five markers, 35 series differ.
-inline constexpr std::array<std::string_view, 7> kPalette = {"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                                                             "#E69F00", "#56B4E9", "#000000"};
-inline std::string_view series_colour(size_t series) { return kPalette[series % kPalette.size()]; }
+namespace topofront {
 
 /// Safe as the text or an attribute of XML or HTML. Control characters become spaces.
 std::string escape_xml(std::string_view text);
-
-struct Xy {
-  double x;
-  double y;
-};
 
 class Svg {
  public:

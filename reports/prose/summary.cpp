@@ -14,9 +14,10 @@ constexpr size_t kMostNamed = 5;
 
 std::string value_text(const Value& value) { return value.number ? value.str() : "empty"; }
 
-std::string and_ranges(const Statistics& statistics, size_t constraint) {
-  const Count ranges = statistics.ranges_removed_by[constraint];
-  return ranges == 0 ? "" : fmt::format(", and {} whole range{}", ranges, ranges == 1 ? "" : "s");
+std::string and_ranges(const Removed& removed) {
+  return removed.ranges == 0
+             ? ""
+             : fmt::format(", and {} whole range{}", removed.ranges, removed.ranges == 1 ? "" : "s");
 }
 
 std::string dominated_text(const Scenario& scenario, const Explanation& explanation) {
@@ -69,20 +70,18 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
           fmt::format("{} {}", stage_name(static_cast<Stage>(stage)), statistics.reached[stage]));
   }
   if (!stages.empty()) out << "candidates that reached each stage: " << join(stages, ", ") << '\n';
-  for (size_t i = 0; i < scenario.constraints.size(); ++i) {
-    if (scenario.constraints[i].min || scenario.constraints[i].max ||
-        statistics.removed_by[i] + statistics.ranges_removed_by[i] == 0)
-      continue;
+  if (const Removed removed = statistics.unbuildable.value_or(Removed{});
+      removed.candidates > 0 || removed.ranges > 0) {
     out << fmt::format(
         "no parts in the catalogue can build {} of the rejected designs{}; explain names the missing part\n",
-        statistics.removed_by[i], and_ranges(statistics, i));
+        removed.candidates, and_ranges(removed));
   }
   const std::vector<Part>& switches = scenario.model.catalogue->switches;
   const Count ports = std::max_element(switches.begin(), switches.end(), [](const Part& a, const Part& b) {
                         return a.size < b.size;
                       })->size;
   const Constraint* radix = scenario.constraint_on("radix");
-  if (scenario.constraint_on("cost") != nullptr && radix != nullptr && radix->max.value_or(0) > ports) {
+  if (scenario.must_be_buildable && radix != nullptr && radix->max.value_or(0) > ports) {
     out << fmt::format(
         "the catalogue's largest switch has {} ports, so no design of a higher radix competes; give "
         "--catalogue one that has more\n",
@@ -96,18 +95,20 @@ std::string infeasible_summary(const Scenario& scenario, const Statistics& stati
   std::string text = scenario.name.empty()
                          ? "No design is feasible.\n"
                          : fmt::format("No design is feasible in scenario {}.\n", quote(scenario.name));
-  Count considered = 0;
-  Count ranges = 0;
-  for (const Count removed : statistics.removed_by) considered = add_capped(considered, removed);
-  for (const Count removed : statistics.ranges_removed_by) ranges += removed;
+  Removed all = statistics.unbuildable.value_or(Removed{});
+  for (const Removed& removed : statistics.removed_by) all += removed;
+  const auto [considered, ranges] = all;
   text += considered == 0 && ranges == 0
               ? "The limits on size, ports and distance leave the families no candidate to offer:\n"
               : fmt::format("Of {}{} within the limits on size, ports and distance:\n",
                             counted(considered, "candidate"),
                             ranges == 0 ? "" : fmt::format(" and {} of them", counted(ranges, "range")));
+  const auto blame = [&](std::string_view rule, const Removed& removed) {
+    text += fmt::format("  {} removed {}{}\n", rule, removed.candidates, and_ranges(removed));
+  };
+  if (statistics.unbuildable) blame(kBuildableText, *statistics.unbuildable);
   for (size_t i = 0; i < scenario.constraints.size(); ++i)
-    text += fmt::format("  {} removed {}{}\n", scenario.constraints[i].str(), statistics.removed_by[i],
-                        and_ranges(statistics, i));
+    blame(scenario.constraints[i].str(), statistics.removed_by[i]);
   if (misses.empty())
     return text +=
            "Nearest misses: none found by relaxing one bound at a time; relax several, or widen the "
@@ -159,12 +160,12 @@ std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vec
                                         const std::vector<const Metric*>& columns) {
   std::vector<std::string> notes;
   for (const Constraint& constraint : scenario.constraints) {
+    if (!constraint.min || constraint.metric->proof == nullptr) continue;
     const size_t column = std::find(columns.begin(), columns.end(), constraint.metric) - columns.begin();
     std::vector<std::string> names;
     for (const Row& row : rows) {
-      if (constraint.min && column < row.proved.size() && row.proved[column] &&
-          *row.proved[column] < *constraint.min)
-        names.push_back(row.design.name());
+      const std::optional<Rational> least = row.values[column].value_or(Value{}).bounds().least;
+      if (least && *least < *constraint.min) names.push_back(row.design.name());
     }
     if (names.empty()) continue;
     const size_t count = names.size();
@@ -201,14 +202,10 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
     case Explanation::Standing::infeasible: break;
   }
   std::string text = "It is not feasible:";
-  for (const Constraint& constraint : explanation.broken) {
-    if (!constraint.min && !constraint.max) {
-      text += fmt::format("\n  it cannot be built, as {}", explanation.obstacle);
-      continue;
-    }
-    text += fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint.str(),
-                        constraint.metric->name,
-                        value_text(explanation.value(explanation.row, constraint.metric)));
+  for (const auto& [metric, constraint, obstacle] : explanation.broken) {
+    text += constraint ? fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint->str(),
+                                     metric->name, value_text(explanation.value(explanation.row, metric)))
+                       : fmt::format("\n  it cannot be built, as {}", obstacle);
   }
   return text;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/base/text.hpp"
 
@@ -24,10 +25,7 @@ std::vector<std::string> parameter_columns(const std::vector<const Family*>& fam
 
 Need need_of(const Metric* metric, const std::vector<const Metric*>& emphasized) {
   if (std::find(emphasized.begin(), emphasized.end(), metric) != emphasized.end()) return Need::essential;
-  const std::string_view name = metric->name;
-  if (name == "nodes" || name == "endpoints" || name == "mean_path") return Need::essential;
-  return name == "lowest_degree" || name.ends_with("density") || name == "moore_ratio" ? Need::minor
-                                                                                       : Need::useful;
+  return std::array{Need::essential, Need::useful, Need::minor}[static_cast<size_t>(metric->prominence)];
 }
 
 std::vector<Cell> design_cells(const DesignReport& report, const std::vector<std::string>& parameters,

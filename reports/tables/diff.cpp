@@ -6,7 +6,7 @@
 #include <map>
 
 #include "engine/base/text.hpp"
-#include "search/metrics/metric.hpp"
+#include "search/metrics/metric_table.hpp"
 
 namespace topofront {
 namespace {

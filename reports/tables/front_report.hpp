@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/io/text_file.hpp"
-#include "reports/pictures/plot.hpp"
+#include "reports/palette.hpp"
 #include "reports/tables/table.hpp"
 #include "search/scenario/scenario.hpp"
 

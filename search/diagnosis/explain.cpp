@@ -3,9 +3,34 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/analysis/bills.hpp"
 #include "search/candidates.hpp"
 
 namespace topofront {
+namespace {
+
+/// Once the design has broken a rule of an earlier stage, only values that take no work are checked.
+void check_stage(const Scenario& scenario, Stage stage, Analysis& analysis, Explanation& result) {
+  const bool has_failed = !result.broken.empty();
+  const Count p = result.row.design.p;
+  const auto value_of = [&](const Metric* metric) -> const Value* {
+    if (metric->stage != stage || (has_failed && !metric->is_immediate(analysis))) return nullptr;
+    const size_t column =
+        std::find(result.columns.begin(), result.columns.end(), metric) - result.columns.begin();
+    return &result.row.values[column].emplace(metric->evaluate(analysis, p));
+  };
+  const Metric* cost = &metric_named("cost");
+  if (const Value* value = scenario.must_be_buildable ? value_of(cost) : nullptr;
+      value != nullptr && !value->number)
+    result.broken.push_back({cost, {}, analysis.facet<Bills>().bill(p).obstacle});
+  for (const Constraint& constraint : scenario.constraints) {
+    if (const Value* value = value_of(constraint.metric); value != nullptr && !constraint.holds(*value))
+      result.broken.push_back({constraint.metric, constraint});
+  }
+}
+
+}  // namespace
+
 const Value& Explanation::value(const Row& of, const Metric* metric) const {
   return *of.values[std::find(columns.begin(), columns.end(), metric) - columns.begin()];
 }
@@ -13,26 +38,16 @@ const Value& Explanation::value(const Row& of, const Metric* metric) const {
 Explanation explain(const Scenario& scenario, const Design& design, const Settings& settings,
                     const SearchOptions& options) {
   Explanation result;
-  for (const Constraint& constraint : scenario.constraints) result.columns.push_back(constraint.metric);
-  for (const Objective& objective : scenario.objectives) {
-    if (scenario.constraint_on(objective.metric->name) == nullptr) result.columns.push_back(objective.metric);
+  for (const Metric* metric : scenario.tested_metrics()) {
+    if (std::ranges::count(result.columns, metric) == 0) result.columns.push_back(metric);
   }
-
-  // Stage by stage, so that a design that is far too large is turned away before any costly work.
   result.row = {.design = design, .values = std::vector<std::optional<Value>>(result.columns.size())};
   {
     const Settings modelled = scenario.settings(settings);
     Analysis analysis(design.shape, modelled);
-    for (size_t stage = 0; stage < kStages; ++stage) {
-      if (!result.broken.empty() && !is_immediate(static_cast<Stage>(stage), analysis)) continue;
-      for (size_t i = 0; i < scenario.constraints.size(); ++i) {
-        if (result.columns[i]->stage != static_cast<Stage>(stage)) continue;
-        result.row.values[i] = result.columns[i]->evaluate(analysis, design.p);
-        if (!scenario.constraints[i].holds(*result.row.values[i]))
-          result.broken.push_back(scenario.constraints[i]);
-        if (result.columns[i]->stage == Stage::layout) result.obstacle = analysis.bill(design.p).obstacle;
-      }
-    }
+    // Stage by stage, so that a design that is far too large is turned away before any costly work.
+    for (size_t stage = 0; stage < kStages; ++stage)
+      check_stage(scenario, static_cast<Stage>(stage), analysis, result);
     if (!result.broken.empty()) return result;
     complete(result.row, analysis, result.columns);
   }
@@ -53,6 +68,7 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
   using Standing = Explanation::Standing;
   result.standing = result.dominator ? Standing::dominated
                                      : (result.searched ? Standing::on_front : Standing::not_searched);
+  result.row.on_front = result.standing == Standing::on_front;
   return result;
 }
 

@@ -8,6 +8,13 @@
 
 namespace topofront {
 
+/// A rule that a design fails.
+struct Breach {
+  const Metric* metric;
+  std::optional<Constraint> constraint;  ///< none if it is that no parts can build the design
+  std::string obstacle = {};             ///< and then why
+};
+
 struct Explanation {
   enum class Standing {
     infeasible,
@@ -18,8 +25,7 @@ struct Explanation {
   Standing standing = Standing::infeasible;
   std::vector<const Metric*> columns;  ///< the metrics of the constraints and objectives
   Row row;
-  std::vector<Constraint> broken;
-  std::string obstacle;  ///< why no parts can build it
+  std::vector<Breach> broken;  ///< in the order of their stages
   /// A front design that dominates it: of its own family if there is one, and then the nearest in size.
   std::optional<Row> dominator;
   bool searched = false;  ///< whether it is among the scenario's candidates

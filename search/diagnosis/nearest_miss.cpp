@@ -65,7 +65,8 @@ std::optional<NearestMiss> relax(const Scenario& scenario, size_t index, bool is
       moved.min = factor == kMaxNodes ? 0 : bound / factor;
     }
     const SearchResult result =
-        search(relaxed, {original.metric}, settings, {.max_work = left, .deadline = options.deadline});
+        search(relaxed, {original.metric}, settings,
+               {.max_work = left, .deadline = options.deadline, .is_cancelled = options.is_cancelled});
     if (!result.rows.empty())
       return NearestMiss{one_end(original, is_max), result.rows[0].design, *result.rows[0].values[0],
                          result.is_incomplete};
@@ -143,8 +144,7 @@ Scenario loosened(const Scenario& scenario, size_t selection, const Rational& ha
   loose.selections = {scenario.selections[selection]};
   const bool samples = !Candidates(loose).notes(0).empty();
   for (Constraint& constraint : loose.constraints) {
-    const std::string_view name = constraint.metric->name;
-    if (samples && (name == "nodes" || name == "links" || name == "endpoints")) continue;
+    if (samples && constraint.metric->measures == Measures::size) continue;
     if (constraint.min) constraint.min = *constraint.min * (1 - hair);
     if (constraint.max) constraint.max = *constraint.max * (1 + hair);
     if (constraint.max && constraint.metric->is_count) constraint.max = constraint.max->floor();
@@ -179,7 +179,8 @@ std::vector<HairMiss> hair_misses(const Scenario& scenario, const std::vector<Ro
                  {.keep_all = true,
                   .unwanted = [&](const Point& point) { return gauge.is_far(point); },
                   .max_work = hunt_budget(scenario) / 4,
-                  .deadline = options.deadline});
+                  .deadline = options.deadline,
+                  .is_cancelled = options.is_cancelled});
       for (const Row& row : result.rows) {
         if (auto miss = gauge.miss_of(row, bounded); miss && (!nearest || miss->gap < nearest->gap))
           nearest = std::move(miss);

@@ -17,7 +17,7 @@ struct NearestMiss {
 
 /// Reruns the search with each bound relaxed in turn, further and further. A bound whose hunt is capped
 /// before it finds anything has no design; one that is found to admit nothing is left out. Of the options,
-/// only the deadline and the progress count.
+/// only the progress and those that stop it count.
 std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings& settings,
                                         const SearchOptions& options = {});
 

@@ -37,7 +37,7 @@ void check_row(const Row& row, const std::vector<const Metric*>& columns, Analys
       const bool same = found.number && claimed.number ? std::is_eq(compare(found, claimed))
                                                        : found.number == claimed.number;
       if (!same) report_mismatch(row, metric, claimed, found.str());
-    } else if (metric.name == "diameter" && claimed.number) {
+    } else if (&metric == &metric_named("diameter") && claimed.number) {
       const Count seen = largest_of_a_few_distances(rebuilt.graph());
       if (*claimed.number < seen) report_mismatch(row, metric, claimed, fmt::format("at least {}", seen));
     }

@@ -1,76 +1,83 @@
-// The metric table. Constraints, objectives, columns and help all read it.
+// What a metric is. Constraints, objectives, columns, help, pruning and the cache all go by these fields, and
+// never by its name. resilience.cpp is a short example.
 #pragma once
 
-#include <optional>
-#include <span>
+#include <array>
 #include <string_view>
 #include <vector>
 
-#include "engine/analysis/analysis.hpp"
 #include "engine/base/value.hpp"
+#include "search/metrics/work.hpp"
 
 namespace topofront {
 
-/// What a metric needs, cheapest first. A search works through its metrics in this order.
+/// The order in which a search computes its metrics, cheapest first. All but the first are costly.
 enum class Stage { counts, layout, distances, cuts, trials, loads, proofs, mapping };
 inline constexpr size_t kStages = 8;
-std::string_view stage_name(Stage stage);
 
-/// Limits on the value that a metric will have, if it has one. A missing end is open.
-struct Bounds {
-  std::optional<Rational> least;
-  std::optional<Rational> most;
-  bool is_empty = false;  ///< it surely has none
-};
-
-using Evaluator = Value (*)(Analysis&, Count p);
+inline std::string_view stage_name(Stage stage) {
+  constexpr std::array<std::string_view, kStages> kNames = {"counts", "layout", "distances", "cuts",
+                                                            "trials", "loads",  "proofs",    "mapping"};
+  return kNames[static_cast<size_t>(stage)];
+}
 
 /// How a metric's bounds move as p rises, on one wiring with equal hosts.
 enum class Trend { steady, rises, falls, unknown };
 
+/// What a metric tells of a network, where that changes how it is treated.
+enum class Measures {
+  other,
+  size,        ///< the families' loops are bounded by it
+  bandwidth,   ///< more is better; a min on it, or maximizing it, keeps a free p in check
+  congestion,  ///< likewise, but less is better
+};
+
+/// How soon a narrow terminal drops a metric's column.
+enum class Prominence { essential, useful, minor };
+
+using Evaluator = Value (*)(Analysis&, Count p);
+using WorkGuess = Work (*)(Analysis&);
 class RangeView;
 
+/// Set the fields by name, in this order. A costly metric needs `methods` and `work`; the rest is optional.
 struct Metric {
   std::string_view name;
   std::string_view unit;
   std::string_view help;
-  Stage stage;
-  Evaluator evaluate;
-  /// Far cheaper than evaluate(), and may tighten as the analysis learns more. Null if there is none.
+  Stage stage = Stage::counts;
+  /// Its value must not depend on what else has been computed.
+  Evaluator evaluate = nullptr;
+
+  /// All those that its value comes from. Their versions go into the key of a cached search.
+  std::vector<Method> methods = {};
+  /// Metrics of a stage that share their work name the same function, and it is counted once.
+  WorkGuess work = nullptr;
+  bool is_paid_by_each_p = false;
+  /// Whether this wiring's value needs no real work after all.
+  bool (*is_known)(Analysis&) = nullptr;
+
+  /// Must hold the value, and cost far less. It may tighten as the analysis learns more.
   Bounds (*bound)(Analysis&, Count p) = nullptr;
-  /// One more part of the work, after which bound() may make the rest needless. False if none is left.
-  bool (*sketch)(Analysis&, Count p) = nullptr;
-  /// A proved lower bound, found for reported rows only. An estimate that meets it is exact.
-  Evaluator proof = nullptr;
-  /// Over a whole range of designs; null if there is none.
-  Bounds (RangeView::*range_bound)() const = nullptr;
   Trend trend = Trend::steady;
-  bool is_count = false;         ///< takes whole values only
+  /// The same for every design of a range.
+  Bounds (*range_bound)(const RangeView&) = nullptr;
+  /// Does one more part of the work, after which bound() may make the rest needless. False if none is left.
+  bool (*sketch)(Analysis&, Count p) = nullptr;
+  WorkGuess sketch_work = nullptr;
+  /// A lower bound that takes work to prove, and so is sought only for reported estimates.
+  Evaluator proof = nullptr;
+
+  bool is_count = false;   ///< takes whole values only
+  bool is_priced = false;  ///< depends on the catalogue
+  bool needs_workload = false;
+  Measures measures = Measures::other;
   bool always_reported = false;  ///< else computed only when named
+  Prominence prominence = Prominence::useful;
+
+  /// Whether evaluate() would answer without real work.
+  [[nodiscard]] bool is_immediate(Analysis& analysis) const {
+    return stage == Stage::counts || (is_known != nullptr && is_known(analysis));
+  }
 };
-
-/// The always-reported ones first, in column order.
-std::span<const Metric> all_metrics();
-
-/// Ignores case; null if there is none.
-const Metric* find_metric(std::string_view name);
-/// Throws InputError with the nearest name if there is none.
-const Metric& metric_named(std::string_view name);
-
-/// The always-reported metrics and those of `named`, each once, in table order.
-std::vector<const Metric*> metric_columns(const std::vector<const Metric*>& named);
-
-/// Whether the metric depends on the catalogue.
-inline bool is_priced(const Metric& metric) {
-  return metric.name.starts_with("cost") || metric.name.starts_with("power");
-}
-
-bool any_is_priced(const std::vector<const Metric*>& metrics);
-
-/// Throws InputError if one of the metrics needs a workload, and the model has none.
-void require_workload(const std::vector<const Metric*>& metrics, const Model& model);
-
-/// Whether the stage's metrics would be answered without real work.
-bool is_immediate(Stage stage, Analysis& analysis);
 
 }  // namespace topofront

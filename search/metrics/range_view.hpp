@@ -1,47 +1,34 @@
-// The metrics' bounds over a whole range of designs, from what its family says of it.
+// A whole range of designs as the metrics' range bounds see it: what its family says, and what follows from
+// that.
 #pragma once
 
+#include <optional>
+
+#include "engine/base/value.hpp"
+#include "engine/design/capacity.hpp"
 #include "engine/hardware/bill_bounds.hpp"
-#include "search/metrics/metric.hpp"
 
 namespace topofront {
 
-/// A range, with the values of p that are still in the race. Only designs within `envelope` count.
+/// Only designs within `envelope` count.
 class RangeView {
  public:
   RangeView(const RangeBounds& bounds, const Interval& values, const Envelope& envelope,
-            const Capacities& capacities, const BillBounds& bills)
-      : of(bounds), p(values), envelope_(envelope), capacities_(capacities), bills_(bills) {}
+            const Capacities& of_links, const BillBounds& bills)
+      : of(bounds), p(values), capacities(of_links), envelope_(envelope), bills_(bills) {}
 
-  [[nodiscard]] Bounds nodes() const;
-  [[nodiscard]] Bounds links() const;
-  [[nodiscard]] Bounds degree() const { return {of.degree}; }
+  [[nodiscard]] Count least_hosts() const;
+  [[nodiscard]] Count least_nodes() const { return std::max(of.nodes.min, least_hosts()); }
+  [[nodiscard]] Count least_radix() const { return std::max(of.degree, add_capped(of.host_degree, p.min)); }
   [[nodiscard]] Bounds endpoints() const;
-  [[nodiscard]] Bounds radix() const { return {least_radix()}; }
-  [[nodiscard]] Bounds diameter() const { return {of.paths.diameter}; }
-  [[nodiscard]] Bounds mean_path() const { return {of.paths.mean}; }
-  [[nodiscard]] Bounds bisection() const;
-  [[nodiscard]] Bounds bisection_ratio() const;
-  [[nodiscard]] Bounds throughput() const;
-  [[nodiscard]] Bounds throughput_bound() const;
-  [[nodiscard]] Bounds cost() const { return {bill().cost, {}, !bill().is_buildable}; }
-  [[nodiscard]] Bounds power() const { return {bill().watts, {}, !bill().is_buildable}; }
-  [[nodiscard]] Bounds cost_per_endpoint() const { return per_endpoint(cost()); }
-  [[nodiscard]] Bounds power_per_endpoint() const { return per_endpoint(power()); }
-  [[nodiscard]] Bounds cable_length() const { return {bill().metres}; }
-  [[nodiscard]] Bounds racks() const { return {bill().racks}; }
+  [[nodiscard]] const LeastBill& least_bill() const;
 
   const RangeBounds& of;
-  const Interval p;
+  const Interval p;  ///< the values that are still in the race
+  const Capacities& capacities;
 
  private:
-  [[nodiscard]] Count least_hosts() const;
-  [[nodiscard]] Count least_radix() const { return std::max(of.degree, add_capped(of.host_degree, p.min)); }
-  [[nodiscard]] const LeastBill& bill() const;
-  [[nodiscard]] Bounds per_endpoint(Bounds whole) const;
-
   const Envelope& envelope_;
-  const Capacities& capacities_;
   const BillBounds& bills_;
   mutable std::optional<LeastBill> bill_;
 };

@@ -10,6 +10,7 @@
 
 #include "engine/base/text.hpp"
 #include "search/scenario/scenario_builder.hpp"
+#include "search/scenario/scenario_table.hpp"
 
 namespace topofront {
 namespace {
@@ -67,6 +68,11 @@ Rational number_of(const toml::node& node, std::string_view what) {
   const std::string word = word_of(node, what);
   if (const auto number = Rational::parse(trim(word))) return *number;
   throw InputError(fmt::format("{} must be a number such as 64 or 0.5, not {}", what, quote(word)));
+}
+
+const SettingGroup* group_named(std::string_view section) {
+  const auto* found = std::ranges::find(kSettingGroups, section, &SettingGroup::section);
+  return found == kSettingGroups.end() ? nullptr : *found;
 }
 
 class TomlReader {
@@ -165,38 +171,31 @@ class TomlReader {
         if (!same_name(key, "metrics")) throw InputError(unknown_name("key", key, {"metrics"}));
         each_name(value, key, [&](std::string_view metric) { builder_.report(metric); });
       });
-    } else if (name == "workload") {
-      each(node, name, [&](const std::string& key, const toml::node& value) {
-        builder_.workload(
-            lowercase(key),
-            value.is_boolean() ? fmt::format("{}", value.as_boolean()->get()) : word_of(value, key),
-            place(value));
-      });
-    } else if (name == "capacity") {
-      each(node, name, [&](const std::string& key, const toml::node& value) {
-        builder_.capacity(key, number_of(value, "a capacity"));
-      });
-    } else if (name == "cost" && node.is_table()) {
-      each(node, name,
-           [&](const std::string& key, const toml::node& value) { cost_setting(identifier(key), value); });
+    } else if (const SettingGroup* group = group_named(name);
+               group != nullptr && (node.is_table() || find_metric(name) == nullptr)) {
+      each(node, name, [&](const std::string& key, const toml::node& value) { setting(*group, key, value); });
     } else if (find_metric(name) != nullptr || registry_.find(name) != nullptr) {
       throw InputError(fmt::format(
           "{} is out of place; put it under {}", quote(name),
           registry_.find(name) != nullptr ? fmt::format("[families.{}]", name) : "[constraints]"));
     } else if (name != "version") {
-      throw InputError(unknown_name(
-          "section", name,
-          {"constraints", "objectives", "families", "parameters", "report", "capacity", "cost", "workload"}));
+      std::vector<std::string> sections = {"constraints", "objectives", "families", "parameters", "report"};
+      for (const SettingGroup* known : kSettingGroups) sections.emplace_back(known->section);
+      throw InputError(unknown_name("section", name, sections));
     }
   }
 
-  void cost_setting(const std::string& key, const toml::node& node) {
-    if (key == "catalogue" || key == "catalog") return builder_.catalogue(word_of(node, key));
-    std::vector<std::string> keys = FloorSettings::keys();
-    keys.emplace_back("catalogue");
-    if (std::find(keys.begin(), keys.end(), key) == keys.end())
-      throw InputError(unknown_name("key", key, keys));
-    builder_.floor(key, number_of(node, key));
+  void setting(const SettingGroup& group, const std::string& key, const toml::node& node) {
+    const ModelSetting& setting = setting_in(group, key);
+    SettingValue value{setting.key.empty() ? key : identifier(key)};
+    if (setting.kind == ModelSetting::Kind::number) {
+      value.number = number_of(node, setting.key.empty() ? fmt::format("a {}", group.section) : value.name);
+    } else if (setting.kind == ModelSetting::Kind::truth && node.is_boolean()) {
+      value.text = fmt::format("{}", node.as_boolean()->get());
+    } else {
+      value.text = word_of(node, key);
+    }
+    builder_.set(setting, std::move(value), place(node));
   }
 
   void constraint(const Metric& metric, const toml::node& node) {

@@ -10,15 +10,10 @@
 namespace topofront {
 
 inline constexpr Count kMaxConstraintBytes = Count{1} << 20;
-inline constexpr Count kMaxScenarios = 10'000;
 
 /// `memory` limits the traffic that a workload may load.
 Scenario parse_constraint_file(const TextFile& file, const Registry& registry,
                                Count memory = default_memory());
-
-/// Every scenario gets a name.
-std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry,
-                                           Count memory = default_memory());
 
 /// Tells the two apart by the extension, or else by the content.
 std::vector<Scenario> read_scenarios(const std::string& path, const Registry& registry,

@@ -9,8 +9,8 @@
 namespace topofront {
 
 bool Constraint::holds(const Value& value) const {
-  return value.number && (!min || std::is_gteq(compare(value, {min}))) &&
-         (!max || std::is_lteq(compare(value, {max})));
+  return value.number && (!min || std::is_gteq(compare(value, Value{min}))) &&
+         (!max || std::is_lteq(compare(value, Value{max})));
 }
 
 bool Constraint::may_hold(const Bounds& bounds) const {
@@ -22,15 +22,13 @@ std::string Constraint::str() const {
   if (min && max)
     return *min == *max ? fmt::format("{} = {}", metric->name, min->str())
                         : fmt::format("{} <= {} <= {}", min->str(), metric->name, max->str());
-  if (!min && !max) return "buildable from the catalogue's parts";
   return fmt::format("{} {} {}", metric->name, min ? ">=" : "<=", (min ? min : max)->str());
 }
 
 const Constraint* Scenario::constraint_on(std::string_view metric) const {
-  // From the back, since the first may only ask that designs can be built.
-  const auto found = std::find_if(constraints.rbegin(), constraints.rend(),
+  const auto found = std::find_if(constraints.begin(), constraints.end(),
                                   [&](const Constraint& c) { return c.metric->name == metric; });
-  return found == constraints.rend() ? nullptr : &*found;
+  return found == constraints.end() ? nullptr : &*found;
 }
 
 Envelope Scenario::envelope() const {
@@ -61,8 +59,7 @@ Envelope Scenario::envelope() const {
     }
   }
   const bool rewards_size = std::any_of(objectives.begin(), objectives.end(), [](const Objective& objective) {
-    const std::string_view metric = objective.metric->name;
-    return objective.maximize && (metric == "nodes" || metric == "links" || metric == "endpoints");
+    return objective.maximize && objective.metric->measures == Measures::size;
   });
   return {nodes,
           interval("links"),
@@ -80,15 +77,15 @@ Settings Scenario::settings(Settings base) const {
   return base;
 }
 
-void Scenario::require_buildable() {
-  // It goes first, so that it is what the summary blames, rather than a bound on cost or power.
-  const Metric* cost = &metric_named("cost");
-  if (constraints.empty() || constraints[0].min || constraints[0].max)
-    constraints.insert(constraints.begin(), {cost, {}, {}});
-}
-
 std::vector<const Metric*> Scenario::named_metrics() const {
   std::vector<const Metric*> metrics = report_metrics;
+  for (const Metric* metric : tested_metrics()) metrics.push_back(metric);
+  return metrics;
+}
+
+std::vector<const Metric*> Scenario::tested_metrics() const {
+  std::vector<const Metric*> metrics;
+  if (must_be_buildable) metrics.push_back(&metric_named("cost"));
   for (const Constraint& constraint : constraints) metrics.push_back(constraint.metric);
   for (const Objective& objective : objectives) metrics.push_back(objective.metric);
   return metrics;

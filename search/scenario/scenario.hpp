@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "engine/design/design.hpp"
-#include "search/metrics/metric.hpp"
+#include "search/metrics/metric_table.hpp"
 
 namespace topofront {
 
-/// Bounds are inclusive. With neither, it asks only that the metric have a value.
+/// Bounds are inclusive, and at least one is set.
 struct Constraint {
   const Metric* metric;
   std::optional<Rational> min;
@@ -22,6 +22,9 @@ struct Constraint {
   /// "1000 <= nodes <= 20000".
   [[nodiscard]] std::string str() const;
 };
+
+/// The rule of Scenario::must_be_buildable, in words.
+inline constexpr const char* kBuildableText = "buildable from the catalogue's parts";
 
 struct Objective {
   const Metric* metric;
@@ -36,6 +39,7 @@ struct Scenario {
   std::vector<Selection> selections;
   std::vector<const Metric*> report_metrics;
   Model model;
+  bool must_be_buildable = false;  ///< a design that no parts can build is infeasible
   std::vector<std::string> files;  ///< that it names: a catalogue, traffic, graphs
   std::vector<std::string> notes;  ///< what the user should know about how the file was read
 
@@ -44,9 +48,10 @@ struct Scenario {
   [[nodiscard]] Envelope envelope() const;
   /// `base`, with this scenario's model.
   [[nodiscard]] Settings settings(Settings base) const;
-  /// Makes designs that no parts can build infeasible.
-  void require_buildable();
-  /// Every metric that the scenario names.
+  /// Those that decide feasibility and the front. Cost comes first if designs must be buildable, as the bill
+  /// tells that.
+  [[nodiscard]] std::vector<const Metric*> tested_metrics() const;
+  /// Those, and the ones that are only reported.
   [[nodiscard]] std::vector<const Metric*> named_metrics() const;
   /// Those and the always-reported ones, as a report orders them.
   [[nodiscard]] std::vector<const Metric*> columns() const { return metric_columns(named_metrics()); }

@@ -98,56 +98,24 @@ void ScenarioBuilder::report(std::string_view metric) {
   scenario_.report_metrics.push_back(&metric_named(metric));
 }
 
-void ScenarioBuilder::capacity(std::string_view link_class, const Rational& value) {
-  set_capacity(scenario_.model.capacities, registry_, link_class, value);
-}
-
-void ScenarioBuilder::catalogue(const std::string& path) {
-  scenario_.model.catalogue =
-      read_catalogue(scenario_.files.emplace_back(beside(scenario_.where.file, path)));
-}
-
-void ScenarioBuilder::floor(std::string_view key, const Rational& value) {
-  scenario_.model.floor.set(key, value);
-}
-
-std::vector<std::string> ScenarioBuilder::workload_keys() {
-  return {"traffic", "pattern", "routing", "objective", "effort"};
-}
-
-void ScenarioBuilder::workload(const std::string& key, const std::string& value, const Location& where) {
-  if (key == "traffic" || workload_.traffic.empty()) workload_.where = where;
-  if (key == "traffic") {
-    workload_.traffic = value;
-  } else if (key == "pattern") {
-    workload_.is_pattern = same_name(value, "true") || value == "1";
-    if (!workload_.is_pattern && !same_name(value, "false") && value != "0")
-      throw InputError(fmt::format("pattern must be true or false, not {}", quote(value)));
-  } else if (key == "routing") {
-    workload_.routing = routing_named(value);
-  } else if (key == "objective") {
-    workload_.objective = map_objective_named(value);
-  } else if (key == "effort") {
-    workload_.effort = parse_count(value, key, 0, kMaxEffort);
-  } else {
-    throw InputError(unknown_name("key", key, workload_keys()));
-  }
+void ScenarioBuilder::set(const ModelSetting& setting, SettingValue value, const Location& where) {
+  if (setting.kind == ModelSetting::Kind::path)
+    value.text = scenario_.files.emplace_back(beside(scenario_.where.file, value.text));
+  if (setting.group == &kWorkloadGroup && scenario_.model.workload.source.empty()) workload_where_ = where;
+  setting.read(value, registry_)(scenario_.model);
 }
 
 void ScenarioBuilder::load_workload() {
-  if (workload_.where.file.empty()) return;
-  if (workload_.traffic.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
-  Traffic traffic = load_traffic(workload_.traffic, workload_.is_pattern, memory_, {},
+  WorkloadSettings& workload = scenario_.model.workload;
+  if (workload.source.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
+  Traffic traffic = load_traffic(workload.source, workload.is_pattern, memory_, {},
                                  std::filesystem::path(scenario_.where.file).parent_path());
-  scenario_.files.push_back(beside(scenario_.where.file, workload_.traffic));
+  scenario_.files.push_back(beside(scenario_.where.file, workload.source));
   for (const std::string& note : traffic.notes)
-    scenario_.notes.push_back(fmt::format("{}: {}", workload_.traffic, note));
-  const auto is_congestion = [](const auto& test) { return test.metric->name == "congestion"; };
-  const bool judges_congestion =
-      std::any_of(scenario_.constraints.begin(), scenario_.constraints.end(), is_congestion) ||
-      std::any_of(scenario_.objectives.begin(), scenario_.objectives.end(), is_congestion);
-  const MapObjective objective =
-      workload_.objective.value_or(judges_congestion ? MapObjective::congestion : MapObjective::dilation);
+    scenario_.notes.push_back(fmt::format("{}: {}", workload.source, note));
+  const auto is_congestion = [](const Metric* metric) { return metric->measures == Measures::congestion; };
+  if (!workload.objective && std::ranges::any_of(scenario_.tested_metrics(), is_congestion))
+    workload.objective = MapObjective::congestion;
   // Every rank needs an endpoint.
   const Metric& endpoints = metric_named("endpoints");
   for (Constraint& constraint : scenario_.constraints) {
@@ -158,8 +126,7 @@ void ScenarioBuilder::load_workload() {
     constraint.min = std::max<Rational>(constraint.min.value_or(0), traffic.ranks);
   }
   if (scenario_.constraint_on("endpoints") == nullptr) bound(endpoints, false, traffic.ranks);
-  scenario_.model.workload =
-      make_workload(std::move(traffic), workload_.routing, {objective, workload_.effort});
+  workload.loaded = std::make_shared<const Workload>(std::move(traffic));
 }
 
 void ScenarioBuilder::family(const Family& family) { named_.push_back(&family); }
@@ -225,18 +192,16 @@ void ScenarioBuilder::choose_objectives() {
 }
 
 void ScenarioBuilder::warn_of_free_p() {
-  const auto is_bandwidth = [](const Metric* metric) {
-    return metric->name.starts_with("bisection") || metric->name.starts_with("throughput");
-  };
   const auto& s = scenario_;
   const bool p_is_free = std::any_of(s.selections.begin(), s.selections.end(), [](const Selection& one) {
     return one.p.is_set() && !one.p.single().is_set();
   });
   const bool bounded = std::any_of(s.constraints.begin(), s.constraints.end(), [&](const Constraint& c) {
-    return c.metric->name == "congestion" ? c.max.has_value() : c.min && is_bandwidth(c.metric);
+    return (c.min && c.metric->measures == Measures::bandwidth) ||
+           (c.max && c.metric->measures == Measures::congestion);
   });
   const bool rewarded = std::any_of(s.objectives.begin(), s.objectives.end(), [&](const Objective& o) {
-    return o.maximize ? is_bandwidth(o.metric) : o.metric->name == "congestion";
+    return o.metric->measures == (o.maximize ? Measures::bandwidth : Measures::congestion);
   });
   if (p_is_free && !bounded && !rewarded) {
     scenario_.notes.emplace_back(
@@ -274,16 +239,12 @@ Scenario ScenarioBuilder::finish() {
       scenario_.notes.push_back(
           fmt::format("no searched family has the parameter {}, so it has no effect", shared_[i].parameter));
   }
-  located(workload_.where, [&] { load_workload(); });
+  if (workload_where_) located(*workload_where_, [&] { load_workload(); });
   located(scenario_.where, [&] { require_workload(scenario_.named_metrics(), scenario_.model); });
   if (scenario_.objectives.empty()) choose_objectives();
   warn_of_free_p();
-  const auto needs_parts = [](const auto& test) { return is_priced(*test.metric); };
-  if (!scenario_.model.catalogue->is_built_in ||
-      std::any_of(scenario_.constraints.begin(), scenario_.constraints.end(), needs_parts) ||
-      std::any_of(scenario_.objectives.begin(), scenario_.objectives.end(), needs_parts)) {
-    scenario_.require_buildable();
-  }
+  scenario_.must_be_buildable =
+      !scenario_.model.catalogue->is_built_in || any_is_priced(scenario_.tested_metrics());
   return scenario_;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "mapping/workload_scores.hpp"
+#include "engine/analysis/model_settings.hpp"
 #include "search/scenario/scenario.hpp"
 
 namespace topofront {
@@ -26,13 +26,8 @@ class ScenarioBuilder {
   void bound(const Metric& metric, bool is_max, const Rational& value);
   void objective(std::string_view metric, bool maximize);
   void report(std::string_view metric);
-  void capacity(std::string_view link_class, const Rational& value);
-  /// The path is relative to the scenario's file.
-  void catalogue(const std::string& path);
-  void floor(std::string_view key, const Rational& value);
-  /// The keys of workload().
-  static std::vector<std::string> workload_keys();
-  void workload(const std::string& key, const std::string& value, const Location& where);
+  /// Paths are relative to the scenario's file.
+  void set(const ModelSetting& setting, SettingValue value, const Location& where);
   /// Once any family is named, only named ones are searched.
   void family(const Family& family);
   void range(const Family& family, std::string_view parameter, const RangeMaker& make, const Location& where);
@@ -61,14 +56,7 @@ class ScenarioBuilder {
   std::vector<const Family*> named_;
   std::map<const Family*, Selection> selections_;
   std::vector<SharedRange> shared_;
-  struct {
-    std::string traffic;
-    Location where;
-    bool is_pattern = false;
-    Routing routing = Routing::paths;
-    std::optional<MapObjective> objective;
-    Count effort = 1;
-  } workload_;
+  std::optional<Location> workload_where_;  // of its traffic, or else of its last setting
 };
 
 /// Every parameter name of every family, and p.

@@ -1,4 +1,5 @@
-// A search written as a table: one scenario per row.
+#include "search/scenario/scenario_table.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +8,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/table_reader.hpp"
-#include "search/scenario/constraint_file.hpp"
 #include "search/scenario/scenario_builder.hpp"
 
 namespace topofront {
@@ -23,19 +23,14 @@ bool is_remark_column(const std::string& name) {
   return std::find(kRemarkColumns.begin(), kRemarkColumns.end(), name) != kRemarkColumns.end();
 }
 
-std::vector<std::string> column_names(const Registry& registry) {
-  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize",
-                                    "metrics",  "version",  "catalogue"};
-  for (const std::string& key : ScenarioBuilder::workload_keys())
-    names.push_back(fmt::format("workload.{}", key));
-  for (const std::string& key : FloorSettings::keys()) names.push_back(key);
+std::vector<std::string> column_names(const Registry& registry, const std::vector<SettingColumn>& settings) {
+  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version"};
+  for (const SettingColumn& setting : settings) names.push_back(setting.column);
   for (const Metric& metric : all_metrics()) {
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
   }
   for (const auto& family : registry.families()) {
     names.push_back(fmt::format("{}.p", family->name()));
-    for (const std::string& link_class : family->info().link_classes)
-      names.push_back(fmt::format("capacity.{}", lowercase(link_class)));
     for (const Parameter& parameter : family->info().parameters) {
       for (const std::string& name : {lowercase(parameter.name), parameter.alias}) {
         if (!name.empty()) names.insert(names.end(), {name, fmt::format("{}.{}", family->name(), name)});
@@ -68,8 +63,9 @@ std::vector<std::string> range_words(const InputTable& table, const Parameter& p
   return words;
 }
 
-void read_cell(ScenarioBuilder& builder, const Registry& registry, const InputTable& table,
-               const std::string& column, const std::string& cell, const Location& where) {
+void read_cell(ScenarioBuilder& builder, const Registry& registry, const std::vector<SettingColumn>& settings,
+               const InputTable& table, const std::string& column, const std::string& cell,
+               const Location& where) {
   const std::string names = replace_all(cell, "\u00A0", " ");
   const auto make_range = [&table, cell](const Parameter& parameter) {
     return Range::parse(parameter, range_words(table, parameter, cell));
@@ -77,15 +73,10 @@ void read_cell(ScenarioBuilder& builder, const Registry& registry, const InputTa
   const bool is_bound = column.ends_with("_min") || column.ends_with("_max");
   if (column == "version") {
     ScenarioBuilder::check_version(table.number(cell, column).ceil());
-  } else if (column == "catalogue") {
-    builder.catalogue(cell);
-  } else if (column.starts_with("workload.")) {
-    builder.workload(column.substr(column.find('.') + 1), cell, where);
-  } else if (column.starts_with("capacity.")) {
-    builder.capacity(column.substr(column.find('.') + 1), table.number(cell, column));
-  } else if (const auto keys = FloorSettings::keys();
-             std::find(keys.begin(), keys.end(), column) != keys.end()) {
-    builder.floor(column, table.number(cell, column));
+  } else if (const auto found = std::ranges::find(settings, column, &SettingColumn::column);
+             found != settings.end()) {
+    const bool is_number = found->setting->kind == ModelSetting::Kind::number;
+    builder.set(*found->setting, {found->name, cell, is_number ? table.number(cell, column) : 0}, where);
   } else if (column == "families") {
     for (const std::string_view name : split(names, kListSeparators)) builder.family(registry.at(name));
   } else if (column == "minimize" || column == "maximize") {
@@ -112,7 +103,8 @@ std::string scenario_name(const InputTable& table, const InputRow& row, size_t n
 }  // namespace
 
 std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry, Count memory) {
-  const std::vector<std::string> known = column_names(registry);
+  const std::vector<SettingColumn> settings = setting_columns(registry);
+  const std::vector<std::string> known = column_names(registry, settings);
   const auto is_column = [&](const std::string& name) {
     return std::find(known.begin(), known.end(), name) != known.end();
   };
@@ -140,7 +132,8 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
     ScenarioBuilder builder(registry, memory, row.where, name);
     for (size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].empty() || columns[i] == "scenario" || is_remark_column(columns[i])) continue;
-      located(row.where, [&] { read_cell(builder, registry, table, columns[i], row.cells[i], row.where); });
+      located(row.where,
+              [&] { read_cell(builder, registry, settings, table, columns[i], row.cells[i], row.where); });
     }
     scenarios.push_back(builder.finish());
     if (scenarios.size() > 1 && (same_name(name, "total") || same_name(name, "sum"))) {

@@ -109,6 +109,7 @@ bool Cache::check_existing() {
   if (header.integer(0) != kApplicationId) refuse("is not a topofront cache");
   if (header.integer(1) > kCacheFormat)
     refuse(fmt::format("has format version {}, from a newer topofront", header.integer(1)));
+  is_older_ = header.integer(1) < kCacheFormat;
   if (Statement check(*this, "PRAGMA integrity_check(1)"); !check.step() || check.text(0) != "ok")
     refuse("is damaged");
   for (Statement rows(*this, "SELECT key, value, seal FROM results"); rows.step();) {
@@ -128,6 +129,8 @@ std::optional<std::string> Cache::get(const std::string& key) {
 void Cache::put(const std::string& key, const std::string& value) {
   const std::string sealed = seal(key, value);
   const std::lock_guard lock(mutex_);
+  if (is_older_) Statement(*this, fmt::format("PRAGMA user_version = {}", kCacheFormat)).step();
+  is_older_ = false;
   Statement(*this, "INSERT OR REPLACE INTO results VALUES (?, ?, ?)", {key, value, sealed}).step();
   ++stored_;
 }

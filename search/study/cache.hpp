@@ -15,7 +15,9 @@ struct sqlite3;
 
 namespace topofront {
 
-inline constexpr int kCacheFormat = 1;
+/// Version 1 had the same table, and results without the names of their fields. Such a file is read as it is,
+/// and becomes version 2 with its first new result.
+inline constexpr int kCacheFormat = 2;
 
 class Cache : public Store {
  public:
@@ -41,6 +43,7 @@ class Cache : public Store {
   std::string path_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
   std::timed_mutex mutex_;
+  bool is_older_ = false;
   std::atomic<Count> reused_ = 0;
   std::atomic<Count> stored_ = 0;
   Cleanup on_signal_{[this] { close_for_good(); }};

@@ -9,39 +9,15 @@
 #include "engine/base/digest.hpp"
 #include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
+#include "search/study/question_key.hpp"
 #include "search/study/study_file.hpp"
 
 namespace topofront {
 namespace {
 
-/// Everything that decides a scenario's rows.
-std::string question_of(const Scenario& scenario, const Settings& settings, bool keep_all) {
-  const auto [families, search, distances, cuts, loads, bill, resilience, mapping] = kMethods;
-  std::string text =
-      fmt::format("methods {} {} {} {} {} {} {} {}; seed {}; all {}; {}; {}", families, search, distances,
-                  cuts, loads, bill, resilience, mapping, settings.seed, keep_all, scenario.model.bill_key(),
-                  scenario.model.workload ? scenario.model.workload->key() : "");
-  const auto end = [](const std::optional<Rational>& bound) { return bound ? bound->fraction() : ""; };
-  for (const Constraint& constraint : scenario.constraints)
-    text += fmt::format("; {} {}..{}", constraint.metric->name, end(constraint.min), end(constraint.max));
-  for (const Objective& objective : scenario.objectives)
-    text += fmt::format("; {} {}", objective.maximize ? "max" : "min", objective.metric->name);
-  for (const Metric* metric : scenario.columns()) text += fmt::format("; {}", metric->name);
-  for (const auto& [name, capacity] : scenario.model.capacities)
-    text += fmt::format("; {}={}", name, capacity.fraction());
-  for (const Selection& selection : scenario.selections) {
-    text += fmt::format("; {} {} p={}", selection.family->name(), settings.code_digest(*selection.family),
-                        selection.p.str());
-    for (const Range& range : selection.ranges) text += fmt::format(" [{}]", range.str());
-    if (!takes_path(*selection.family)) continue;
-    for (const Argument& path : selection.ranges[0].items())
-      text += Analysis({selection.family, {path}}, settings).key();
-  }
-  return text;
-}
-
 void describe_question(Study& study, const Scenario& scenario) {
   if (!scenario.name.empty()) study.about.emplace_back("scenario", scenario.name);
+  if (scenario.must_be_buildable) study.about.emplace_back("constraint", kBuildableText);
   for (const Constraint& constraint : scenario.constraints)
     study.about.emplace_back("constraint", constraint.str());
   study.about.emplace_back("objectives", describe(scenario.objectives));
@@ -97,8 +73,8 @@ SearchResult search_or_recall(const Scenario& scenario, const Registry& registry
   if (!settings.store) return search(scenario, columns, settings, options);
   const std::string key =
       fmt::format("search {}/{} prune={} {}", options.shard.index, options.shard.count, options.prune,
-                  digest(question_of(scenario, settings, options.keep_all)));
-  if (const auto stored = settings.store->get(key)) return decode_result(*stored, registry, columns.size());
+                  digest(question_key(scenario, settings, options.keep_all)));
+  if (const auto stored = settings.store->get(key)) return decode_result(*stored, registry, scenario);
   SearchResult result = search(scenario, columns, settings, options);
   // Past this many rows, reading them back would save little beside the results kept one by one.
   if (!result.is_incomplete && result.rows.size() <= 200'000) settings.store->put(key, encode_result(result));
@@ -106,11 +82,10 @@ SearchResult search_or_recall(const Scenario& scenario, const Registry& registry
 }
 
 /// The same entries under more columns.
-template <typename Entry>
-void widen(std::vector<Entry>& entries, const std::vector<const Metric*>& from,
+void widen(std::vector<std::optional<Value>>& entries, const std::vector<const Metric*>& from,
            const std::vector<const Metric*>& to) {
   if (entries.empty() || from == to) return;
-  std::vector<Entry> wide(to.size());
+  std::vector<std::optional<Value>> wide(to.size());
   for (size_t i = 0; i < from.size(); ++i)
     wide[std::find(to.begin(), to.end(), from[i]) - to.begin()] = std::move(entries[i]);
   entries = std::move(wide);
@@ -119,20 +94,20 @@ void widen(std::vector<Entry>& entries, const std::vector<const Metric*>& from,
 /// A row that was on its shard's front loses what only front rows get.
 void demote(Row& row, const Study::Part& part, const std::vector<const Metric*>& metrics) {
   for (size_t i = 0; i < metrics.size(); ++i) {
-    if (i < row.proved.size() && row.proved[i] && row.values[i]) row.values[i]->estimated = true;
+    if (std::optional<Value>& value = row.values[i]; metrics[i]->proof != nullptr && value && value->proved)
+      value = Value::estimate(*value->number, {.most = value->proved->most});
     if (!metrics[i]->always_reported &&
         std::find(part.tested.begin(), part.tested.end(), metrics[i]) == part.tested.end())
       row.values[i].reset();
   }
-  row.proved.clear();
 }
 
 }  // namespace
 
 Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
                  const Settings& settings, const SearchOptions& options) {
-  Study study{fmt::format("Pareto front of {}", to_utf8(std::filesystem::path(path).filename())), "",
-              options.shard, options.keep_all};
+  const std::string file = to_utf8(std::filesystem::path(path).filename());
+  Study study{file.empty() ? "Pareto front" : "Pareto front of " + file, "", options.shard, options.keep_all};
   std::vector<const Metric*> named;
   for (const Scenario& scenario : scenarios) {
     for (const Metric* metric : scenario.named_metrics()) named.push_back(metric);
@@ -146,12 +121,10 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
     if (std::any_of(scenarios.begin(), scenarios.end(), searches_it)) study.families.push_back(family.get());
   }
   for (const Scenario& scenario : scenarios) {
-    Study::Part& part = study.parts.emplace_back(Study::Part{scenario.name, scenario.objectives});
-    for (const Constraint& constraint : scenario.constraints) part.tested.push_back(constraint.metric);
-    for (const Objective& objective : scenario.objectives) part.tested.push_back(objective.metric);
+    study.parts.push_back({scenario.name, scenario.objectives, scenario.tested_metrics()});
     describe_question(study, scenario);
     study.fingerprint = digest(fmt::format("{}\n{}\n{}", study.fingerprint, scenario.name,
-                                           question_of(scenario, settings, options.keep_all)));
+                                           question_key(scenario, settings, options.keep_all)));
   }
   return study;
 }
@@ -160,10 +133,7 @@ SearchResult answer(const Scenario& scenario, const Study& study, const Registry
                     const Settings& settings, const SearchOptions& options) {
   SearchResult result = search_or_recall(scenario, registry, settings, options);
   const std::vector<const Metric*> own = scenario.columns();
-  for (Row& row : result.rows) {
-    widen(row.values, own, study.metrics);
-    widen(row.proved, own, study.metrics);
-  }
+  for (Row& row : result.rows) widen(row.values, own, study.metrics);
   return result;
 }
 
@@ -175,10 +145,10 @@ std::string recall_notes(const Scenario& scenario, const Settings& settings, con
                          const std::function<std::string()>& write) {
   if (!settings.store) return write();
   const std::string key = fmt::format("notes memory={} {}", settings.memory->total(),
-                                      digest(question_of(scenario, settings, false)));
+                                      digest(question_key(scenario, settings, false)));
   if (auto stored = settings.store->get(key)) return *std::move(stored);
   std::string notes = write();
-  if (!options.is_overdue()) settings.store->put(key, notes);
+  if (!options.must_stop()) settings.store->put(key, notes);
   return notes;
 }
 

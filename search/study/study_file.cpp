@@ -32,15 +32,27 @@ Json array_of(const Items& items, Make make) {
   return array;
 }
 
+/// A value is [number, estimated, shift], and then its upper bound if it has one. The lower bounds of a row
+/// follow in a list of their own, which is empty if there are none.
 Json row_json(const Row& row) {
   const auto value_json = [](const std::optional<Value>& value) {
-    return value ? Json::array({number_json(value->number), value->estimated, value->shift}) : Json();
+    if (!value) return Json();
+    Json json = Json::array({number_json(value->number), value->estimated, value->shift});
+    if (value->bounds().most) json.push_back(number_json(value->bounds().most));
+    return json;
   };
+  const auto least_of = [](const std::optional<Value>& value) {
+    return number_json(value ? value->bounds().least : std::nullopt);
+  };
+  Json lower_bounds = array_of(row.values, least_of);
+  if (std::all_of(lower_bounds.begin(), lower_bounds.end(),
+                  [](const Json& bound) { return bound.is_null(); }))
+    lower_bounds.clear();
   return Json::array(
       {row.design.shape.family->name(),
        array_of(row.design.shape.arguments, [](const Argument& argument) { return argument.str(); }),
        row.design.p, row.design.default_p, row.nodes, row.on_front, array_of(row.values, value_json),
-       array_of(row.proved, number_json)});
+       lower_bounds});
 }
 
 Row row_from(const Json& json, const Registry& registry, size_t columns) {
@@ -54,17 +66,23 @@ Row row_from(const Json& json, const Registry& registry, size_t columns) {
           .nodes = json.at(4),
           .on_front = json.at(5)};
   for (size_t i = 0; i < columns; ++i) {
-    const Json& value = json.at(6).at(i);
-    row.values.push_back(value.is_null()
-                             ? std::nullopt
-                             : std::optional(Value{number_from(value.at(0)), value.at(1), value.at(2)}));
+    const Json& stored = json.at(6).at(i);
+    std::optional<Value>& value = row.values.emplace_back();
+    if (stored.is_null()) continue;
+    value = Value{number_from(stored.at(0)), stored.at(1).get<bool>(), stored.at(2).get<Count>()};
+    const Bounds proved{i < json.at(7).size() ? number_from(json.at(7).at(i)) : std::nullopt,
+                        stored.size() > 3 ? number_from(stored.at(3)) : std::nullopt};
+    if (value->number && (proved.least || proved.most))
+      value->proved = std::make_shared<const Bounds>(proved);
   }
-  for (const Json& proved : json.at(7)) row.proved.push_back(number_from(proved));
   return row;
 }
 
+/// What the rule that designs be buildable removed comes first, if there is that rule.
 Json result_json(const SearchResult& result) {
   const Statistics& statistics = result.statistics;
+  std::vector<Removed> removed = statistics.removed_by;
+  if (statistics.unbuildable) removed.insert(removed.begin(), *statistics.unbuildable);
   return {
       {"rows", array_of(result.rows, row_json)},
       {"tallies",
@@ -73,8 +91,8 @@ Json result_json(const SearchResult& result) {
            [](const Tally& tally) {
              return Json::array({tally.rejected, tally.pruned, tally.feasible, tally.on_front, tally.ranges});
            })},
-      {"removed_by", statistics.removed_by},
-      {"ranges_removed_by", statistics.ranges_removed_by},
+      {"removed_by", array_of(removed, [](const Removed& by) { return by.candidates; })},
+      {"ranges_removed_by", array_of(removed, [](const Removed& by) { return by.ranges; })},
       {"deal", result.deal},
       {"incomplete", result.is_incomplete},
       {"met_empty", statistics.met_empty},
@@ -87,9 +105,11 @@ SearchResult result_from(const Json& json, const Registry& registry, size_t colu
   for (const Json& tally : json.at("tallies"))
     result.statistics.families.push_back({tally.at(0), tally.at(1), tally.at(2), tally.at(3),
                                           tally.size() > 4 ? tally.at(4).get<Count>() : 0});
-  json.at("removed_by").get_to(result.statistics.removed_by);
-  result.statistics.ranges_removed_by =
-      json.value("ranges_removed_by", std::vector<Count>(result.statistics.removed_by.size()));
+  for (size_t i = 0; i < json.at("removed_by").size(); ++i) {
+    result.statistics.removed_by.push_back(
+        {json.at("removed_by").at(i),
+         json.contains("ranges_removed_by") ? json.at("ranges_removed_by").at(i).get<Count>() : 0});
+  }
   result.deal = json.value("deal", "");
   result.is_incomplete = json.value("incomplete", false);
   json.at("met_empty").get_to(result.statistics.met_empty);
@@ -132,8 +152,14 @@ Study study_from(const Json& json, const Registry& registry) {
 
 std::string encode_result(const SearchResult& result) { return compact(result_json(result)); }
 
-SearchResult decode_result(const std::string& text, const Registry& registry, size_t columns) {
-  return result_from(Json::parse(text), registry, columns);
+SearchResult decode_result(const std::string& text, const Registry& registry, const Scenario& scenario) {
+  SearchResult result = result_from(Json::parse(text), registry, scenario.columns().size());
+  std::vector<Removed>& removed = result.statistics.removed_by;
+  if (scenario.must_be_buildable) {
+    result.statistics.unbuildable = removed.at(0);
+    removed.erase(removed.begin());
+  }
+  return result;
 }
 
 void write_shard(const Study& study, std::ostream& out) {

@@ -15,7 +15,7 @@ inline constexpr Count kShardFormat = 2;
 
 std::string encode_result(const SearchResult& result);
 /// Rows come back without their points.
-SearchResult decode_result(const std::string& text, const Registry& registry, size_t columns);
+SearchResult decode_result(const std::string& text, const Registry& registry, const Scenario& scenario);
 
 void write_shard(const Study& study, std::ostream& out);
 /// Throws InputError if the file is no shard, is cut short or changed, or is from a newer version.

@@ -10,7 +10,7 @@
 namespace topofront::test {
 namespace {
 
-GraphFile graph_in(const std::string& name, const std::string& bytes) {
+StoredGraph graph_in(const std::string& name, const std::string& bytes) {
   return parse_graph(decode_text(name, bytes));
 }
 
@@ -56,10 +56,10 @@ TEST_CASE("one graph reads the same in every format and spelling") {
 }
 
 TEST_CASE("repeated and reversed pairs never change the degree unnoticed") {
-  const GraphFile both_ways = graph_in("a.edges", "0 1\n1 0\n");
+  const StoredGraph both_ways = graph_in("a.edges", "0 1\n1 0\n");
   CHECK(rows_of(both_ways.graph) == "1|0");
   CHECK_THAT(both_ways.notes.at(0), Contains("both directions"));
-  const GraphFile repeated = graph_in("a.edges", "0 1\n0 1\n1 0\n");
+  const StoredGraph repeated = graph_in("a.edges", "0 1\n0 1\n1 0\n");
   CHECK(rows_of(repeated.graph) == "1 1|0 0");
   CHECK_THAT(repeated.notes.at(1), Contains("parallel"));
   CHECK(graph_in("a.edges", "0 1\n1 2\n").notes.empty());
@@ -67,13 +67,13 @@ TEST_CASE("repeated and reversed pairs never change the degree unnoticed") {
 }
 
 TEST_CASE("a skipped node number is a node without links, and the notes say so") {
-  const GraphFile file = graph_in("a.edges", "0 1\n1 3\n");
+  const StoredGraph file = graph_in("a.edges", "0 1\n1 3\n");
   CHECK(rows_of(file.graph) == "1|0 3||1");
   CHECK_THAT(join(file.notes, "\n"), Contains("no line uses") && Contains("2 components"));
 }
 
 TEST_CASE("a fabric dump gives switches, with adapters as endpoints") {
-  const GraphFile file = graph_in("fabric.txt", seed("fabric.txt"));
+  const StoredGraph file = graph_in("fabric.txt", seed("fabric.txt"));
   CHECK(file.names ==
         std::vector<std::string>{"S-00000000000000b1", "S-00000000000000b2", "S-00000000000000a0"});
   CHECK(rows_of(file.graph) == "2 2|2|0 0 1");

@@ -1,0 +1,137 @@
+#include "api/design.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/internal/call.hpp"
+#include "api/internal/states.hpp"
+#include "engine/base/text.hpp"
+#include "engine/design/stored_shape.hpp"
+#include "engine/io/graph_file.hpp"
+
+namespace topofront::api {
+namespace {
+
+/// Balancing a cut of unequal hosts takes a table that grows with the square of this.
+constexpr Count kMostUnevenEndpoints = 10'000;
+
+void check_p(std::optional<Count> p) {
+  if (p && (*p < 1 || *p > kMaxNodes)) throw InputError(fmt::format("p is {}; give 1 to 10^18", *p));
+}
+
+void check_nodes(const Wiring& wiring) {
+  if (wiring.nodes < 1 || wiring.nodes > kMaxFileNodes)
+    throw InputError(
+        fmt::format("the wiring has {} nodes; give 1 to {}", wiring.nodes, with_commas(kMaxFileNodes)));
+  const Count hosts = wiring.hosts.value_or(wiring.nodes);
+  if (hosts < 1 || hosts > wiring.nodes)
+    throw InputError(
+        fmt::format("the wiring has {} hosts; give 1 to its {}", hosts, counted(wiring.nodes, "node")));
+  if (wiring.endpoints.empty()) return;
+  if (std::ssize(wiring.endpoints) != hosts) {
+    throw InputError(
+        fmt::format("the wiring lists endpoints for {} of its {}; give one count for each host, or none",
+                    wiring.endpoints.size(), counted(hosts, "host")));
+  }
+  const auto [fewest, most] = std::ranges::minmax(wiring.endpoints);
+  if (fewest < 1)
+    throw InputError(
+        fmt::format("a host has {} endpoints; give it at least 1, or number it after the hosts", fewest));
+  check_p(most);
+  if (fewest != most && most > kMostUnevenEndpoints)
+    throw InputError(
+        fmt::format("a host has {} endpoints, past the limit of {} where hosts differ; give it fewer",
+                    with_commas(most), with_commas(kMostUnevenEndpoints)));
+}
+
+std::vector<Edge> edges_in(const Wiring& wiring) {
+  std::vector<Edge> edges;
+  edges.reserve(wiring.links.size());
+  for (const auto& [u, v] : wiring.links) {
+    if (u == v || std::min(u, v) < 0 || std::max(u, v) >= wiring.nodes) {
+      throw InputError(
+          fmt::format("link {} of the wiring joins {} and {}; a link joins two different nodes from 0 to {}",
+                      edges.size(), u, v, wiring.nodes - 1));
+    }
+    edges.emplace_back(static_cast<Node>(u), static_cast<Node>(v));
+  }
+  return edges;
+}
+
+}  // namespace
+
+Design::Design(const Context& context, const std::string& name, std::optional<Count> p) {
+  check_p(p);
+  detail::Call call(context.state());
+  const topofront::Design design = parse_design(context.state()->registry, name, p);
+  for (const std::string& remark : design.shape.build()->notes())
+    call.tell({Note::Level::note, Note::Topic::input, fmt::format("{}: {}", design.shape.name(), remark)});
+  state_ = detail::share(detail::DesignState{context.state(), design, call.take_notes()});
+}
+
+Design::Design(const Wiring& wiring, std::optional<Count> p) {
+  check_p(p);
+  check_nodes(wiring);
+  StoredGraph stored{.graph = Graph(wiring.nodes, edges_in(wiring), wiring.hosts.value_or(wiring.nodes)),
+                     .endpoints = wiring.endpoints};
+  // Equal hosts need only their p.
+  const bool is_even =
+      std::ranges::adjacent_find(stored.endpoints, std::not_equal_to()) == stored.endpoints.end();
+  if (is_even && !stored.endpoints.empty()) {
+    p = p.value_or(stored.endpoints[0]);
+    stored.endpoints.clear();
+  }
+  const Shape shape = stored_shape(std::move(stored), wiring.name);
+  const Count own_p = shape.build()->outline().default_p;
+  state_ = detail::share(detail::DesignState{nullptr, {shape, p.value_or(own_p), own_p}});
+}
+
+std::string Design::name() const { return state_->design.name(); }
+
+const std::string& Design::family() const { return state_->design.shape.family->name(); }
+
+std::vector<std::pair<std::string, Argument>> Design::parameters() const {
+  const Shape& shape = state_->design.shape;
+  const Arguments all = shape.family->implied(shape.arguments);
+  std::vector<std::pair<std::string, Argument>> named;
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (all[i].is_set()) named.emplace_back(shape.family->info().parameters[i].name, all[i]);
+  }
+  return named;
+}
+
+Count Design::p() const { return state_->design.p; }
+
+Rational Design::endpoints() const {
+  const Settings settings{.memory = nullptr};  // counting them builds nothing
+  return Analysis(state_->design.shape, settings).endpoints(p());
+}
+
+std::optional<std::string> Design::file() const {
+  const Shape& shape = state_->design.shape;
+  return takes_path(*shape.family) && !shape.holder ? std::optional(shape.arguments[0].text()) : std::nullopt;
+}
+
+const Notes& Design::notes() const { return state_->notes; }
+
+Wiring wiring_of(const Context& context, const Design& design) {
+  detail::Call call(context.state());
+  return call.run([&] {
+    const Settings settings = call.settings();
+    Analysis analysis(detail::design_in(context, design.state()).shape, settings);
+    const Graph& graph = analysis.graph();
+    analysis.require_spare(8 * (graph.arcs() + graph.hosts()), "listing the links");
+    Wiring wiring{.nodes = graph.nodes(), .hosts = graph.hosts(), .name = analysis.shape().name()};
+    wiring.links.reserve(graph.arcs() / 2);
+    for (Node node = 0; node < graph.nodes(); ++node) {
+      for (const Node other : graph.neighbours(node)) {
+        if (other > node) wiring.links.emplace_back(node, other);
+      }
+      if (node < graph.hosts()) wiring.endpoints.push_back(analysis.endpoints_at(node, design.p()));
+    }
+    return wiring;
+  });
+}
+
+}  // namespace topofront::api

@@ -1,0 +1,54 @@
+// A network with its endpoints, from its name or from its links.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "api/context.hpp"
+
+namespace topofront::api {
+
+namespace detail {
+struct DesignState;
+}  // namespace detail
+
+/// A network link by link. Nodes are numbered from 0.
+struct Wiring {
+  Count nodes = 0;
+  std::vector<std::pair<Count, Count>> links = {};  ///< each once; a pair that is repeated is a parallel link
+  std::optional<Count> hosts = {};    ///< so many nodes, the first, have endpoints; by default all
+  std::vector<Count> endpoints = {};  ///< at each host, if they are not p at all of them
+  std::string name = "unnamed";
+};
+
+class Design {
+ public:
+  /// From a name such as "slimfly:q=13" or "file:ours.edges". `p` applies if the name gives none.
+  Design(const Context& context, const std::string& name, std::optional<Count> p = {});
+  /// It is called graph:NAME, and can be used in any context. `p` is 1, or as the wiring's endpoints say.
+  explicit Design(const Wiring& wiring, std::optional<Count> p = {});
+
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] const std::string& family() const;
+  /// By name, with those that follow from the others, and without p.
+  [[nodiscard]] std::vector<std::pair<std::string, Argument>> parameters() const;
+  [[nodiscard]] Count p() const;
+  [[nodiscard]] Rational endpoints() const;
+  /// That it was read from.
+  [[nodiscard]] std::optional<std::string> file() const;
+  [[nodiscard]] const Notes& notes() const;
+
+  explicit Design(std::shared_ptr<const detail::DesignState> state) : state_(std::move(state)) {}
+  [[nodiscard]] const detail::DesignState& state() const { return *state_; }
+
+ private:
+  std::shared_ptr<const detail::DesignState> state_;
+};
+
+/// Any design's links, in rising order, and the endpoints at each of its hosts.
+Wiring wiring_of(const Context& context, const Design& design);
+
+}  // namespace topofront::api

@@ -1,0 +1,51 @@
+#include "api/explain.hpp"
+
+#include "api/internal/call.hpp"
+#include "api/internal/states.hpp"
+#include "reports/prose/summary.hpp"
+
+namespace topofront::api {
+namespace {
+
+Explanation::Standing standing_of(topofront::Explanation::Standing standing) {
+  using Found = topofront::Explanation::Standing;
+  switch (standing) {
+    case Found::infeasible: return Explanation::Standing::infeasible;
+    case Found::dominated: return Explanation::Standing::dominated;
+    case Found::on_front: return Explanation::Standing::on_front;
+    case Found::not_searched: break;
+  }
+  return Explanation::Standing::not_searched;
+}
+
+}  // namespace
+
+Explanation explain(const Context& context, const Query& query, const Design& design) {
+  detail::require_context(context, query.state().context, "this query");
+  const topofront::Design& chosen = detail::design_in(context, design.state());
+  const Scenario& scenario = query.state().scenario;
+  detail::Call call(context.state());
+  call.carry(query.notes());
+  call.carry(design.notes());
+  Settings settings = call.settings();
+  settings.store = call.cache();
+  const auto found = detail::share(
+      call.run([&] { return topofront::explain(scenario, chosen, settings, call.watched({})); }));
+  call.check_cancelled();
+
+  const auto row_of = [&](const topofront::Row& row) {
+    return Row(detail::RowState{context.state(), found, found->columns, row});
+  };
+  Explanation result{.standing = standing_of(found->standing),
+                     .row = row_of(found->row),
+                     .text = explanation_text(scenario, *found),
+                     .notes = call.take_notes()};
+  for (const auto& [metric, constraint, obstacle] : found->broken) {
+    result.broken.push_back({std::string(metric->name), constraint ? constraint->str() : kBuildableText});
+    if (!constraint) result.obstacle = obstacle;
+  }
+  if (found->dominator) result.dominator = row_of(*found->dominator);
+  return result;
+}
+
+}  // namespace topofront::api

@@ -1,0 +1,51 @@
+#include "api/export.hpp"
+
+#include <algorithm>
+
+#include "api/internal/call.hpp"
+#include "api/internal/states.hpp"
+#include "engine/base/text.hpp"
+#include "reports/exports/export.hpp"
+
+namespace topofront::api {
+namespace {
+
+const topofront::ExportFormat& export_format_named(std::string_view name) {
+  std::vector<std::string> known;
+  for (const topofront::ExportFormat& format : topofront::export_formats()) {
+    if (same_name(known.emplace_back(format.name), name)) return format;
+  }
+  throw InputError(unknown_name("export format", name, known));
+}
+
+}  // namespace
+
+std::vector<ExportFormat> export_formats() {
+  std::vector<ExportFormat> formats;
+  for (const topofront::ExportFormat& format : topofront::export_formats())
+    formats.push_back({std::string(format.name), std::string(format.extension), format.is_table});
+  return formats;
+}
+
+Notes export_design(const Context& context, const Design& design, std::string_view format, std::ostream& out,
+                    const ExportOptions& options) {
+  const topofront::ExportFormat& chosen = export_format_named(format);
+  if (!options.servers.list().empty()) options.servers.require(design.endpoints());
+  detail::Call call(context.state());
+  call.carry(design.notes());
+  const Settings settings = call.settings(options.model.state().model);
+  const auto write_table = [&](const Table& table, std::ostream& to) {
+    Report(detail::ReportState{table}).write(to, options.table_format, options.table_options);
+  };
+  call.run([&] {
+    Analysis analysis(detail::design_in(context, design.state()).shape, settings);
+    require_memory(analysis.topology().table_bytes(), call.memory(), design.name());
+    const ExportJob job{analysis, design.p(), options.servers.list(), write_table};
+    if (const std::string caveat = chosen.caveat == nullptr ? "" : chosen.caveat(job); !caveat.empty())
+      call.tell({Note::Level::warning, Note::Topic::run, caveat});
+    chosen.write(job, out);
+  });
+  return call.take_notes();
+}
+
+}  // namespace topofront::api

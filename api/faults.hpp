@@ -1,0 +1,35 @@
+// How connectivity and distances degrade as links or nodes fail at random.
+#pragma once
+
+#include <vector>
+
+#include "api/design.hpp"
+#include "api/number.hpp"
+#include "api/report.hpp"
+
+namespace topofront::api {
+
+inline constexpr Count kMaxTrials = 10'000;
+inline constexpr Count kMaxShares = 200;
+
+struct FaultOptions {
+  bool fails_nodes = false;         ///< else links
+  std::vector<Number> shares = {};  ///< that fail, from 0 to 1; by default 0 to 0.9 in steps of 0.05
+  Count trials = 20;                ///< at each share
+};
+
+struct Faults {
+  struct Step {
+    Rational share;
+    Count failed = 0;              ///< links or nodes
+    std::vector<Paths> connected;  ///< of each trial in which two or more hosts are left, all connected
+  };
+
+  std::vector<std::vector<Step>> of_design;
+  Notes notes;
+  Report report;
+};
+
+Faults faults(const Context& context, const std::vector<Design>& designs, const FaultOptions& options = {});
+
+}  // namespace topofront::api

@@ -1,0 +1,72 @@
+#include "api/internal/call.hpp"
+
+#include "engine/base/encoding.hpp"
+
+namespace topofront::api::detail {
+
+Settings Call::settings(const topofront::Model& model) {
+  Settings made = context_->settings;
+  made.model = model;
+  if (context_->options.is_cancelled)
+    made.tick = [this](Count /*done*/, Count /*total*/) { check_cancelled(); };
+  return made;
+}
+
+Settings Call::watched_settings(const topofront::Model& model) {
+  Settings made = settings(model);
+  if (!context_->options.on_progress) return made;
+  made.tick = [this](Count done, Count total) {
+    check_cancelled();
+    if (total > 0) progress("searching the graph", static_cast<double>(done) / static_cast<double>(total));
+  };
+  return made;
+}
+
+std::shared_ptr<Cache> Call::cache() {
+  const std::lock_guard lock(context_->cache_mutex);
+  if (!context_->cache && context_->options.cache)
+    context_->cache = std::make_shared<Cache>(*context_->options.cache);
+  return context_->cache;
+}
+
+topofront::SearchOptions Call::watched(topofront::SearchOptions options) {
+  options.progress = context_->options.on_progress;
+  if (context_->options.is_cancelled) options.is_cancelled = [this] { return is_cancelled(); };
+  return options;
+}
+
+void Call::progress(std::string_view task, double share) const {
+  if (context_->options.on_progress) context_->options.on_progress(task, "", share);
+}
+
+bool Call::is_cancelled() {
+  if (!was_cancelled_ && context_->options.is_cancelled && context_->options.is_cancelled())
+    was_cancelled_ = true;
+  return was_cancelled_;
+}
+
+void Call::check_cancelled() {
+  if (is_cancelled()) throw Cancelled();
+}
+
+void Call::tell(Note note) {
+  note.text = to_utf8(std::move(note.text));  // it may name a file
+  if (context_->options.on_note) context_->options.on_note(note);
+  notes_.push_back(std::move(note));
+}
+
+void Call::tell_of_prices(const topofront::Model& model, const std::vector<const Metric*>& metrics) {
+  if (!model.catalogue->is_built_in || !any_is_priced(metrics)) return;
+  tell({Note::Level::note, Note::Topic::prices,
+        "the built-in catalogue has 2014 dollar prices for 40 Gb/s, fit for ranking only; give your own with "
+        "--catalogue"});
+}
+
+Note scenario_note(const Scenario& scenario, Note::Topic topic, std::string_view remark) {
+  constexpr std::string_view kMark = "warning: ";
+  const bool warns = remark.starts_with(kMark);
+  return {warns ? Note::Level::warning : Note::Level::note, topic,
+          std::string(remark.substr(warns ? kMark.size() : 0)), scenario.name};
+}
+
+}  // namespace topofront::api::detail

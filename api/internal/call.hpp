@@ -1,0 +1,59 @@
+// One call of the library: it runs on the threads of its context, watches for cancellation, and gathers
+// notes.
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+#include "api/internal/context_state.hpp"
+#include "search/options.hpp"
+#include "search/scenario/scenario.hpp"
+
+namespace topofront::api::detail {
+
+class Call {
+ public:
+  explicit Call(std::shared_ptr<ContextState> context) : context_(std::move(context)) {}
+
+  [[nodiscard]] const std::shared_ptr<ContextState>& context() const { return context_; }
+  [[nodiscard]] Count memory() const { return context_->settings.memory->total(); }
+
+  template <typename Work>
+  auto run(const Work& work) {
+    check_cancelled();
+    return context_->arena.execute(work);
+  }
+
+  /// Their tick throws Cancelled. They must not outlive the call.
+  Settings settings(const topofront::Model& model = {});
+  /// The same, with progress, for work on one design at a time.
+  Settings watched_settings(const topofront::Model& model = {});
+  /// Opens the context's cache, if it has one and this is its first use.
+  std::shared_ptr<Cache> cache();
+  /// The options, with the context's progress and cancellation. A search stops without throwing, so call
+  /// check_cancelled() after it.
+  topofront::SearchOptions watched(topofront::SearchOptions options);
+  void progress(std::string_view task, double share) const;
+  void check_cancelled();
+
+  /// Keeps the note, and tells the context.
+  void tell(Note note);
+  /// Keeps notes that were told before, or are not this call's to tell.
+  void carry(const Notes& notes) { notes_.insert(notes_.end(), notes.begin(), notes.end()); }
+  /// Says what the built-in prices are good for, if any of these metrics uses them.
+  void tell_of_prices(const topofront::Model& model, const std::vector<const Metric*>& metrics);
+  /// Those kept since the last time.
+  Notes take_notes() { return std::exchange(notes_, {}); }
+
+ private:
+  bool is_cancelled();
+
+  std::shared_ptr<ContextState> context_;
+  std::atomic<bool> was_cancelled_ = false;
+  Notes notes_;
+};
+
+/// A remark of the search's, which starts with "warning: " if it is one.
+Note scenario_note(const Scenario& scenario, Note::Topic topic, std::string_view remark);
+
+}  // namespace topofront::api::detail

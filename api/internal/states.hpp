@@ -1,0 +1,68 @@
+// What lies behind the library's other handles.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "api/context.hpp"
+#include "api/report.hpp"
+#include "engine/analysis/model_settings.hpp"
+#include "reports/tables/table.hpp"
+#include "search/row.hpp"
+
+namespace topofront::api::detail {
+
+struct DesignState {
+  std::shared_ptr<ContextState> context;  ///< which keeps its family alive; null for a design from edges
+  topofront::Design design;
+  Notes notes = {};
+};
+
+struct ModelState {
+  topofront::Model model;
+  std::vector<std::pair<const ModelSetting*, ModelChange>> changes = {};  ///< that made it
+  std::vector<std::string> files = {};
+  Notes notes = {};
+};
+
+struct QueryState {
+  std::shared_ptr<ContextState> context;
+  Scenario scenario;
+};
+
+struct RowState {
+  std::shared_ptr<ContextState> context;
+  std::shared_ptr<const void> owner;  ///< of the other two
+  const std::vector<const Metric*>& columns;
+  const topofront::Row& row;
+};
+
+struct ReportState {
+  Table table;
+  std::shared_ptr<const void> owner = {};  ///< of whatever the table and the forms refer to
+  std::map<Format, std::function<void(std::ostream&)>> forms = {};  ///< beside those of any table
+};
+
+/// A handle's state, made from its fields.
+template <typename State>
+std::shared_ptr<const State> share(State state) {
+  return std::make_shared<const State>(std::move(state));
+}
+
+/// Throws InputError if something that was made in the context `home` is used in another, whose families
+/// differ.
+inline void require_context(const Context& context, const std::shared_ptr<ContextState>& home,
+                            const std::string& what) {
+  if (home && home != context.state())
+    throw InputError(what + " was made in another context; make it again in this one");
+}
+
+inline const topofront::Design& design_in(const Context& context, const DesignState& design) {
+  require_context(context, design.context, "this design");
+  return design.design;
+}
+
+}  // namespace topofront::api::detail

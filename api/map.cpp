@@ -1,0 +1,134 @@
+#include "api/map.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "api/internal/states.hpp"
+#include "api/internal/traffic_source.hpp"
+#include "engine/io/server_names.hpp"
+#include "mapping/workload_scores.hpp"
+#include "reports/exports/launchers.hpp"
+#include "reports/tables/placement_tables.hpp"
+
+namespace topofront::api {
+
+/// It has its own copy of the graph, since an Analysis would keep its lease on the context's memory.
+struct detail::MappingState {
+  Seating seating;
+  std::vector<std::pair<std::string, PlacementScore>>
+      scores;  // the natural placement's, and then the seating's
+  Graph graph;
+  std::vector<Count> first_slot;
+  std::vector<Rational> capacities;
+  std::vector<std::string> link_classes;
+};
+
+namespace {
+
+Scores typed_scores(const PlacementScore& score) {
+  return {score.dilation, score.mean_dilation, score.max_dilation, score.congestion};
+}
+
+/// Seats go through the reader of placement files, so that both are checked alike.
+std::optional<TextFile> given_placement(const MapOptions& options) {
+  if (options.placement_file && !options.seats.empty())
+    throw InputError("both seats and a placement file are given; keep one");
+  if (options.placement_file) return read_text_file(*options.placement_file, kMaxListBytes);
+  if (options.seats.empty()) return {};
+  TextFile file{"", "rank,node,slot\n"};
+  for (size_t rank = 0; rank < options.seats.size(); ++rank)
+    file.text += fmt::format("{},{},{}\n", rank, options.seats[rank].node, options.seats[rank].slot);
+  return file;
+}
+
+using TrafficSource = std::function<Traffic(detail::Call&, bool is_pattern, Count slots)>;
+
+detail::MappingState place(detail::Call& call, const topofront::Design& design, const MapOptions& options,
+                           const TrafficSource& source) {
+  const Settings settings = call.settings(options.model.state().model);
+  Analysis analysis(design.shape, settings);
+  const Machine machine(analysis, design.p, settings.model.workload.routing);
+  const Traffic traffic = source(call, settings.model.workload.is_pattern, machine.first_slot.back());
+  machine.require_room(traffic.ranks);
+  detail::MappingState state;
+  if (const std::optional<TextFile> given = given_placement(options)) {
+    state.seating = parse_placement(*given, machine, traffic.ranks);
+    state.scores = {{"natural", score_placement(traffic, machine, natural_placement(machine, traffic.ranks))},
+                    {"given", score_placement(traffic, machine, state.seating.nodes)}};
+  } else {
+    topofront::Mapping found = map_traffic(traffic, machine, map_options(settings));
+    state.seating = Seating::of(std::move(found.placement), machine);
+    state.scores.emplace_back("natural", std::move(found.natural));
+    state.scores.emplace_back("optimized", std::move(found.score));
+  }
+  state.graph = machine.graph;
+  state.first_slot = machine.first_slot;
+  state.capacities = machine.capacities;
+  state.link_classes = design.shape.family->info().link_classes;
+  return state;
+}
+
+Mapping map_with(const Context& context, const Design& design, const MapOptions& options,
+                 const TrafficSource& source) {
+  detail::Call call(context.state());
+  call.carry(design.notes());
+  Mapping mapping(detail::share(
+      call.run([&] { return place(call, detail::design_in(context, design.state()), options, source); })));
+  mapping.notes = call.take_notes();
+  return mapping;
+}
+
+}  // namespace
+
+Mapping::Mapping(std::shared_ptr<const detail::MappingState> state)
+    : scores(typed_scores(state->scores[1].second)),
+      natural(typed_scores(state->scores[0].second)),
+      state_(std::move(state)) {
+  const Seating& seating = state_->seating;
+  for (size_t rank = 0; rank < seating.nodes.size(); ++rank)
+    seats.push_back({seating.nodes[rank], seating.slots[rank]});
+}
+
+Report Mapping::score_report() const { return Report(detail::ReportState{score_table(state_->scores)}); }
+
+Report Mapping::placement_report() const {
+  return Report(detail::ReportState{placement_table(state_->seating), state_});
+}
+
+Report Mapping::link_report() const {
+  return Report(detail::ReportState{
+      link_load_table(state_->graph, state_->capacities, state_->scores[1].second, state_->link_classes),
+      state_});
+}
+
+void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers) const {
+  if (launcher == Launcher::mpich) return write_rank_order(state_->seating, state_->first_slot, out);
+  servers.require(state_->first_slot.back());
+  (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->seating, state_->first_slot,
+                                                                        servers.list(), out);
+}
+
+Mapping map(const Context& context, const std::string& traffic, const Design& design,
+            const MapOptions& options) {
+  return map_with(context, design, options, [&](detail::Call& call, bool is_pattern, Count slots) {
+    return read_traffic(call, traffic, is_pattern, slots);
+  });
+}
+
+Mapping map(const Context& context, const std::vector<Message>& traffic, const Design& design,
+            const MapOptions& options) {
+  return map_with(context, design, options, [&](detail::Call& call, bool is_pattern, Count /*slots*/) {
+    TrafficBuilder builder("messages", is_pattern);
+    for (Count line = 1; const Message& message : traffic) {
+      if (!std::isfinite(message.weight))
+        throw InputError({"messages", line}, "the weight is not finite; correct it");
+      builder.add(message.from, message.to, message.weight, line++);
+    }
+    Traffic built = builder.finish(0);
+    for (const std::string& remark : built.notes) call.tell({Note::Level::note, Note::Topic::input, remark});
+    return built;
+  });
+}
+
+}  // namespace topofront::api

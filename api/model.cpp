@@ -1,0 +1,55 @@
+#include "api/model.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/internal/setting_list.hpp"
+#include "api/internal/states.hpp"
+#include "api/internal/traffic_source.hpp"
+
+namespace topofront::api {
+
+Model::Model() : state_(detail::share(detail::ModelState{})) {}
+
+Model::Model(const Context& context, const SettingList& settings) {
+  const Registry& registry = context.state()->registry;
+  detail::ModelState made;
+  for (const auto& [setting, value] : detail::parse_settings(settings, registry)) {
+    made.changes.emplace_back(setting, setting->read(value, registry)).second(made.model);
+    if (setting->kind == ModelSetting::Kind::path) made.files.push_back(value.text);
+  }
+  if (WorkloadSettings& workload = made.model.workload; !workload.source.empty()) {
+    detail::Call call(context.state());
+    workload.loaded =
+        std::make_shared<const Workload>(read_traffic(call, workload.source, workload.is_pattern, {}));
+    made.files.push_back(workload.source);
+    made.notes = call.take_notes();
+  }
+  state_ = detail::share(std::move(made));
+}
+
+const std::vector<std::string>& Model::files() const { return state_->files; }
+
+const Notes& Model::notes() const { return state_->notes; }
+
+std::vector<SettingFlag> setting_flags() {
+  std::vector<SettingFlag> flags;
+  for (const ModelSetting& setting : model_settings()) {
+    const SettingGroup& group = *setting.group;
+    const std::string section(group.section);
+    const std::string flag = detail::flag_of(setting);
+    if (setting.kind != ModelSetting::Kind::number) {
+      flags.push_back({section, flag, std::string(setting.value_name), std::string(setting.help)});
+      continue;
+    }
+    auto shared = std::ranges::find(flags, flag, &SettingFlag::flag);
+    if (shared == flags.end())
+      shared = flags.insert(shared, {section, flag, std::string(group.value_name),
+                                     fmt::format("{}; may be repeated", group.help), true});
+    shared->help += fmt::format("\n  {}: {}", setting.key.empty() ? "X" : setting.key, setting.help);
+  }
+  return flags;
+}
+
+}  // namespace topofront::api

@@ -1,0 +1,27 @@
+// Numbers that a caller gives.
+#pragma once
+
+#include <concepts>
+#include <utility>
+
+#include "engine/plugin/rational.hpp"
+
+namespace topofront::api {
+
+/// An exact number that can be written as a literal: 0.45 is 45/100.
+class Number {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  Number(std::integral auto whole) : exact_(Wide{whole}) {}
+  /// The shortest decimal that rounds to it. Throws InputError unless it is finite.
+  Number(double decimal);
+  Number(Rational exact) : exact_(std::move(exact)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  [[nodiscard]] const Rational& exact() const { return exact_; }
+
+ private:
+  Rational exact_;
+};
+
+}  // namespace topofront::api

@@ -1,0 +1,89 @@
+#include "api/query.hpp"
+
+#include <fmt/format.h>
+
+#include "api/internal/call.hpp"
+#include "api/internal/setting_list.hpp"
+#include "api/internal/states.hpp"
+#include "engine/base/encoding.hpp"
+#include "engine/base/text.hpp"
+#include "search/scenario/constraint_file.hpp"
+#include "search/scenario/scenario_builder.hpp"
+
+namespace topofront::api {
+namespace {
+
+void add_range(ScenarioBuilder& builder, const Registry& registry, const Question::ParameterRange& range) {
+  const auto make = [words = range.values](const Parameter& parameter) {
+    return Range::parse(parameter, words);
+  };
+  if (const size_t dot = range.name.find('.'); dot != std::string::npos) {
+    builder.range(registry.at(range.name.substr(0, dot)), range.name.substr(dot + 1), make, {});
+  } else {
+    builder.shared_range(range.name, make, {});
+  }
+}
+
+Scenario scenario_of(const detail::ContextState& context, const Question& question) {
+  ScenarioBuilder builder(context.registry, context.settings.memory->total(), {}, to_utf8(question.name));
+  for (const auto& [name, min, max] : question.constraints) {
+    const Metric& metric = metric_named(name);
+    if (!min && !max)
+      throw InputError(fmt::format("{} needs a min, a max or both; give one, or leave it out", name));
+    if (min) builder.bound(metric, false, min->exact());
+    if (max) builder.bound(metric, true, max->exact());
+  }
+  for (const std::string& name : question.minimize) builder.objective(name, false);
+  for (const std::string& name : question.maximize) builder.objective(name, true);
+  for (const std::string& name : question.families) builder.family(context.registry.at(name));
+  for (const Question::ParameterRange& range : question.parameters)
+    add_range(builder, context.registry, range);
+  for (const std::string& name : question.metrics) builder.report(name);
+  for (auto& [setting, value] : detail::parse_settings(question.settings, context.registry))
+    builder.set(*setting, std::move(value), {});
+  return builder.finish();
+}
+
+}  // namespace
+
+Query::Query(detail::QueryState state) : state_(detail::share(std::move(state))) {}
+
+Query::Query(const Context& context, const Question& question)
+    : Query(detail::QueryState{context.state(), scenario_of(*context.state(), question)}) {}
+
+std::vector<Query> Query::read(const Context& context, const std::string& path, const Model& overrides) {
+  const auto& changes = overrides.state().changes;
+  if (std::ranges::any_of(changes, [](const auto& change) { return change.first->group == &kWorkloadGroup; }))
+    throw InputError(
+        "a workload cannot be overridden, as it also sets the least endpoints; give it in the file");
+  const detail::ContextState& state = *context.state();
+  std::vector<Query> queries;
+  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total())) {
+    for (const auto& change : changes) change.second(scenario.model);
+    scenario.must_be_buildable = scenario.must_be_buildable || !scenario.model.catalogue->is_built_in;
+    scenario.files.push_back(path);
+    scenario.files.insert(scenario.files.end(), overrides.files().begin(), overrides.files().end());
+    queries.push_back(Query(detail::QueryState{context.state(), std::move(scenario)}));
+  }
+  return queries;
+}
+
+Query Query::parse(const Context& context, const std::string& toml) {
+  const detail::ContextState& state = *context.state();
+  return Query(detail::QueryState{context.state(),
+                                  parse_constraint_file(decode_text("constraints", toml), state.registry,
+                                                        state.settings.memory->total())});
+}
+
+const std::string& Query::name() const { return state_->scenario.name; }
+
+const std::vector<std::string>& Query::files() const { return state_->scenario.files; }
+
+Notes Query::notes() const {
+  Notes notes;
+  for (const std::string& remark : state_->scenario.notes)
+    notes.push_back(detail::scenario_note(state_->scenario, Note::Topic::input, remark));
+  return notes;
+}
+
+}  // namespace topofront::api

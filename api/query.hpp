@@ -1,0 +1,67 @@
+// A question for the search, built in code or read from a file.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/model.hpp"
+#include "api/number.hpp"
+
+namespace topofront::api {
+
+namespace detail {
+struct QueryState;
+}  // namespace detail
+
+/// All that a constraint file can say. Paths are from the working folder.
+struct Question {
+  /// Bounds are inclusive.
+  struct Constraint {
+    std::string metric;
+    std::optional<Number> min = {};
+    std::optional<Number> max = {};
+  };
+  /// Of every family that has the parameter, as "p", or of one, as "dragonfly.a".
+  struct ParameterRange {
+    std::string name;
+    std::vector<std::string> values;  ///< such as "any", "8", "4..32:4", "helix" or a path
+  };
+
+  std::string name = {};  ///< needed only where several are searched together
+  std::vector<Constraint> constraints = {};
+  std::vector<std::string> minimize = {};
+  std::vector<std::string> maximize = {};
+  std::vector<std::string> families = {};  ///< by default all
+  std::vector<ParameterRange> parameters = {};
+  std::vector<std::string> metrics = {};  ///< to report for the front, beside the always-reported ones
+  SettingList settings = {};
+};
+
+/// A question that has been checked, with the files that it names read.
+class Query {
+ public:
+  Query(const Context& context, const Question& question);
+  /// A constraint file, or a table with one query per row. The capacities, catalogue and floor settings that
+  /// `overrides` was given win over the file's.
+  static std::vector<Query> read(const Context& context, const std::string& path,
+                                 const Model& overrides = {});
+  /// The text of a constraint file.
+  static Query parse(const Context& context, const std::string& toml);
+
+  [[nodiscard]] const std::string& name() const;
+  /// Its own, and those of its catalogue, traffic and graphs.
+  [[nodiscard]] const std::vector<std::string>& files() const;
+  /// On how it was read. A search tells them.
+  [[nodiscard]] Notes notes() const;
+
+  [[nodiscard]] const detail::QueryState& state() const { return *state_; }
+
+ private:
+  explicit Query(detail::QueryState state);
+
+  std::shared_ptr<const detail::QueryState> state_;
+};
+
+}  // namespace topofront::api

@@ -1,0 +1,54 @@
+// A result as a table, and the forms in which it is written. These are the program's own bytes.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace topofront::api {
+
+namespace detail {
+struct ReportState;
+}  // namespace detail
+
+/// Every report has the first five. Reports of designs also have a page and a picture, and those of
+/// histograms and faults a picture.
+enum class Format { csv, json, markdown, text, xlsx, html, svg };
+
+/// By the extension: .csv, .json, .md, .txt, .xlsx, .html or .svg.
+std::optional<Format> format_of(const std::string& path);
+
+struct WriteOptions {
+  /// The spreadsheet dialects add a byte-order mark and CRLF, and excel_eu has semicolons and decimal commas.
+  enum class Dialect { plain, excel, excel_eu };
+
+  Dialect dialect = Dialect::plain;
+  size_t width = SIZE_MAX;  ///< that text should fit, by leaving out lesser columns
+};
+
+class Report {
+ public:
+  /// A table of text. Each row has one cell per column.
+  Report(const std::vector<std::string>& columns, const std::vector<std::vector<std::string>>& rows);
+
+  [[nodiscard]] std::vector<std::string> columns() const;
+  [[nodiscard]] size_t size() const;
+  /// The text of its cells. Throws std::out_of_range past the last row.
+  [[nodiscard]] std::vector<std::string> row(size_t index) const;
+
+  [[nodiscard]] bool has(Format format) const;
+  /// Throws InputError if it has no such form.
+  void write(std::ostream& out, Format format, const WriteOptions& options = {}) const;
+  /// In the form that the extension names. The file appears whole or not at all.
+  void save(const std::string& path, const WriteOptions& options = {}) const;
+
+  explicit Report(detail::ReportState state);
+
+ private:
+  std::shared_ptr<const detail::ReportState> state_;
+};
+
+}  // namespace topofront::api

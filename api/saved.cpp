@@ -1,0 +1,50 @@
+#include "api/saved.hpp"
+
+#include <fmt/format.h>
+
+#include "api/internal/call.hpp"
+#include "api/internal/front_forms.hpp"
+#include "api/internal/states.hpp"
+#include "reports/tables/diff.hpp"
+
+namespace topofront::api {
+namespace {
+
+/// A table takes many times its text in memory.
+constexpr Count kMemoryPerReportByte = 40;
+
+FrontReport saved_report(const Context& context, const std::string& path) {
+  return parse_report(read_text_file(path, context.state()->settings.memory->total() / kMemoryPerReportByte));
+}
+
+}  // namespace
+
+Report read_report(const Context& context, const std::string& path) {
+  return detail::front_forms(context.state(), saved_report(context, path), true, nullptr);
+}
+
+Difference diff(const Context& context, const std::string& old_path, const std::string& new_path,
+                const std::optional<Number>& tolerance) {
+  if (tolerance && tolerance->exact() < 0)
+    throw InputError(fmt::format("the tolerance is {}; use 0 or more", tolerance->exact().str()));
+  const Table before = saved_report(context, old_path).front;
+  const Table after = saved_report(context, new_path).front;
+  detail::Call call(context.state());
+  for (const auto& [table, path] : {std::pair(&before, &old_path), std::pair(&after, &new_path)}) {
+    if (!table->is_incomplete()) continue;
+    call.tell(
+        {Note::Level::alert, Note::Topic::input,
+         fmt::format("warning: {} is an incomplete front, so designs may seem to enter or leave that did not",
+                     *path)});
+  }
+  for (const Metric& metric : all_metrics()) {
+    if (before.column(metric.name).has_value() == after.column(metric.name).has_value()) continue;
+    call.tell({Note::Level::note, Note::Topic::input,
+               fmt::format("only one report has {}, so it is not compared", metric.name)});
+  }
+  return {Report(detail::ReportState{
+              diff_fronts(before, after, tolerance ? std::optional(tolerance->exact()) : std::nullopt)}),
+          call.take_notes()};
+}
+
+}  // namespace topofront::api

@@ -1,0 +1,33 @@
+// Standard error: progress and notes.
+#pragma once
+
+#include <string>
+
+#include "api/context.hpp"
+#include "cli/progress_bar.hpp"
+
+namespace topofront {
+
+class Console {
+ public:
+  explicit Console(bool is_quiet) : is_quiet_(is_quiet) {}
+
+  [[nodiscard]] bool is_quiet() const { return is_quiet_; }
+  /// Has a context show its progress here, and its notes on the inputs and the run as they arise. Notes on a
+  /// result wait until the command shows them.
+  void listen_to(api::ContextOptions& options);
+  /// Those on this topic.
+  void show(const api::Notes& notes, api::Note::Topic topic);
+  void show(const api::Note& note);
+  /// Unless --quiet.
+  void note(const std::string& text);
+  /// Always.
+  void alert(const std::string& text);
+  void hide_progress() { bar_.clear(); }
+
+ private:
+  bool is_quiet_;
+  ProgressBar bar_;
+};
+
+}  // namespace topofront

@@ -1,0 +1,140 @@
+#include "cli/outputs.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <list>
+#include <set>
+
+#include "engine/base/text.hpp"
+#include "engine/io/output_file.hpp"
+
+namespace topofront {
+namespace {
+
+bool is_standard_output(const std::string& path) { return path.empty() || path == "-"; }
+
+size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : SIZE_MAX;
+}
+
+std::filesystem::path resolved(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? std::filesystem::path(path) : real;
+}
+
+}  // namespace
+
+Outputs::Outputs(const Given& given, Console& console) : given_(given), console_(console) {
+  using Dialect = api::WriteOptions::Dialect;
+  if (given.has("--csv-dialect"))
+    dialect_ =
+        given.choice("--csv-dialect", {"excel", "excel-eu"}) == "excel" ? Dialect::excel : Dialect::excel_eu;
+  // A wrong --format is an error even where nothing goes to standard output.
+  static_cast<void>(format_of(""));
+}
+
+void Outputs::check(const std::vector<std::string>& paths) const {
+  std::set<std::filesystem::path> taken;
+  for (const std::string& input : inputs_) taken.insert(resolved(input));
+  if (given_.has("--cache") &&
+      (given_.one("--cache").empty() || !taken.insert(resolved(given_.one("--cache"))).second)) {
+    throw InputError("--cache needs a file of its own; give it another name");
+  }
+  for (const std::string& path : paths) {
+    if (path.empty())
+      throw InputError("the name of an output file is empty; give one, or - for standard output");
+    if (is_standard_output(path) || is_stream(path)) continue;
+    if (!taken.insert(resolved(path)).second)
+      throw InputError(
+          fmt::format("{} is already an input or output of this run; write to another file", path));
+    OutputFile::check_writable(path);
+  }
+}
+
+void Outputs::check_tables(const std::vector<std::string>& paths,
+                           const std::vector<api::Format>& more) const {
+  check(paths);
+  for (const std::string& path : paths) {
+    const api::Format format = format_of(path);
+    if (std::ranges::count(kFrontForms, format) == 0 || std::ranges::count(more, format) > 0) continue;
+    throw InputError(fmt::format("this command has no .{} form; use .csv, .xlsx, .json or .txt",
+                                 format == api::Format::html ? "html" : "svg"));
+  }
+}
+
+api::Format Outputs::format_of(const std::string& path) const {
+  if (const auto named = api::format_of(path)) return *named;
+  if (!given_.has("--format") && std::filesystem::path(path).has_extension()) {
+    throw InputError(fmt::format(
+        "cannot tell the format of {} from its extension; use one that --help lists, such as .csv",
+        quote(path)));
+  }
+  if (!given_.has("--format") && is_standard_output(path) && isatty(STDOUT_FILENO) != 0)
+    return api::Format::text;
+  const std::map<std::string, api::Format> formats = {{"csv", api::Format::csv},
+                                                      {"json", api::Format::json},
+                                                      {"table", api::Format::text},
+                                                      {"markdown", api::Format::markdown}};
+  return formats.at(given_.choice("--format", {"csv", "json", "table", "markdown"}));
+}
+
+api::WriteOptions Outputs::options_for(const std::string& path) const {
+  return {dialect_, is_standard_output(path) ? terminal_width() : SIZE_MAX};
+}
+
+std::vector<Output> Outputs::of(const api::Report& report, const std::vector<std::string>& paths) const {
+  std::vector<Output> outputs;
+  for (const std::string& path : paths.empty() ? std::vector<std::string>{"-"} : paths) {
+    outputs.push_back({path, [report, format = format_of(path), options = options_for(path)](
+                                 std::ostream& out) { report.write(out, format, options); }});
+  }
+  return outputs;
+}
+
+std::vector<std::string> Outputs::search_paths() const {
+  std::vector<std::string> paths = given_.all("--output");
+  if (given_.has("--all")) paths.push_back(given_.one("--all"));
+  return paths;
+}
+
+std::vector<Output> Outputs::of(const api::SearchResult& result) const {
+  std::vector<Output> outputs;
+  const bool all_takes_stdout = given_.has("--all") && given_.one("--all") == "-" && !given_.has("--output");
+  if (!all_takes_stdout) outputs = of(result.report(), given_.all("--output"));
+  if (given_.has("--all")) outputs.push_back(of(result.full_report(), {given_.one("--all")})[0]);
+  return outputs;
+}
+
+void Outputs::write(const std::vector<Output>& outputs) {
+  console_.hide_progress();
+  std::list<OutputFile> files;
+  for (const Output& output : outputs) {
+    if (is_standard_output(output.path)) continue;
+    output.write(files.emplace_back(output.path).stream());
+    files.back().finish();
+  }
+  {
+    const auto together = Cleanup::hold();
+    for (OutputFile& file : files) file.commit();
+  }
+  for (const Output& output : outputs) {
+    if (is_standard_output(output.path)) output.write(std::cout);
+  }
+  if (!std::cout.flush())
+    throw RunError(
+        fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
+}
+
+void Outputs::print(const std::string& text) {
+  write({{"-", [&](std::ostream& out) { out << text; }}});
+}
+
+}  // namespace topofront

@@ -1,0 +1,42 @@
+// How one wiring's results are kept between runs.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/analysis/fields.hpp"
+#include "engine/analysis/settings.hpp"
+
+namespace topofront {
+
+/// A way to compute something that is worth caching. Raise its version whenever a change could alter its
+/// results or their fields, so that caches compute them again.
+struct Method {
+  std::string_view name;
+  int version;
+};
+
+/// Raise it if a design's name comes to stand for another wiring.
+inline constexpr int kWiringVersion = 1;
+
+/// Names the wiring: by its content if it is a stored graph, and with its code if it is from a plugin.
+std::string wiring_key(const Shape& shape, const Settings& settings);
+
+class Memo {
+ public:
+  /// Both must outlive it.
+  Memo(const Shape& shape, const Settings& settings) : shape_(shape), settings_(settings) {}
+
+  /// What `compute` gives, or gave in an earlier run if the settings have a store. `inputs` must name all
+  /// that the result depends on, beside the wiring and the method; it is called only if there is a store.
+  Fields recall(const Method& method, const std::function<std::string()>& inputs,
+                const std::function<Fields()>& compute);
+
+ private:
+  const Shape& shape_;
+  const Settings& settings_;
+  std::string wiring_key_;
+};
+
+}  // namespace topofront

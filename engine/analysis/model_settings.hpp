@@ -1,0 +1,89 @@
+// The table of what users can set in a Model. Constraint files, scenario tables, flags, help, the library and
+// the cache keys all read it, so a new setting is its field and one entry in model_settings.cpp.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/analysis/model.hpp"
+
+namespace topofront {
+
+/// The settings of one section of a constraint file. They share one part of the cache keys.
+struct SettingGroup {
+  std::string_view section;
+  bool prefixes_columns;  ///< a scenario table then writes section.key
+  /// The one flag of its numbers, as in --floor slack_m=2, with its help and an example. Every other setting
+  /// is a flag of its own, --key.
+  std::string_view flag = {};
+  std::string_view value_name = {};
+  std::string_view help = {};
+  std::string_view example = {};
+};
+
+inline constexpr SettingGroup kCapacityGroup{
+    "capacity", true, "--capacity", "CLASS=X", "The capacity of a class of links, such as global=2",
+    "global=2"};
+inline constexpr SettingGroup kCostGroup{
+    "cost",       false, "--floor", "KEY=X", "A setting of the floor layout, such as rack_endpoints=64",
+    "slack_m=1.5"};
+inline constexpr SettingGroup kWorkloadGroup{"workload", true};
+inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup};
+
+/// What a user gave for a setting.
+struct SettingValue {
+  std::string name;  ///< as messages should call the setting; for a capacity, the link class
+  std::string text = {};
+  Rational number = {};  ///< instead of the text, for a setting that is a number
+};
+
+/// A setting that has been read and checked, and can be put into any number of models.
+using ModelChange = std::function<void(Model&)>;
+
+struct ModelSetting {
+  enum class Kind {
+    number,  ///< each reader takes it in its own notation
+    word,
+    path,   ///< from the folder of the file that gives it
+    truth,  ///< "true" or "false"; its flag takes no value
+  };
+
+  const SettingGroup* group;
+  std::string_view key;  ///< empty if each link class is a key
+  Kind kind;
+  std::string_view help;
+  std::string_view example;  ///< a value other than the default
+  /// Throws InputError if the value is wrong.
+  std::function<ModelChange(const SettingValue&, const Registry&)> read;
+  /// Its part of the cache keys. It may be empty at the default, which keeps older caches in use.
+  std::function<std::string(const Model&)> cache_key;
+  std::string_view value_name = {};  ///< in the help of its flag
+  std::string_view alias = {};       ///< in a constraint file
+
+  /// Its name in a scenario table and in the library. `link_class` stands in for an empty key.
+  [[nodiscard]] std::string column(std::string_view link_class = "") const;
+};
+
+std::span<const ModelSetting> model_settings();
+
+/// Throws InputError with the nearest key if the group has none such.
+const ModelSetting& setting_in(const SettingGroup& group, std::string_view key);
+/// The same among the keys of the group's flag.
+const ModelSetting& number_setting_in(const SettingGroup& group, std::string_view key);
+
+/// A setting with its key, or its link class.
+struct SettingColumn {
+  std::string column;
+  const ModelSetting* setting;
+  std::string name;
+};
+std::vector<SettingColumn> setting_columns(const Registry& registry);
+
+/// Differs between models that differ in any setting of the group.
+std::string cache_key(const SettingGroup& group, const Model& model);
+
+}  // namespace topofront

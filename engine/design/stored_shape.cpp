@@ -1,0 +1,66 @@
+#include "engine/design/stored_shape.hpp"
+
+#include <algorithm>
+
+namespace topofront {
+namespace {
+
+class StoredTopology : public Topology {
+ public:
+  explicit StoredTopology(std::shared_ptr<const StoredGraph> stored)
+      : Topology({.nodes = stored->graph.nodes(),
+                  .default_p = stored->endpoints.empty()
+                                   ? 1
+                                   : *std::max_element(stored->endpoints.begin(), stored->endpoints.end()),
+                  .hosts = stored->graph.hosts(),
+                  .has_parallel_links = true}),
+        stored_(std::move(stored)),
+        degrees_(stored_->graph.degrees()) {}
+
+  void neighbours(Count node, std::vector<Link>& out) const override {
+    for (const Node next : stored_->graph.neighbours(static_cast<Node>(node))) out.push_back({next});
+  }
+  [[nodiscard]] std::optional<Degrees> degrees() const override { return degrees_; }
+  [[nodiscard]] std::span<const Count> attached() const override { return stored_->endpoints; }
+  [[nodiscard]] std::vector<std::string> notes() const override { return stored_->notes; }
+
+  [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
+    return {{"name", stored_->names.empty() ? Argument(node + stored_->first_number)
+                                            : Argument(stored_->names[node])}};
+  }
+
+ private:
+  std::shared_ptr<const StoredGraph> stored_;
+  Degrees degrees_;
+};
+
+/// Gives reports the name, parameter and link class that they expect of any design.
+class GraphHolder : public Family {
+ public:
+  GraphHolder(StoredGraph graph, std::string name)
+      : Family({.name = "graph", .parameters = {{.name = "name", .kind = Parameter::Kind::path}}}),
+        graph_(std::make_shared<const StoredGraph>(std::move(graph))),
+        name_(std::move(name)) {}
+
+  [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& /*arguments*/) const override {
+    return stored_topology(graph_);
+  }
+  void enumerate(Space& space) const override { space.offer({name_}); }
+
+ private:
+  std::shared_ptr<const StoredGraph> graph_;
+  std::string name_;
+};
+
+}  // namespace
+
+std::unique_ptr<Topology> stored_topology(std::shared_ptr<const StoredGraph> graph) {
+  return std::make_unique<StoredTopology>(std::move(graph));
+}
+
+Shape stored_shape(StoredGraph graph, const std::string& name) {
+  const auto holder = std::make_shared<const GraphHolder>(std::move(graph), name);
+  return {holder.get(), {name}, holder};
+}
+
+}  // namespace topofront

@@ -1,0 +1,17 @@
+// Lets a graph that is held in memory go wherever a design does.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/design/design.hpp"
+#include "engine/graph/stored_graph.hpp"
+
+namespace topofront {
+
+std::unique_ptr<Topology> stored_topology(std::shared_ptr<const StoredGraph> graph);
+
+/// It is named graph:NAME, needs no registry, and is cached by its content.
+Shape stored_shape(StoredGraph graph, const std::string& name);
+
+}  // namespace topofront

@@ -1,0 +1,76 @@
+#include "mapping/seating.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/base/text.hpp"
+#include "engine/graph/bfs.hpp"
+#include "engine/io/table_reader.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kPlacementFormat = 1;
+
+}  // namespace
+
+Seating Seating::of(Placement placement, const Machine& machine) {
+  Seating seating{std::move(placement), {}};
+  std::vector<Count> taken(machine.graph.hosts());
+  for (const Node node : seating.nodes) seating.slots.push_back(taken[node]++);
+  return seating;
+}
+
+Seating parse_placement(const TextFile& file, const Machine& machine, Count ranks) {
+  const InputTable table = read_table(
+      file, [](const std::string& name) { return name == "rank" || name == "node" || name == "slot"; },
+      "rank,node,slot");
+  const auto rank_column = table.column("rank");
+  const auto node_column = table.column("node");
+  const auto slot_column = table.column("slot");
+  if (!rank_column || !node_column)
+    throw InputError(table.header.where, "a placement needs the columns rank and node, and may have slot");
+  Seating seating{Placement(ranks, kUnreached), std::vector<Count>(ranks)};
+  std::vector<Count> filled(machine.graph.hosts());
+  std::set<Count> taken;
+  for (const InputRow& row : table.rows) {
+    located(row.where, [&] {
+      if (const auto version = table.column("format_version");
+          version && table.count(row.cells[*version], "format_version", kMaxNodes) > kPlacementFormat) {
+        throw InputError("this placement is from a newer topofront; upgrade to read it");
+      }
+      const Count rank = table.count(row.cells[*rank_column], "rank", kMaxNodes);
+      const Count node = table.count(row.cells[*node_column], "node", kMaxNodes);
+      if (rank >= ranks)
+        throw InputError(fmt::format("there is no rank {}; the traffic has ranks 0 to {}", rank, ranks - 1));
+      if (seating.nodes[rank] != kUnreached)
+        throw InputError(fmt::format("rank {} is placed twice; remove one", rank));
+      if (node >= machine.graph.hosts())
+        throw InputError(
+            fmt::format("node {} has no slots; use nodes 0 to {}", node, machine.graph.hosts() - 1));
+      const Count slots = machine.slots(static_cast<Node>(node));
+      if (filled[node] == slots)
+        throw InputError(fmt::format("node {} is overfull, as it has {}; move a rank, or raise p", node,
+                                     counted(slots, "slot")));
+      const Count slot = slot_column ? table.count(row.cells[*slot_column], "slot", kMaxNodes) : filled[node];
+      if (slot >= slots || !taken.insert(machine.first_slot[node] + slot).second) {
+        throw InputError(
+            fmt::format("slot {} of node {} is taken or does not exist; use a free one from 0 to {}", slot,
+                        node, slots - 1));
+      }
+      ++filled[node];
+      seating.nodes[rank] = static_cast<Node>(node);
+      seating.slots[rank] = slot;
+    });
+  }
+  if (const auto missing = std::find(seating.nodes.begin(), seating.nodes.end(), kUnreached);
+      missing != seating.nodes.end()) {
+    throw InputError({file.name},
+                     fmt::format("rank {} is not placed; add a row for it", missing - seating.nodes.begin()));
+  }
+  return seating;
+}
+
+}  // namespace topofront

@@ -1,0 +1,78 @@
+#include "reports/tables/fault_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace topofront {
+namespace {
+
+Cell real_cell(double value) { return {fmt::format("{:.12g}", value), true}; }
+
+/// The mean, the sample's standard deviation, the least and the most.
+void add_spread(std::vector<Cell>& cells, const std::vector<Rational>& values) {
+  if (values.empty()) return cells.resize(cells.size() + 4);
+  const auto count = static_cast<double>(values.size());
+  const double first = values[0].to_double();
+  double shift = 0;
+  for (const Rational& value : values) shift += (value.to_double() - first) / count;
+  double squares = 0;
+  for (const Rational& value : values) squares += std::pow(value.to_double() - first - shift, 2);
+  const auto [least, most] = std::minmax_element(values.begin(), values.end());
+  cells.insert(cells.end(),
+               {real_cell(first + shift), count > 1 ? real_cell(std::sqrt(squares / (count - 1))) : Cell{},
+                Cell::of(*least), Cell::of(*most)});
+}
+
+/// The share of trials, and Wilson's 95% interval around it.
+void add_chance(std::vector<Cell>& cells, Count successes, Count trials) {
+  constexpr double kZSquared = 3.841458820694124;
+  const auto n = static_cast<double>(trials);
+  const auto k = static_cast<double>(successes);
+  const double centre = (k + kZSquared / 2) / (n + kZSquared);
+  const double reach = std::sqrt(kZSquared * (k * (n - k) / n + kZSquared / 4)) / (n + kZSquared);
+  cells.insert(cells.end(),
+               {Cell::of(Rational(successes, trials)), real_cell(successes == 0 ? 0 : centre - reach),
+                real_cell(successes == trials ? 1 : centre + reach)});
+}
+
+}  // namespace
+
+Table fault_table(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves, Count trials) {
+  using Need = Column::Need;
+  std::vector<std::vector<Cell>> rows;
+  for (const auto& [design, steps] : curves) {
+    for (const FaultStep& step : steps) {
+      std::vector<Cell>& cells = rows.emplace_back(
+          std::vector<Cell>{{design}, Cell::of(step.share), Cell::of(step.failed), Cell::of(trials)});
+      add_chance(cells, std::ssize(step.connected), trials);
+      std::vector<Rational> diameters;
+      std::vector<Rational> means;
+      for (const Paths& paths : step.connected) {
+        diameters.emplace_back(paths.diameter);
+        means.push_back(paths.mean);
+      }
+      add_spread(cells, diameters);
+      add_spread(cells, means);
+    }
+  }
+  return Table::of({{"design"},
+                    {"share"},
+                    {"failed", Need::useful},
+                    {"trials", Need::minor},
+                    {"connected"},
+                    {"connected_low", Need::minor},
+                    {"connected_high", Need::minor},
+                    {"diameter"},
+                    {"diameter_sd", Need::useful},
+                    {"diameter_min", Need::minor},
+                    {"diameter_max", Need::useful},
+                    {"mean_path"},
+                    {"mean_path_sd", Need::useful},
+                    {"mean_path_min", Need::minor},
+                    {"mean_path_max", Need::minor}},
+                   std::move(rows));
+}
+
+}  // namespace topofront

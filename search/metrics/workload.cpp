@@ -1,0 +1,48 @@
+// How well a network runs the workload, once its ranks are placed.
+#include "mapping/workload_scores.hpp"
+#include "search/metrics/metric.hpp"
+
+namespace topofront {
+namespace {
+
+Work mapping_work(Analysis& analysis) { return 2e8 + nodes_of(analysis) * arcs_of(analysis); }
+
+/// The score of the placement that was found stands for that of the best.
+template <Rational WorkloadScores::*kScore>
+Value mapped_value(Analysis& analysis, Count p) {
+  Mappings& mappings = analysis.facet<Mappings>();
+  const std::optional<WorkloadScores>& found = mappings.scores(p);
+  return found ? Value::estimate(*found.*kScore, {mappings.least(p).*kScore, *found.*kScore}) : Value{};
+}
+
+template <Rational WorkloadScores::*kScore>
+Metric mapped(std::string_view name, std::string_view unit, std::string_view help) {
+  return {.name = name,
+          .unit = unit,
+          .help = help,
+          .stage = Stage::mapping,
+          .evaluate = mapped_value<kScore>,
+          .methods = {Mappings::kMethod},
+          .work = mapping_work,
+          .is_paid_by_each_p = true,
+          .bound = [](Analysis& analysis,
+                      Count p) { return Bounds{analysis.facet<Mappings>().least(p).*kScore}; },
+          .trend = Trend::unknown,
+          .needs_workload = true};
+}
+
+}  // namespace
+
+std::vector<Metric> workload_metrics() {
+  Metric congestion = mapped<&WorkloadScores::congestion>(
+      "congestion", "weight", "the workload's traffic on the busiest link, over its capacity, once mapped");
+  congestion.measures = Measures::congestion;
+  return {
+      mapped<&WorkloadScores::dilation>("dilation", "weight x hops",
+                                        "the workload's traffic times its expected path length, once mapped"),
+      mapped<&WorkloadScores::mean_dilation>("mean_dilation", "hops",
+                                             "dilation / the workload's total weight"),
+      congestion};
+}
+
+}  // namespace topofront

@@ -1,0 +1,66 @@
+#include "search/study/question_key.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/analysis/model_settings.hpp"
+
+namespace topofront {
+namespace {
+
+/// Raise it if a change to the families' formulas or enumeration, or to a metric that has no Method, could
+/// alter a front.
+constexpr int kSearchVersion = 2;
+
+/// Every key has the versions of these methods, in this order. Any other counts only where a column uses it,
+/// so adding a metric leaves the keys of other questions as they are.
+constexpr std::array<std::string_view, 6> kCommonMethods = {"distances", "cut",        "loads",
+                                                            "bill",      "resilience", "mapping"};
+
+std::string method_versions(const Scenario& scenario) {
+  std::map<std::string_view, int> versions;
+  for (const Metric& metric : all_metrics()) {
+    for (const Method& method : metric.methods) versions[method.name] = method.version;
+  }
+  std::string text;
+  for (const std::string_view name : kCommonMethods) text += fmt::format(" {}", versions.at(name));
+  for (const Metric* metric : scenario.columns()) {
+    for (const Method& method : metric->methods) {
+      if (std::ranges::count(kCommonMethods, method.name) == 0)
+        text += fmt::format(" {}={}", method.name, method.version);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string question_key(const Scenario& scenario, const Settings& settings, bool keep_all) {
+  std::string text =
+      fmt::format("methods {} {}{}; seed {}; all {}; {}; {}", kWiringVersion, kSearchVersion,
+                  method_versions(scenario), settings.seed, keep_all, cache_key(kCostGroup, scenario.model),
+                  cache_key(kWorkloadGroup, scenario.model));
+  if (scenario.must_be_buildable) text += "; cost ..";  // as every cache has it
+  const auto end = [](const std::optional<Rational>& bound) { return bound ? bound->fraction() : ""; };
+  for (const Constraint& constraint : scenario.constraints)
+    text += fmt::format("; {} {}..{}", constraint.metric->name, end(constraint.min), end(constraint.max));
+  for (const Objective& objective : scenario.objectives)
+    text += fmt::format("; {} {}", objective.maximize ? "max" : "min", objective.metric->name);
+  for (const Metric* metric : scenario.columns()) text += fmt::format("; {}", metric->name);
+  for (const SettingGroup* group : kSettingGroups) {
+    if (group != &kCostGroup && group != &kWorkloadGroup) text += cache_key(*group, scenario.model);
+  }
+  for (const Selection& selection : scenario.selections) {
+    text += fmt::format("; {} {} p={}", selection.family->name(), settings.code_digest(*selection.family),
+                        selection.p.str());
+    for (const Range& range : selection.ranges) text += fmt::format(" [{}]", range.str());
+    if (!takes_path(*selection.family)) continue;
+    for (const Argument& path : selection.ranges[0].items())
+      text += wiring_key({selection.family, {path}}, settings);
+  }
+  return text;
+}
+
+}  // namespace topofront

@@ -1,0 +1,13 @@
+// The text that tells one question from another, in a cache and among shards.
+#pragma once
+
+#include <string>
+
+#include "search/scenario/scenario.hpp"
+
+namespace topofront {
+
+/// Everything that decides a scenario's rows.
+std::string question_key(const Scenario& scenario, const Settings& settings, bool keep_all);
+
+}  // namespace topofront
