@@ -6,6 +6,7 @@
 
 #include "api/bill.hpp"
 #include "api/context.hpp"
+#include "api/context_options.hpp"
 #include "api/design.hpp"
 #include "api/diagnose.hpp"
 #include "api/dry_run.hpp"
@@ -13,6 +14,7 @@
 #include "api/explain.hpp"
 #include "api/export.hpp"
 #include "api/faults.hpp"
+#include "api/format.hpp"
 #include "api/histogram.hpp"
 #include "api/listings.hpp"
 #include "api/map.hpp"
@@ -27,3 +29,4 @@
 #include "api/search_options.hpp"
 #include "api/search_result.hpp"
 #include "api/servers.hpp"
+#include "api/value.hpp"

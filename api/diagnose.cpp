@@ -6,6 +6,7 @@
 #include "api/internal/typed_value.hpp"
 #include "engine/base/text.hpp"
 #include "reports/prose/summary.hpp"
+#include "search/study/answer.hpp"
 
 namespace topofront::api {
 namespace {

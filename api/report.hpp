@@ -1,12 +1,13 @@
 // A result as a table, and the forms in which it is written. These are the program's own bytes.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
+
+#include "api/format.hpp"
 
 namespace topofront::api {
 
@@ -14,20 +15,8 @@ namespace detail {
 struct ReportState;
 }  // namespace detail
 
-/// Every report has the first five. Reports of designs also have a page and a picture, and those of
-/// histograms and faults a picture.
-enum class Format { csv, json, markdown, text, xlsx, html, svg };
-
 /// By the extension: .csv, .json, .md, .txt, .xlsx, .html or .svg.
 std::optional<Format> format_of(const std::string& path);
-
-struct WriteOptions {
-  /// The spreadsheet dialects add a byte-order mark and CRLF, and excel_eu has semicolons and decimal commas.
-  enum class Dialect { plain, excel, excel_eu };
-
-  Dialect dialect = Dialect::plain;
-  size_t width = SIZE_MAX;  ///< that text should fit, by leaving out lesser columns
-};
 
 class Report {
  public:

@@ -8,6 +8,8 @@
 #include "engine/base/digest.hpp"
 #include "reports/prose/summary.hpp"
 #include "search/effort.hpp"
+#include "search/study/answer.hpp"
+#include "search/study/merge.hpp"
 #include "search/study/study_file.hpp"
 #include "search/survey.hpp"
 

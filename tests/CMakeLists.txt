@@ -25,8 +25,10 @@ target_compile_definitions(symbolless PRIVATE TOPOFRONT_TEST_NO_SYMBOLS)
 # A test builds the example against the installed headers; this target is for the lint step.
 add_library(circulant MODULE EXCLUDE_FROM_ALL ../examples/plugin/circulant.cpp)
 add_executable(library_example EXCLUDE_FROM_ALL ../examples/library/main.cpp)
+add_executable(short_cuts_example EXCLUDE_FROM_ALL ../examples/library/short_cuts.cpp)
 target_link_libraries(library_example PRIVATE topofront_library)
-foreach(plugin faulty symbolless circulant library_example)
+target_link_libraries(short_cuts_example PRIVATE topofront_library)
+foreach(plugin faulty symbolless circulant library_example short_cuts_example)
   target_link_libraries(${plugin} PRIVATE topofront_plugin)
 endforeach()
 

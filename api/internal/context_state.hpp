@@ -8,7 +8,7 @@
 #include <mutex>
 #include <optional>
 
-#include "api/context.hpp"
+#include "api/context_options.hpp"
 #include "engine/analysis/settings.hpp"
 #include "search/study/cache.hpp"
 

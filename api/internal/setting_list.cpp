@@ -39,7 +39,8 @@ std::string flag_of(const ModelSetting& setting) {
                                                     : "--" + replace_all(setting.key, "_", "-");
 }
 
-std::vector<GivenSetting> parse_settings(const SettingList& settings, const Registry& registry) {
+std::vector<GivenSetting> parse_settings(const std::vector<std::pair<std::string, std::string>>& settings,
+                                         const Registry& registry) {
   std::vector<GivenSetting> given;
   for (const auto& [name, text] : settings) {
     const auto flagged = std::ranges::find(model_settings(), name, flag_of);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "api/model.hpp"
 #include "engine/analysis/model_settings.hpp"
 
 namespace topofront::api::detail {
@@ -15,7 +15,8 @@ struct GivenSetting {
 };
 
 /// Throws InputError for an unknown name, or a number that is none.
-std::vector<GivenSetting> parse_settings(const SettingList& settings, const Registry& registry);
+std::vector<GivenSetting> parse_settings(const std::vector<std::pair<std::string, std::string>>& settings,
+                                         const Registry& registry);
 
 /// The flag that gives the setting.
 std::string flag_of(const ModelSetting& setting);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "api/context.hpp"
-#include "api/report.hpp"
+#include "api/format.hpp"
 #include "engine/analysis/model_settings.hpp"
 #include "reports/tables/table.hpp"
 #include "search/row.hpp"

@@ -1,7 +1,7 @@
 // A value as the library's users get it.
 #pragma once
 
-#include "api/row.hpp"
+#include "api/value.hpp"
 #include "engine/base/value.hpp"
 
 namespace topofront::api::detail {

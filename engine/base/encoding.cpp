@@ -20,9 +20,12 @@ std::string unicode_form(std::string_view bytes) {
   ucsdet_setText(detector.getAlias(), head.data(), static_cast<std::int32_t>(head.size()), &status);
   std::int32_t count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  for (const UCharsetMatch* match : std::span(matches, count)) {
-    std::string name = ucsdet_getName(match, &status);
-    if (name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) >= kLeastConfidence) return name;
+  // In this order, as digits between tabs in UTF-16 are valid UTF-32 too.
+  for (const std::string_view form : {"UTF-16", "UTF-32"}) {
+    for (const UCharsetMatch* match : std::span(matches, count)) {
+      std::string name = ucsdet_getName(match, &status);
+      if (name.starts_with(form) && ucsdet_getConfidence(match, &status) >= kLeastConfidence) return name;
+    }
   }
   return "UTF-8";
 }

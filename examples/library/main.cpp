@@ -1,22 +1,33 @@
-// Evaluates a design and runs a search through the installed library.
+// Finds the cheapest network for 200 servers, and weighs it against a ring of one's own.
+// Any arguments are plugins, whose families then compete too.
 #include <iostream>
-#include <topofront/topofront.hpp>
+#include <topofront/api.hpp>
 
-int main() {
+namespace api = topofront::api;
+
+int main(int argc, char** argv) {
   try {
-    const auto slimfly = topofront::api::evaluate("slimfly:q=5", {"throughput"});
-    std::cout << "throughput " << slimfly.number(0, "throughput").value() << '\n';
+    const api::Context context({.plugins = {argv + 1, argv + argc},
+                                .on_note = [](const api::Note& note) { std::cerr << note.str() << '\n'; }});
+    const api::Query query(context, {.constraints = {{.metric = "radix", .max = 16},
+                                                     {.metric = "endpoints", .min = 200, .max = 240},
+                                                     {.metric = "throughput", .min = 0.5}},
+                                     .minimize = {"cost"},
+                                     .parameters = {{"p", {"any"}}},
+                                     .settings = {{"rack_endpoints", "40"}}});
+    const api::SearchResult result = api::search(context, {query});
+    for (const api::Row& row : result.answers[0].front()) {
+      std::cout << row.design().name() << " costs " << row["cost"].str() << ", with a mean path of "
+                << row["mean_path"].number->fraction() << '\n';
+    }
 
-    const auto front = topofront::api::search_text(R"(
-      constraints.degree = { max = 7 }
-      objectives.maximize = ["nodes"]
-      families.slimfly = {}
-    )");
-    for (size_t row = 0; row < front.rows.size(); ++row)
-      std::cout << "best " << front.text(row, "design") << '\n';
-
-    topofront::api::evaluate("slimfly:q=6");
-  } catch (const topofront::InputError& error) {
-    std::cout << "refused: " << error.what() << '\n';
+    api::Wiring ring{.nodes = 20, .name = "ring"};
+    for (topofront::Count node = 0; node < ring.nodes; ++node)
+      ring.links.emplace_back(node, (node + 1) % ring.nodes);
+    std::cout << api::explain(context, query, api::Design(ring, 10)).text << '\n';
+    std::cout << context.families().size() << " families\n";
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
   }
 }

@@ -32,17 +32,4 @@ struct Study {
 Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
                  const Settings& settings, const SearchOptions& options);
 
-/// What search() gives for the scenario alone, under the study's columns: those that only other scenarios
-/// name stay empty. An unchanged question is answered from the settings' store, and then reaches no stage.
-SearchResult answer(const Scenario& scenario, const Study& study, const Registry& registry,
-                    const Settings& settings, const SearchOptions& options);
-
-/// What `write` says of the scenario's answer, or said in an earlier run if the settings have a store.
-std::string recall_notes(const Scenario& scenario, const Settings& settings, const SearchOptions& options,
-                         const std::function<std::string()>& write);
-
-/// The study that one run would have made. Throws InputError, naming the file, for a shard that is
-/// missing, repeated or from another search.
-Study merge_shards(std::vector<std::pair<std::string, Study>> shards);
-
 }  // namespace topofront

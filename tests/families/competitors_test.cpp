@@ -2,7 +2,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/conformance/conformance.hpp"
-#include "search/diagnosis/explain.hpp"
 #include "search/scenario/constraint_file.hpp"
 #include "tests/support/support.hpp"
 
@@ -141,21 +140,27 @@ TEST_CASE("a file with only a radix and a size gives tens of rows, from the well
                                    Contains("dragonfly") && Contains("jellyfish"));
 }
 
-TEST_CASE("the examples rediscover real machines") {
-  const auto [file, name, endpoints] = GENERATE(table<std::string, std::string, std::string>({
-      {"frontier", "dragonfly:a=32,g=74,t=4,p=16", "37888"},
-      {"aurora", "dragonfly:a=32,g=166,t=2,p=16", "84992"},
-      {"torus", "torus:dims=16x16x16", "4096"},
-      {"slimfly", "slimfly:q=5", "200"},
-      {"fattree", "fattree:k=36,levels=3", "11664"},
+TEST_CASE("a real machine is feasible in its example, and on the front or beaten by a design that is") {
+  const auto [file, name, endpoints, is_best] = GENERATE(table<std::string, std::string, std::string, bool>({
+      {"frontier", "dragonfly:a=32,g=74,t=4,p=16", "37888", false},
+      {"aurora", "dragonfly:a=32,g=166,t=2,p=16", "84992", false},
+      {"torus", "torus:dims=16x16x16", "4096", false},
+      {"slimfly", "slimfly:q=5", "200", true},
+      {"fattree", "fattree:k=36,levels=3", "11664", false},
   }));
   INFO(name);
-  const Explanation explanation =
-      explain(read_scenarios(source_path("examples/machines/" + file + ".toml"), registry())[0], design(name),
-              settings(), {});
-  CHECK(explanation.broken.empty());
-  CHECK(explanation.searched);
+  const Scenario asked = read_scenarios(source_path("examples/machines/" + file + ".toml"), registry())[0];
+  const std::vector<const Metric*> columns = asked.columns();
+  const Row machine = evaluate(design(name), columns, settings());
   CHECK(metric_of(name, "endpoints") == endpoints);
+  for (const Constraint& constraint : asked.constraints)
+    CHECK(constraint.holds(*machine.values[std::ranges::find(columns, constraint.metric) - columns.begin()]));
+  CHECK(Candidates(asked).contains(machine.design, settings()));
+
+  const std::vector<Row> front = search(asked, columns, settings()).rows;
+  const Point own = scores(machine, columns, asked.objectives);
+  CHECK(std::ranges::count(names_of(front), machine.design.name()) == (is_best ? 1 : 0));
+  CHECK(std::ranges::any_of(front, [&](const Row& row) { return dominates(row.point, own); }) == !is_best);
 }
 
 }  // namespace topofront::test

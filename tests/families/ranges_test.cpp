@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
+#include "engine/cuts/partition.hpp"
 #include "engine/graph/bfs.hpp"
 #include "families/groups/dragonfly_bounds.hpp"
 #include "tests/support/support.hpp"

@@ -13,10 +13,13 @@
 #include "engine/flow/traffic_file.hpp"
 #include "engine/hardware/catalogue.hpp"
 #include "engine/io/graph_formats.hpp"
+#include "engine/io/server_names.hpp"
 #include "engine/io/table_reader.hpp"
 #include "mapping/machine.hpp"
+#include "mapping/seating.hpp"
 #include "reports/tables/front_report.hpp"
 #include "search/scenario/constraint_file.hpp"
+#include "search/scenario/scenario_table.hpp"
 #include "search/study/study_file.hpp"
 
 namespace topofront::test {

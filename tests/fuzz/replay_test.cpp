@@ -17,4 +17,19 @@ TEST_CASE("every reader survives the fuzzer's seeds and findings, whole and cut 
   CHECK(files >= 10);
 }
 
+TEST_CASE("each reader accepts a seed, so that fuzzing starts from within its format") {
+  const std::map<std::string, std::string> seeds = {
+      {"edges", "kite.edges"},        {"metis", "kite.graph"},         {"mtx", "kite.mtx"},
+      {"graphml", "kite.graphml"},    {"ibnetdiscover", "fabric.txt"}, {"any_graph", "named.csv"},
+      {"catalogue", "parts.csv"},     {"traffic", "run.prof"},         {"placement", "placement.csv"},
+      {"report", "report.csv"},       {"shard", "shard.json"},         {"table", "placement.csv"},
+      {"scenarios", "scenarios.csv"}, {"constraints", "ranges.toml"},  {"design", "dragonfly.design"}};
+  for (const auto& entry : readers()) {
+    INFO(entry.first);
+    CHECK(refusal([&] {
+            entry.second(read_file(source_path("tests/fuzz/seeds/" + seeds.at(entry.first))));
+          }) == "(accepted)");
+  }
+}
+
 }  // namespace topofront::test

@@ -33,6 +33,28 @@ TEST_CASE("the released cache opens, and its results are used") {
   }
 }
 
+TEST_CASE("the released cache is marked as version 2 once it has a result in that form, and not before") {
+  const ReleasedFiles box;
+  const auto version = [&] {
+    return static_cast<int>(box.read("cache.sqlite").at(63));
+  };  // SQLite's user_version
+  REQUIRE(box.run("eval hypercube:n=3 --cache cache.sqlite").code == 0);
+  CHECK(version() == 1);
+  REQUIRE(box.run("eval hypercube:n=3 --metrics resilience --cache cache.sqlite").code == 0);
+  CHECK(version() == 2);
+  CHECK(box.run("search plan.toml --cache cache.sqlite").out == box.read("front.csv"));
+}
+
+TEST_CASE("a question keeps its fingerprint, and so its place in a cache") {
+  // If this fails because a method's version was raised, take the new fingerprint.
+  const ReleasedFiles box;
+  box.write("c.toml",
+            box.read("plan.toml") + "\n[workload]\ntraffic='ring:ranks=8'\nrouting='ecmp'\neffort=0\n");
+  REQUIRE(box.run("search c.toml --capacity local=2 --floor slack_m=1 --summary run.json").code == 0);
+  CHECK(nlohmann::json::parse(box.read("run.json"))["fingerprint"] ==
+        "9fc551289bca3df93a10a6fe4f96d57ac004b0454a4dcdf40a7425bae8308fb1");
+}
+
 TEST_CASE("the released shards merge into the released front, whatever the methods' versions are") {
   const ReleasedFiles box;
   CHECK(box.run("merge part-0.shard part-1.shard").out == box.read("front.csv"));

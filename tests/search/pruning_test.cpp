@@ -9,12 +9,6 @@
 namespace topofront::test {
 namespace {
 
-std::vector<const Metric*> every_metric() {
-  std::vector<const Metric*> metrics;
-  for (const Metric& metric : all_metrics()) metrics.push_back(&metric);
-  return metrics;
-}
-
 std::string random_space(Dice& dice) {
   const Count least = dice(20, 70);
   return fmt::format(
@@ -147,8 +141,7 @@ TEST_CASE("pruning never changes the answer, whatever the metrics") {
         std::vector<std::string>{dice.one_in(2) ? "'cost'" : "'mean_path'"}};
     for (size_t i = 11; i < all_metrics().size(); ++i) {
       const Metric& metric = all_metrics()[i];
-      const bool more_is_better =
-          (metric.stage != Stage::layout && metric.stage != Stage::mapping) != dice.one_in(8);
+      const bool more_is_better = (metric.stage != Stage::layout && !metric.needs_workload) != dice.one_in(8);
       if (dice.one_in(7))
         toml += fmt::format("{}={{{}={}}}\n", metric.name, more_is_better ? "min" : "max",
                             sample.values[i]->str());

@@ -4,6 +4,7 @@
 #include "engine/base/text.hpp"
 #include "search/diagnosis/nearest_miss.hpp"
 #include "search/metrics/range_view.hpp"
+#include "search/screen.hpp"
 #include "search/survey.hpp"
 #include "tests/support/support.hpp"
 
@@ -96,7 +97,7 @@ class RangeAudit {
         const RangeView view(range, {dice_(std::max<Count>(1, p - 1), p), p + dice_(0, 1)}, envelope,
                              candidates_.capacities(selection_), *settings_.bill_bounds);
         if (value.number &&
-            !Constraint{&metric, value.number, value.number}.may_hold((view.*metric.range_bound)()))
+            !Constraint{&metric, value.number, value.number}.may_hold(metric.range_bound(view)))
           broken.push_back(fmt::format("{} of {}", metric.name, analysis.design(p).name()));
       }
       if (value.number && metric.bound != nullptr &&

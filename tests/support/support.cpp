@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "api/registry.hpp"
+#include "engine/cuts/partition.hpp"
 #include "search/scenario/constraint_file.hpp"
 
 namespace topofront::test {
@@ -36,6 +37,12 @@ Analysis analyse(const std::string& name, const Settings& with) { return {design
 
 std::string metric_of(const std::string& name, const std::string& metric, const Settings& with) {
   return evaluate(design(name), {&metric_named(metric)}, with).values[0]->str();
+}
+
+std::vector<const Metric*> every_metric() {
+  std::vector<const Metric*> metrics;
+  for (const Metric& metric : all_metrics()) metrics.push_back(&metric);
+  return metrics;
 }
 
 Rational least_bisection(Analysis& analysis) {

@@ -25,6 +25,7 @@ Design design(const std::string& name);
 Analysis analyse(const std::string& name, const Settings& with = settings());
 /// As a report would write it.
 std::string metric_of(const std::string& name, const std::string& metric, const Settings& with = settings());
+std::vector<const Metric*> every_metric();
 /// By trying every assignment of the nodes.
 Rational least_bisection(Analysis& analysis);
 std::string text_of(const Histogram& histogram);

@@ -65,27 +65,6 @@ TEST_CASE("a search notes the front rows that meet a minimum only on an unproved
   CHECK_THAT(box.run("search loose.toml").err, !Contains("not proved"));
 }
 
-TEST_CASE("every metric works on a graph from a file, connected or not") {
-  const Sandbox box;
-  box.write("ring.edges", "0 1\n1 2\n2 3\n3 0\n");
-  box.write("halves.edges", "0 1\n2 3\n");
-  box.write("one.graph", "1 0\n\n");
-  const auto rows = records(
-      box.run("eval file:ring.edges file:halves.edges file:one.graph --p 2 "
-              "--metrics bisection,bisection_ratio_lower,throughput,throughput_bound,racks,power,resilience")
-          .out);
-  const auto values = [&](size_t row) {
-    std::string text;
-    for (const char* metric : {"bisection", "bisection_ratio_lower", "throughput", "throughput_bound",
-                               "racks", "power", "resilience"})
-      text += rows.at(row).at(metric) + "|";
-    return text;
-  };
-  CHECK(values(0) == "2|0.5|0.875|0.875|1|179.2|0.25|");
-  CHECK(values(1) == "0|0|0|0|1|179.2|0|");
-  CHECK(values(2) == "||||1|44.8||");
-}
-
 TEST_CASE("faults gives the same bytes for a seed on any number of threads") {
   const Sandbox box;
   const Outcome outcome = box.run("faults slimfly:q=5 --shares 0,30%,1 --threads 1");

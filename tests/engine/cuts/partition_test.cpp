@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "engine/cuts/partition.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/analysis/bills.hpp"
 #include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
@@ -25,7 +26,7 @@ Settings with_example_parts() {
 
 TEST_CASE("the manual's first worked bill") {
   Analysis analysis = analyse("hypercube:n=2");
-  const Bill& bill = analysis.bill(40);
+  const Bill& bill = analysis.facet<Bills>().bill(40);
   CHECK(lines_of(bill) == "switch-48 4 63707.6, copper 164 9189.6352");
   CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.str(), bill.metres.str(), bill.racks) ==
         "72897.2352 537.6 331.2 2");
@@ -33,9 +34,9 @@ TEST_CASE("the manual's first worked bill") {
 
 TEST_CASE("the manual's second worked bill") {
   Settings with = with_example_parts();
-  with.model.floor.set("rack_endpoints", 16);
+  with.model.floor.rack_endpoints = 16;
   Analysis analysis = analyse("fattree:k=32,levels=2,leaves=8", with);
-  const Bill& bill = analysis.bill(16);
+  const Bill& bill = analysis.facet<Bills>().bill(16);
   CHECK(lines_of(bill) ==
         "leaf-32 12 108000, copper-3m 144 12960, active-copper-7m 80 20000, optical 32 16960");
   CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.str(), bill.metres.str(), bill.racks) ==
@@ -64,11 +65,13 @@ TEST_CASE("groups are kept together, and endpoints that overflow a rack fill the
 
 TEST_CASE("a design that no part can build has no cost, and says why") {
   const Settings with = with_example_parts();
-  CHECK(analyse("slimfly:q=5", with).bill(58).obstacle == "no switch in the catalogue has 65 ports");
+  CHECK(analyse("slimfly:q=5", with).facet<Bills>().bill(58).obstacle ==
+        "no switch in the catalogue has 65 ports");
   CHECK(metric_of("slimfly:q=5,p=58", "cost", with).empty());
   Settings far = with;
-  far.model.floor.set("slack_m", 100);
-  CHECK_THAT(analyse("slimfly:q=5", far).bill(4).obstacle, Contains("no cable in the catalogue reaches"));
+  far.model.floor.slack = 100 * kMillimetres;
+  CHECK_THAT(analyse("slimfly:q=5", far).facet<Bills>().bill(4).obstacle,
+             Contains("no cable in the catalogue reaches"));
 }
 
 TEST_CASE("a catalogue as a spreadsheet saves it reads like the clean one") {

@@ -1,6 +1,7 @@
 #include "search/scenario/constraint_file.hpp"
 
 #include "engine/base/text.hpp"
+#include "search/scenario/scenario_table.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

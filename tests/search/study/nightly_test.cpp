@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/text.hpp"
+#include "search/study/cache.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {
@@ -101,7 +102,7 @@ TEST_CASE("a damaged, foreign or newer cache is reported and left as it is") {
   REQUIRE(box.run("search c.toml --cache cache").code == 0);
   const std::string sound = box.read("cache");
   std::string newer = sound;
-  newer[63] = 2;  // the last byte of SQLite's user_version
+  newer[63] = kCacheFormat + 1;  // the last byte of SQLite's user_version
   std::string flipped = sound;
   flipped[flipped.rfind("\"40/1\"") + 1] = '9';
   for (const std::string& bytes :

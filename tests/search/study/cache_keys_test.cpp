@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "engine/analysis/model_settings.hpp"
+#include "engine/base/text.hpp"
+#include "search/scenario/constraint_file.hpp"
+#include "search/scenario/scenario_table.hpp"
+#include "search/study/question_key.hpp"
+#include "tests/support/support.hpp"
+
+namespace topofront::test {
+namespace {
+
+const char* const kParts = "part,kind,ports,price\nS,switch,64,100\nC,cable,,1\n";
+
+/// Too dense for any placement to keep it within the nodes.
+std::string random_traffic() {
+  Dice dice(4);
+  std::string text = "src,dst,bytes\n";
+  for (int i = 0; i < 60; ++i) text += fmt::format("{},{},{}\n", i % 30, (i + dice(1, 29)) % 30, dice(1, 9));
+  return text;
+}
+
+class MemoryStore : public Store {
+ public:
+  std::optional<std::string> get(const std::string& key) override {
+    return entries.contains(key) ? std::optional(entries[key]) : std::nullopt;
+  }
+  void put(const std::string& key, const std::string& value) override { entries[key] = value; }
+
+  std::map<std::string, std::string> entries;
+};
+
+/// A question with a workload, and with one setting at its example.
+Scenario asked_with(const Sandbox& box, const ModelSetting* setting) {
+  std::string toml = "families='slimfly'\n";
+  if (setting == nullptr || setting->key != "traffic") toml += "workload.traffic='app.csv'\n";
+  if (setting != nullptr)
+    toml += fmt::format("{}.{}='{}'\n", setting->group->section,
+                        setting->key.empty() ? "global" : setting->key, setting->example);
+  return parse_constraint_file({box.path("c.toml"), toml}, registry());
+}
+
+std::string key_of(const Scenario& asked) { return question_key(asked, settings(), false); }
+
+}  // namespace
+
+TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a search") {
+  const Sandbox box;
+  box.write("parts.csv", kParts);
+  box.write("app.csv", random_traffic());
+  const std::string usual = key_of(asked_with(box, nullptr));
+  std::set<std::string> keys = {usual, question_key(asked_with(box, nullptr), {.seed = 2}, false),
+                                question_key(asked_with(box, nullptr), settings(), true)};
+  CHECK(keys.size() == 3);
+  const std::string help = box.run("eval --help").out;
+  for (const ModelSetting& setting : model_settings()) {
+    INFO(setting.column("global"));
+    const std::string key = key_of(asked_with(box, &setting));
+    CHECK(keys.insert(key).second);
+    const bool is_traffic = setting.key == "traffic";
+    const std::string table =
+        fmt::format("families,{}{}\nslimfly,{}{}\n", setting.column("global"),
+                    is_traffic ? "" : ",workload.traffic", setting.example, is_traffic ? "" : ",app.csv");
+    CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
+    CHECK_THAT(help, Contains(std::string(setting.help)));
+  }
+}
+
+TEST_CASE("no metric is recalled from the cache of another setting, seed or p") {
+  const Sandbox box;
+  box.write("parts.csv", kParts);
+  box.write("app.csv", random_traffic());
+  const auto store = std::make_shared<MemoryStore>();
+  const auto values_with = [&](const Settings& with, Count p) {
+    std::string text;
+    for (const std::string name : {"dragonfly:a=4,h=2,arrangement=helix", "jellyfish:size=21,d=4"}) {
+      for (const std::optional<Value>& value :
+           evaluate(design(fmt::format("{},p={}", name, p)), every_metric(), with).values)
+        text += value->str(18) + " ";
+    }
+    return text;
+  };
+  std::set<std::string> seen;
+  const auto check = [&](const ModelSetting* setting, Count seed, Count p) {
+    const Settings fresh = asked_with(box, setting).settings({.seed = seed});
+    Settings cached = fresh;
+    cached.store = store;
+    const std::string expected = values_with(fresh, p);
+    CHECK(values_with(cached, p) == expected);
+    const size_t stored = store->entries.size();
+    CHECK(values_with(cached, p) == expected);
+    CHECK(store->entries.size() == stored);
+    seen.insert(expected);
+  };
+  check(nullptr, 1, 9);
+  check(nullptr, 2, 9);
+  check(nullptr, 1, 2);
+  for (const ModelSetting& setting : model_settings()) {
+    INFO(setting.column("global"));
+    check(&setting, 1, 9);
+  }
+  CHECK(seen.size() >= 14);  // or a stale value could not show
+}
+
+TEST_CASE("results are stored by the names of their fields, and read with or without them") {
+  const Fields fields{{"mean", Rational(13, 7)}, {"diameter", 2}};
+  CHECK(fields.str() == "diameter=2/1 mean=13/7");
+  CHECK(Fields::parse("mean=13/7 diameter=2/1", "any").str() == fields.str());
+  CHECK(Fields::parse("2/1 13/7 ", "distances").str() == fields.str());
+  CHECK(Fields::parse("0/1 5/2 3/1 ", "loads").str() == "class0=5/2 class1=3/1 sampled=0/1");
+  CHECK(!Fields::parse("10/1 2/1 ", "bill").find("cost"));
+  CHECK_THAT(refusal([] { Fields::parse("1/1 2/1", "cut"); }), Contains("damaged"));
+  CHECK_THROWS_AS(fields.at("cost"), RunError);
+}
+
+}  // namespace topofront::test
