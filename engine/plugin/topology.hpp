@@ -1,6 +1,6 @@
-// One network's wiring, apart from its endpoints. Only neighbours() is required. Everything else is
-// a shortcut that the engine takes when it is offered, and that the conformance checks hold against
-// plain search.
+// One network's wiring, apart from its endpoints. Only neighbours() is required. The engine trusts whatever
+// else is offered, and the conformance checks hold that against plain search. Formulas only save work, but
+// groups, cuts and symmetries change results; the plugin guide says how.
 #pragma once
 
 #include <functional>
