@@ -19,7 +19,7 @@ namespace {
 
 // Beside the graph: the sources, their orbits and the buffers of one plain search.
 constexpr Count kLeastBytesPerNode = 48;
-constexpr Method kSketchMethod{"far pairs", kDistanceMethod.version};
+constexpr Method kFarPairsMethod{"far pairs", kDistanceMethod.version};
 
 void require_graph_size(const Shape& shape, const Topology& topology) {
   if (topology.nodes() <= kMaxGraphNodes) return;
@@ -131,7 +131,7 @@ bool Analysis::sketch_paths() {
   };
   far_pairs_ += memo_
                     .recall(
-                        kSketchMethod, [&] { return fmt::format("round={}", path_sketches_); }, count)
+                        kFarPairsMethod, [&] { return fmt::format("round={}", path_sketches_); }, count)
                     .at("pairs")
                     .floor();
   ++path_sketches_;

@@ -40,7 +40,6 @@ void add_chance(std::vector<Cell>& cells, Count successes, Count trials) {
 }  // namespace
 
 Table fault_table(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves, Count trials) {
-  using Need = Column::Need;
   std::vector<std::vector<Cell>> rows;
   for (const auto& [design, steps] : curves) {
     for (const FaultStep& step : steps) {
@@ -59,19 +58,19 @@ Table fault_table(const std::vector<std::pair<std::string, std::vector<FaultStep
   }
   return Table::of({{"design"},
                     {"share"},
-                    {"failed", Need::useful},
-                    {"trials", Need::minor},
+                    {"failed", Column::Need::useful},
+                    {"trials", Column::Need::minor},
                     {"connected"},
-                    {"connected_low", Need::minor},
-                    {"connected_high", Need::minor},
+                    {"connected_low", Column::Need::minor},
+                    {"connected_high", Column::Need::minor},
                     {"diameter"},
-                    {"diameter_sd", Need::useful},
-                    {"diameter_min", Need::minor},
-                    {"diameter_max", Need::useful},
+                    {"diameter_sd", Column::Need::useful},
+                    {"diameter_min", Column::Need::minor},
+                    {"diameter_max", Column::Need::useful},
                     {"mean_path"},
-                    {"mean_path_sd", Need::useful},
-                    {"mean_path_min", Need::minor},
-                    {"mean_path_max", Need::minor}},
+                    {"mean_path_sd", Column::Need::useful},
+                    {"mean_path_min", Column::Need::minor},
+                    {"mean_path_max", Column::Need::minor}},
                    std::move(rows));
 }
 
