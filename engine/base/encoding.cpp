@@ -1,5 +1,6 @@
 #include "engine/base/encoding.hpp"
 
+#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
 #include <algorithm>
@@ -10,22 +11,24 @@
 namespace topofront {
 namespace {
 
-/// Only ICU's verdict on Unicode is taken. It tells 8-bit encodings by the frequencies of a language, and so
-/// takes "the rack and the switch of the café" in UTF-8 for Latin-1.
+/// By the byte-order mark, or else by ICU's verdict on UTF-16. Its other verdicts are not taken: it reads
+/// "the rack and the switch of the café" in UTF-8 as Latin-1, and digits between tabs in UTF-16 as UTF-32.
 std::string unicode_form(std::string_view bytes) {
-  constexpr int kLeastConfidence = 30;  // ICU gives any bytes at all a 10 for UTF-16
-  const std::string_view head = bytes.substr(0, 64);
+  constexpr int kLeastConfidence = 20;  // ICU gives any bytes at all a 10
+  // Three characters: files start in ASCII, and a longer sample of Chinese can pass for the other byte order.
+  const auto head = static_cast<std::int32_t>(std::min<size_t>(bytes.size(), 6));
   UErrorCode status = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), head, nullptr, &status);
+  for (const char* form : {"UTF-16BE", "UTF-16LE", "UTF-32BE", "UTF-32LE"}) {
+    if (marked != nullptr && std::string_view(marked) == form) return form;
+  }
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), head.data(), static_cast<std::int32_t>(head.size()), &status);
+  ucsdet_setText(detector.getAlias(), bytes.data(), head, &status);
   std::int32_t count = 0;
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  // In this order, as digits between tabs in UTF-16 are valid UTF-32 too.
-  for (const std::string_view form : {"UTF-16", "UTF-32"}) {
-    for (const UCharsetMatch* match : std::span(matches, count)) {
-      std::string name = ucsdet_getName(match, &status);
-      if (name.starts_with(form) && ucsdet_getConfidence(match, &status) >= kLeastConfidence) return name;
-    }
+  for (const UCharsetMatch* match : std::span(matches, count)) {
+    std::string name = ucsdet_getName(match, &status);
+    if (name.starts_with("UTF-16") && ucsdet_getConfidence(match, &status) >= kLeastConfidence) return name;
   }
   return "UTF-8";
 }

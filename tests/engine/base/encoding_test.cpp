@@ -19,18 +19,22 @@ std::string units(const std::u16string& text, size_t width, bool is_little) {
 
 }  // namespace
 
-TEST_CASE("short texts read the same in every Unicode form, with or without a mark") {
+TEST_CASE("short texts read the same in every Unicode form, and in UTF-16 even without a mark") {
   const std::u16string text =
-      GENERATE(as<std::u16string>(), u"0 1\n", u"0\t1\n1\t2\n2\t3\n", u"a\tb\r\n", u"\r\n\r\n0\t1\r\n",
-               u"z\u00FCrich \u4E0A\u6D77\n", u"a e o a e o a e o\n");
+      GENERATE(as<std::u16string>(), u"0 1\n", u"# \u4E00\u3000\u4E00\u3000\n", u"0\t1\n1\t2\n2\t3\n",
+               u"a\tb\r\n", u"\r\n\r\n0\t1\r\n", u"z\u00FCrich \u4E0A\u6D77\n", u"a e o a e o a e o\n");
   const std::string clean = decode_text("f", "\xFF\xFE" + units(text, 2, true)).text;
   CHECK((clean.size() >= 4 && clean.find('\r') == std::string::npos));
-  for (const size_t width : {2, 4}) {
-    for (const bool is_little : {true, false}) {
-      CHECK(decode_text("f", units(text, width, is_little)).text == clean);
+  for (const bool is_little : {true, false}) {
+    CHECK(decode_text("f", units(text, 2, is_little)).text == clean);
+    for (const size_t width : {2, 4})
       CHECK(decode_text("f", units(u"\uFEFF" + text, width, is_little)).text == clean);
-    }
   }
+}
+
+TEST_CASE("a byte-order mark wins over text that looks like the other order") {
+  const std::string text = decode_text("f", units(u"\uFEFF" + std::u16string(20, u'\u4E00'), 2, true)).text;
+  CHECK((text.size() == 60 && text.starts_with("\u4E00")));
 }
 
 TEST_CASE("8-bit text is UTF-8 if it can be, whatever language it looks like, and else Western") {
