@@ -1,6 +1,7 @@
 #include "api/diagnose.hpp"
 
 #include "api/internal/call.hpp"
+#include "api/internal/search_plan.hpp"
 #include "api/internal/search_state.hpp"
 #include "api/internal/states.hpp"
 #include "api/internal/typed_value.hpp"
@@ -20,7 +21,7 @@ NearMiss typed_miss(const std::shared_ptr<detail::ContextState>& context, const 
 
 }  // namespace
 
-Diagnosis diagnose(const Answer& answer) {
+Diagnosis diagnose(const Answer& answer, const SearchOptions& limit) {
   const detail::SearchState& state = answer.state();
   const topofront::SearchResult& result = state.study.parts[answer.index()].result;
   if (state.scenarios.empty() || state.study.shard.count > 1 || result.is_incomplete) return {};
@@ -28,7 +29,8 @@ Diagnosis diagnose(const Answer& answer) {
   detail::Call call(state.context);
   Settings settings = call.settings();
   settings.store = call.cache();
-  const topofront::SearchOptions options = call.watched({.deadline = state.deadline});
+  const topofront::SearchOptions options =
+      call.watched({.deadline = detail::deadline_of(limit, limit.start.value_or(Clock::now()))});
   Diagnosis found;
   if (result.rows.empty()) {
     const std::vector<NearestMiss> misses =

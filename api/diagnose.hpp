@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/search_options.hpp"
 #include "api/search_result.hpp"
 
 namespace topofront::api {
@@ -23,8 +24,8 @@ struct Diagnosis {
   Notes notes;                   ///< those in words; or, beside a front, the families that miss it by a hair
 };
 
-/// Hunts for the designs that just fail, which takes up to some seconds, within the search's time limit. It
-/// finds nothing for an answer that is incomplete, a shard's or a merge's.
-Diagnosis diagnose(const Answer& answer);
+/// Hunts for the designs that just fail, which takes up to some seconds. It finds nothing for an answer that
+/// is incomplete, a shard's or a merge's. Of `limit`, only the time limit and its start count.
+Diagnosis diagnose(const Answer& answer, const SearchOptions& limit = {});
 
 }  // namespace topofront::api

@@ -36,8 +36,7 @@ DryRun dry_run(const Context& context, const std::vector<Query>& queries, const 
       const Candidates candidates(scenario);
       const Settings settings = scenario.settings(call.settings());
       const Survey found = survey(candidates, settings, own);
-      for (const std::string& remark : scenario.notes)
-        call.tell(detail::scenario_note(scenario, Note::Topic::input, remark));
+      for (const Note& note : detail::input_notes(scenario)) call.tell(note);
       for (const std::string& remark : found.notes)
         call.tell(detail::scenario_note(scenario, Note::Topic::run, remark));
       const std::vector<Census> families = census(candidates, settings);

@@ -56,14 +56,17 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
   }
 
   std::vector<Row> rows;
+  std::vector<const Shape*> shapes;
   for (const topofront::Row& row : held->rows) {
     rows.emplace_back(detail::RowState{context.state(), held, held->columns, row});
     table.lines.push_back({&row, ""});
+    shapes.push_back(&row.design.shape);
     table.families.push_back(row.design.shape.family);
   }
+  FrontReport compared{
+      .title = "Designs compared", .front = design_table(std::move(table)), .shapes = std::move(shapes)};
   return {std::move(rows), call.take_notes(),
-          detail::front_forms(context.state(), {"Designs compared", design_table(std::move(table))}, false,
-                              held, std::move(chosen))};
+          detail::front_forms(context.state(), std::move(compared), false, held)};
 }
 
 }  // namespace topofront::api

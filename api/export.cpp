@@ -18,6 +18,33 @@ const topofront::ExportFormat& export_format_named(std::string_view name) {
   throw InputError(unknown_name("export format", name, known));
 }
 
+/// Passes text on, and fails once the call is cancelled. Every export stops when its stream fails.
+class CancellableOutput : public std::streambuf {
+ public:
+  CancellableOutput(detail::Call& call, std::ostream& out) : call_(call), out_(out) {}
+
+ private:
+  static constexpr std::streamsize kBytesPerPoll = 65536;
+
+  std::streamsize xsputn(const char* text, std::streamsize size) override {
+    unpolled_ += size;
+    if (unpolled_ >= kBytesPerPoll) {
+      unpolled_ = 0;
+      if (call_.is_cancelled()) return 0;
+    }
+    return out_.write(text, size) ? size : 0;
+  }
+
+  int_type overflow(int_type letter) override {
+    const char byte = traits_type::to_char_type(letter);
+    return xsputn(&byte, 1) == 1 ? letter : traits_type::eof();
+  }
+
+  detail::Call& call_;
+  std::ostream& out_;
+  std::streamsize unpolled_ = 0;
+};
+
 }  // namespace
 
 std::vector<ExportFormat> export_formats() {
@@ -43,8 +70,12 @@ Notes export_design(const Context& context, const Design& design, std::string_vi
     const ExportJob job{analysis, design.p(), options.servers.list(), write_table};
     if (const std::string caveat = chosen.caveat == nullptr ? "" : chosen.caveat(job); !caveat.empty())
       call.tell({Note::Level::warning, Note::Topic::run, caveat});
-    chosen.write(job, out);
+    CancellableOutput buffer(call, out);
+    std::ostream watched(&buffer);
+    watched.exceptions(out.exceptions());
+    chosen.write(job, context.state()->options.is_cancelled ? watched : out);
   });
+  call.check_cancelled();
   return call.take_notes();
 }
 

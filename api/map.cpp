@@ -42,14 +42,14 @@ std::optional<TextFile> given_placement(const MapOptions& options) {
   return file;
 }
 
-using TrafficSource = std::function<Traffic(detail::Call&, bool is_pattern, Count slots)>;
+using TrafficSource = std::function<Traffic(detail::Call&, bool ignores_weights, Count slots)>;
 
 detail::MappingState place(detail::Call& call, const topofront::Design& design, const MapOptions& options,
                            const TrafficSource& source) {
   const Settings settings = call.settings(options.model.state().model);
   Analysis analysis(design.shape, settings);
   const Machine machine(analysis, design.p, settings.model.workload.routing);
-  const Traffic traffic = source(call, settings.model.workload.is_pattern, machine.first_slot.back());
+  const Traffic traffic = source(call, settings.model.workload.ignores_weights, machine.first_slot.back());
   machine.require_room(traffic.ranks);
   detail::MappingState state;
   if (const std::optional<TextFile> given = given_placement(options)) {
@@ -111,15 +111,15 @@ void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerN
 
 Mapping map(const Context& context, const std::string& traffic, const Design& design,
             const MapOptions& options) {
-  return map_with(context, design, options, [&](detail::Call& call, bool is_pattern, Count slots) {
-    return read_traffic(call, traffic, is_pattern, slots);
+  return map_with(context, design, options, [&](detail::Call& call, bool ignores_weights, Count slots) {
+    return read_traffic(call, traffic, ignores_weights, slots);
   });
 }
 
 Mapping map(const Context& context, const std::vector<Message>& traffic, const Design& design,
             const MapOptions& options) {
-  return map_with(context, design, options, [&](detail::Call& call, bool is_pattern, Count /*slots*/) {
-    TrafficBuilder builder("messages", is_pattern);
+  return map_with(context, design, options, [&](detail::Call& call, bool ignores_weights, Count /*slots*/) {
+    TrafficBuilder builder("messages", ignores_weights);
     for (Count line = 1; const Message& message : traffic) {
       if (!std::isfinite(message.weight))
         throw InputError({"messages", line}, "the weight is not finite; correct it");

@@ -18,11 +18,13 @@ Model::Model(const Context& context, const SettingList& settings) {
   for (const auto& [setting, value] : detail::parse_settings(settings, registry)) {
     made.changes.emplace_back(setting, setting->read(value, registry)).second(made.model);
     if (setting->kind == ModelSetting::Kind::path) made.files.push_back(value.text);
+    if (setting->key == "traffic" && value.text.empty())
+      throw InputError(fmt::format("{} is empty; give a file or a pattern", value.name));
   }
   if (WorkloadSettings& workload = made.model.workload; !workload.source.empty()) {
     detail::Call call(context.state());
     workload.loaded =
-        std::make_shared<const Workload>(read_traffic(call, workload.source, workload.is_pattern, {}));
+        std::make_shared<const Workload>(read_traffic(call, workload.source, workload.ignores_weights, {}));
     made.files.push_back(workload.source);
     made.notes = call.take_notes();
   }

@@ -79,11 +79,6 @@ const std::string& Query::name() const { return state_->scenario.name; }
 
 const std::vector<std::string>& Query::files() const { return state_->scenario.files; }
 
-Notes Query::notes() const {
-  Notes notes;
-  for (const std::string& remark : state_->scenario.notes)
-    notes.push_back(detail::scenario_note(state_->scenario, Note::Topic::input, remark));
-  return notes;
-}
+Notes Query::notes() const { return detail::input_notes(state_->scenario); }
 
 }  // namespace topofront::api

@@ -31,7 +31,7 @@ class StudyRun {
         start_(given.start.value_or(Clock::now())),
         options_(detail::search_options(call, given, start_)),
         settings_(call.settings()),
-        state_{.context = call.context(), .scenarios = std::move(scenarios), .deadline = options_.deadline} {}
+        state_{.context = call.context(), .scenarios = std::move(scenarios)} {}
 
   detail::SearchState run() {
     RunRecord& record = state_.record;
@@ -81,7 +81,7 @@ class StudyRun {
     const auto tell = [&](Note::Topic topic, const std::vector<std::string>& remarks) {
       for (const std::string& remark : remarks) call_.tell(detail::scenario_note(scenario, topic, remark));
     };
-    tell(Note::Topic::input, scenario.notes);
+    for (const Note& note : detail::input_notes(scenario)) call_.tell(note);
     const topofront::SearchResult& result = state_.study.parts[index].result =
         answer(scenario, state_.study, state_.context->registry, settings_, options_);
     call_.check_cancelled();

@@ -7,6 +7,20 @@
 #include "engine/plugin/error.hpp"
 
 namespace topofront {
+namespace {
+
+std::vector<Option> options_of(const std::function<bool(const std::string& section)>& is_wanted) {
+  std::vector<Option> options;
+  for (const api::SettingFlag& setting : api::setting_flags()) {
+    if (!is_wanted(setting.section)) continue;
+    const Option::Takes takes = setting.repeats ? Option::Takes::many : Option::Takes::one;
+    options.push_back({setting.flag, setting.value_name, setting.help,
+                       setting.value_name.empty() ? Option::Takes::nothing : takes});
+  }
+  return options;
+}
+
+}  // namespace
 
 Option flag(std::string names, std::string help) {
   return {std::move(names), "", std::move(help), Option::Takes::nothing};
@@ -29,15 +43,12 @@ Option method_option() {
   return {"--method", "auto|bfs", "bfs builds the graph and ignores formulas and symmetry"};
 }
 
-std::vector<Option> setting_options(const std::vector<std::string>& sections) {
-  std::vector<Option> options;
-  for (const api::SettingFlag& setting : api::setting_flags()) {
-    if (std::ranges::count(sections, setting.section) == 0) continue;
-    const Option::Takes takes = setting.repeats ? Option::Takes::many : Option::Takes::one;
-    options.push_back({setting.flag, setting.value_name, setting.help,
-                       setting.value_name.empty() ? Option::Takes::nothing : takes});
-  }
-  return options;
+std::vector<Option> setting_options(std::string_view left_out) {
+  return options_of([&](const std::string& section) { return section != "workload" && section != left_out; });
+}
+
+std::vector<Option> workload_options() {
+  return options_of([](const std::string& section) { return section == "workload"; });
 }
 
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {

@@ -6,7 +6,8 @@ namespace topofront {
 
 void Console::listen_to(api::ContextOptions& options) {
   options.on_note = [this](const api::Note& told) {
-    if (told.topic == api::Note::Topic::input || told.topic == api::Note::Topic::run) show(told);
+    if (shows_all_ || told.topic == api::Note::Topic::input || told.topic == api::Note::Topic::run)
+      show(told);
   };
   if (is_quiet_) return;
   options.on_progress = [this](std::string_view task, std::string_view stage, double share) {

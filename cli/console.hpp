@@ -16,6 +16,8 @@ class Console {
   /// Has a context show its progress here, and its notes on the inputs and the run as they arise. Notes on a
   /// result wait until the command shows them.
   void listen_to(api::ContextOptions& options);
+  /// From now on, no note waits.
+  void show_all_as_they_arise() { shows_all_ = true; }
   /// Those on this topic.
   void show(const api::Notes& notes, api::Note::Topic topic);
   void show(const api::Note& note);
@@ -27,6 +29,7 @@ class Console {
 
  private:
   bool is_quiet_;
+  bool shows_all_ = false;
   ProgressBar bar_;
 };
 

@@ -43,7 +43,7 @@ Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_boun
         tests_.begin());
   };
   // It goes first, so that the summary blames the missing part, rather than a bound on cost or power.
-  if (scenario.must_be_buildable) tests_.push_back({.metric = &metric_named("cost"), .asks_for_parts = true});
+  if (scenario.must_be_buildable) tests_.push_back({.metric = &buildable_test(), .asks_for_parts = true});
   for (const Constraint& constraint : scenario.constraints)
     tests_.push_back({constraint.metric, &constraint});
   for (const Objective& objective : scenario.objectives) {

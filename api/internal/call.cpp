@@ -62,11 +62,16 @@ void Call::tell_of_prices(const topofront::Model& model, const std::vector<const
         "--catalogue"});
 }
 
-Note scenario_note(const Scenario& scenario, Note::Topic topic, std::string_view remark) {
-  constexpr std::string_view kMark = "warning: ";
-  const bool warns = remark.starts_with(kMark);
-  return {warns ? Note::Level::warning : Note::Level::note, topic,
-          std::string(remark.substr(warns ? kMark.size() : 0)), scenario.name};
+Note scenario_note(const Scenario& scenario, Note::Topic topic, std::string_view text) {
+  return {Note::Level::note, topic, std::string(text), scenario.name};
+}
+
+Notes input_notes(const Scenario& scenario) {
+  Notes notes;
+  for (const auto& [text, warns] : scenario.notes)
+    notes.push_back(
+        {warns ? Note::Level::warning : Note::Level::note, Note::Topic::input, text, scenario.name});
+  return notes;
 }
 
 }  // namespace topofront::api::detail

@@ -18,10 +18,11 @@ class Call {
   [[nodiscard]] const std::shared_ptr<ContextState>& context() const { return context_; }
   [[nodiscard]] Count memory() const { return context_->settings.memory->total(); }
 
+  /// In isolation: a thread that took up another call while it held memory could wait for itself.
   template <typename Work>
   auto run(const Work& work) {
     check_cancelled();
-    return context_->arena.execute(work);
+    return context_->arena.execute([&] { return tbb::this_task_arena::isolate(work); });
   }
 
   /// Their tick throws Cancelled. They must not outlive the call.
@@ -34,6 +35,7 @@ class Call {
   /// check_cancelled() after it.
   topofront::SearchOptions watched(topofront::SearchOptions options);
   void progress(std::string_view task, double share) const;
+  bool is_cancelled();
   void check_cancelled();
 
   /// Keeps the note, and tells the context.
@@ -46,14 +48,13 @@ class Call {
   Notes take_notes() { return std::exchange(notes_, {}); }
 
  private:
-  bool is_cancelled();
-
   std::shared_ptr<ContextState> context_;
   std::atomic<bool> was_cancelled_ = false;
   Notes notes_;
 };
 
-/// A remark of the search's, which starts with "warning: " if it is one.
-Note scenario_note(const Scenario& scenario, Note::Topic topic, std::string_view remark);
+Note scenario_note(const Scenario& scenario, Note::Topic topic, std::string_view text);
+/// On how it was read.
+Notes input_notes(const Scenario& scenario);
 
 }  // namespace topofront::api::detail

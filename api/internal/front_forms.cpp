@@ -1,7 +1,5 @@
 #include "api/internal/front_forms.hpp"
 
-#include <algorithm>
-
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
 #include "reports/page/page.hpp"
@@ -11,15 +9,11 @@
 namespace topofront::api::detail {
 
 Report front_forms(const std::shared_ptr<ContextState>& context, FrontReport report, bool shows_all,
-                   std::shared_ptr<const void> owner, std::vector<topofront::Design> known) {
+                   std::shared_ptr<const void> owner) {
   const auto front = share(std::move(report));
-  const auto page = [context, front, known = std::move(known)](std::ostream& out) {
-    const auto shape_named = [&](const std::string& name) {
-      const auto found = std::ranges::find(known, name, &topofront::Design::name);
-      return found != known.end() ? found->shape : parse_design(context->registry, name).shape;
-    };
+  const auto page = [context, front](std::ostream& out) {
     Call call(context);
-    call.run([&] { write_page(*front, shape_named, call.settings(), out); });
+    call.run([&] { write_page(*front, context->registry, call.settings(), out); });
   };
   return Report(
       ReportState{shows_all ? front->all() : front->front,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "api/context.hpp"
 #include "api/report.hpp"
@@ -11,8 +10,7 @@
 namespace topofront::api::detail {
 
 /// The table is the front, or with `shows_all` every design. `owner` keeps alive what the report refers to.
-/// The page finds a design's wiring among `known` by its name, and else reads that name.
 Report front_forms(const std::shared_ptr<ContextState>& context, FrontReport report, bool shows_all,
-                   std::shared_ptr<const void> owner, std::vector<topofront::Design> known = {});
+                   std::shared_ptr<const void> owner);
 
 }  // namespace topofront::api::detail

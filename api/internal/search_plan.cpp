@@ -45,6 +45,11 @@ std::vector<Scenario> scenarios_of(const Context& context, const std::vector<Que
   return scenarios;
 }
 
+std::optional<Clock::time_point> deadline_of(const SearchOptions& options, Clock::time_point start) {
+  if (!options.time_limit) return {};
+  return start + std::clamp(*options.time_limit, {}, kLongestLimit);
+}
+
 topofront::SearchOptions search_options(Call& call, const SearchOptions& options, Clock::time_point start) {
   const auto [index, count] = options.shard;
   if (index < 0 || index >= count || count > kMaxShards)
@@ -53,7 +58,7 @@ topofront::SearchOptions search_options(Call& call, const SearchOptions& options
                     count, with_commas(kMaxShards)));
   topofront::SearchOptions own =
       call.watched({.prune = options.prune, .keep_all = options.keep_all, .shard = {index, count}});
-  if (options.time_limit) own.deadline = start + std::clamp(*options.time_limit, {}, kLongestLimit);
+  own.deadline = deadline_of(options, start);
   own.forecast = [&call, options](double designs, Work work) { warn_if_long(call, options, designs, work); };
   return own;
 }

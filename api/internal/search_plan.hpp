@@ -15,4 +15,6 @@ std::vector<Scenario> scenarios_of(const Context& context, const std::vector<Que
 /// The search's own options, which report to the call. Throws InputError if one is out of range.
 topofront::SearchOptions search_options(Call& call, const SearchOptions& options, Clock::time_point start);
 
+std::optional<Clock::time_point> deadline_of(const SearchOptions& options, Clock::time_point start);
+
 }  // namespace topofront::api::detail

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "api/context.hpp"
@@ -15,7 +14,6 @@ struct SearchState {
   Study study;
   std::vector<Scenario> scenarios = {};  ///< none after a merge
   RunRecord record = {};
-  std::optional<Clock::time_point> deadline = {};
   std::vector<Notes> notes = {};  ///< of each part of the study
 };
 

@@ -10,7 +10,7 @@
 namespace topofront::api::detail {
 
 /// As load_traffic(), and tells its notes.
-Traffic read_traffic(Call& call, const std::string& source, bool is_pattern,
+Traffic read_traffic(Call& call, const std::string& source, bool ignores_weights,
                      std::optional<Count> default_ranks);
 
 }  // namespace topofront::api::detail

@@ -14,10 +14,8 @@ ExitCode run_eval(const Given& given, Session& session) {
   }
   const std::vector<api::Design> designs = session.designs();
   session.outputs.check_tables(given.all("--output"), kFrontForms);
-  const api::Evaluation result = api::evaluate(session.context, designs, options);
-  session.console.show(result.notes, api::Note::Topic::prices);
-  session.console.show(result.notes, api::Note::Topic::answer);
-  session.outputs.write(result.report);
+  session.console.show_all_as_they_arise();
+  session.outputs.write(api::evaluate(session.context, designs, options).report);
   return kDone;
 }
 
@@ -31,7 +29,7 @@ Command eval_command() {
                cache_option()},
               setting_options(),
               {p_option(), output_option(".html, .svg")},
-              setting_options({"workload"})});
+              workload_options()});
   return {"eval", "Print the metrics of designs", "slimfly:q=13 dragonfly:a=8,h=4,arrangement=relative",
           options, run_eval};
 }

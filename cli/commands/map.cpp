@@ -81,7 +81,7 @@ Command map_command() {
       {"--link-loads", "FILE", "Write each link's traffic in each direction"},
       {"--hosts", "FILE", "One server name per endpoint, node by node"},
       {"--to", "rankfile|slurm|mpich", "Write an Open MPI rankfile, a SLURM_HOSTFILE or a MPICH_RANK_ORDER"}};
-  options = joined({options, setting_options({"capacity"}), {p_option()}, setting_options({"workload"})});
+  options = joined({options, setting_options(/*left_out=*/"cost"), {p_option()}, workload_options()});
   std::erase_if(options,
                 [](const Option& option) { return option.names == "--traffic"; });  // it is TRAFFIC here
   return {"map", "Place an application's ranks on a network",

@@ -60,7 +60,8 @@ void write_result(const Given& given, const api::SearchResult& result, Outputs& 
 }
 
 /// A shard that has nothing feasible is no failure: the others may.
-ExitCode summarize(const api::SearchResult& result, bool is_shard, Console& console) {
+ExitCode summarize(const api::SearchResult& result, const api::SearchOptions& options, bool is_shard,
+                   Console& console) {
   ExitCode code = kDone;
   for (const api::Answer& answer : result.answers) {
     console.note(answer.name.empty() ? "\n" : fmt::format("\nscenario {}", quote(answer.name)));
@@ -70,7 +71,7 @@ ExitCode summarize(const api::SearchResult& result, bool is_shard, Console& cons
     if (is_shard || answer.is_incomplete) continue;
     if (answer.front_size == 0) code = kInfeasible;
     if (answer.front_size == 0 || !console.is_quiet())
-      console.show(api::diagnose(answer).notes, api::Note::Topic::answer);
+      console.show(api::diagnose(answer, options).notes, api::Note::Topic::answer);
   }
   if (!result.caveat) return code;
   console.show(*result.caveat);
@@ -93,7 +94,7 @@ ExitCode run_search(const Given& given, Session& session) {
     session.console.note(fmt::format("cache: reused {}, and computed {}",
                                      counted(result.cache_reused, "result"),
                                      with_commas(result.cache_stored)));
-  return summarize(result, given.has("--shard"), session.console);
+  return summarize(result, options, given.has("--shard"), session.console);
 }
 
 }  // namespace

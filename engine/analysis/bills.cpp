@@ -40,7 +40,8 @@ const Bill& Bills::bill(Count p) {
   const Model& model = analysis_.settings().model;
   const auto endpoints_at = [&](Count node) { return analysis_.endpoints_at(node, p); };
   return bill_
-      .emplace(p, make_bill({topology, analysis_.built_graph(), endpoints_at, *model.catalogue, model.floor}))
+      .emplace(p, make_bill({topology, analysis_.built_graph(), endpoints_at, *model.catalogue, model.floor,
+                             analysis_.settings().tick}))
       .second;
 }
 

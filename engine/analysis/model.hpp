@@ -16,7 +16,7 @@ namespace topofront {
 /// The application that is placed on each design, and how.
 struct WorkloadSettings {
   std::string source;  ///< a file or a pattern, as the user wrote it
-  bool is_pattern = false;
+  bool ignores_weights = false;
   Routing routing = Routing::paths;
   std::optional<MapObjective> objective;  ///< if unset, dilation, unless a search judges congestion
   Count effort = 1;

@@ -12,6 +12,8 @@ namespace {
 using Kind = ModelSetting::Kind;
 
 constexpr Count kMaxEffort = 1000;
+/// Caches hold so many entries, the first of the table, by their places and without their names.
+constexpr size_t kUnnamedInKeys = 13;
 
 ModelChange read_capacity(const SettingValue& value, const Registry& registry) {
   CapacityTable given;
@@ -96,7 +98,7 @@ const ModelSetting& find_setting(const SettingGroup& group, std::string_view key
 }  // namespace
 
 std::span<const ModelSetting> model_settings() {
-  // The order is that of the cache keys, so new entries go last.
+  // New entries go last, as cache keys go by the order.
   static const std::vector<ModelSetting> table = {
       {&kCapacityGroup, "", Kind::number, "in endpoint link rates", "2", read_capacity, capacity_key},
       floor_count("rack_endpoints", &FloorSettings::rack_endpoints, "endpoints in a rack"),
@@ -112,7 +114,7 @@ std::span<const ModelSetting> model_settings() {
        workload_reader(&WorkloadSettings::source, [](const SettingValue& value) { return value.text; }),
        shapes_the_traffic, "FILE"},
       {&kWorkloadGroup, "pattern", Kind::truth, "Give every pair that communicates weight 1", "true",
-       workload_reader(&WorkloadSettings::is_pattern, read_truth), shapes_the_traffic},
+       workload_reader(&WorkloadSettings::ignores_weights, read_truth), shapes_the_traffic},
       {&kWorkloadGroup, "routing", Kind::word,
        "Even over all shortest paths (default), even at each hop, or through a random host", "valiant",
        workload_reader(&WorkloadSettings::routing,
@@ -160,13 +162,18 @@ std::vector<SettingColumn> setting_columns(const Registry& registry) {
   return columns;
 }
 
-std::string cache_key(const SettingGroup& group, const Model& model) {
+std::string cache_key(const SettingGroup& group, const Model& model, std::span<const ModelSetting> table) {
   std::vector<std::string> parts;
-  for (const ModelSetting& setting : model_settings()) {
+  for (const ModelSetting& setting : table.first(kUnnamedInKeys)) {
     if (setting.group != &group) continue;
-    if (std::string part = setting.cache_key(model); !part.empty()) parts.push_back(std::move(part));
+    if (std::string part = setting.key_text(model); !part.empty()) parts.push_back(std::move(part));
   }
   std::string key = join(parts, " ");
+  for (const ModelSetting& setting : table.subspan(kUnnamedInKeys)) {
+    if (setting.group != &group) continue;
+    if (const std::string text = setting.key_text(model); text != setting.key_text(Model{}))
+      key += fmt::format("; {}.{}={}", group.section, setting.key, text);
+  }
   if (&group == &kWorkloadGroup) return model.workload.loaded ? model.workload.loaded->digest_with(key) : "";
   return &group == &kCostGroup ? "floor " + key : key;
 }

@@ -59,8 +59,8 @@ struct ModelSetting {
   std::string_view example;  ///< a value other than the default
   /// Throws InputError if the value is wrong.
   std::function<ModelChange(const SettingValue&, const Registry&)> read;
-  /// Its part of the cache keys. It may be empty at the default, which keeps older caches in use.
-  std::function<std::string(const Model&)> cache_key;
+  /// Its value as text, or a file's by its content, for the cache keys.
+  std::function<std::string(const Model&)> key_text;
   std::string_view value_name = {};  ///< in the help of its flag
   std::string_view alias = {};       ///< in a constraint file
 
@@ -83,7 +83,9 @@ struct SettingColumn {
 };
 std::vector<SettingColumn> setting_columns(const Registry& registry);
 
-/// Differs between models that differ in any setting of the group.
-std::string cache_key(const SettingGroup& group, const Model& model);
+/// Differs between models that differ in any setting of the group. A new setting leaves it as it was while it
+/// is at its default, so caches stay in use.
+std::string cache_key(const SettingGroup& group, const Model& model,
+                      std::span<const ModelSetting> table = model_settings());
 
 }  // namespace topofront

@@ -34,7 +34,7 @@ void TrafficBuilder::add(Count from, Count to, long double weight, Count line) {
     throw InputError({file_, line}, fmt::format("ranks run from 0 up to the limit of {}; correct this line",
                                                 with_commas(kMaxRanks)));
   }
-  if (!is_pattern_ && (weight < 0 || weight > kMaxWeight)) {
+  if (!ignores_weights_ && (weight < 0 || weight > kMaxWeight)) {
     throw InputError(
         {file_, line},
         fmt::format("the weight {} is {}; correct it, or use --pattern to give every pair weight 1", weight,
@@ -48,7 +48,7 @@ void TrafficBuilder::add(Count from, Count to, long double weight, Count line) {
   if (from == to) {
     ++to_self_;
   } else {
-    entries_.push_back({static_cast<Node>(from), static_cast<Node>(to), is_pattern_ ? 1 : weight});
+    entries_.push_back({static_cast<Node>(from), static_cast<Node>(to), ignores_weights_ ? 1 : weight});
   }
 }
 
@@ -80,7 +80,7 @@ Traffic TrafficBuilder::finish(Count ranks) {
     if (traffic.flows.empty() || traffic.flows.back().from != flow.from ||
         traffic.flows.back().to != flow.to) {
       traffic.flows.push_back(flow);
-    } else if (!is_pattern_) {
+    } else if (!ignores_weights_) {
       traffic.flows.back().weight += flow.weight;
     }
   }

@@ -30,8 +30,9 @@ struct Traffic {
 /// Collects a file's entries. Repeated pairs add up.
 class TrafficBuilder {
  public:
-  /// With `is_pattern`, every pair that is not zero gets weight 1, whatever its sign.
-  TrafficBuilder(std::string file, bool is_pattern) : file_(std::move(file)), is_pattern_(is_pattern) {}
+  /// With `ignores_weights`, every pair that is not zero gets weight 1, whatever its sign.
+  TrafficBuilder(std::string file, bool ignores_weights)
+      : file_(std::move(file)), ignores_weights_(ignores_weights) {}
 
   /// A long double holds any 64-bit weight exactly. Throws InputError if it is negative or past 10^24.
   void add(Count from, Count to, long double weight, Count line);
@@ -46,7 +47,7 @@ class TrafficBuilder {
   };
 
   std::string file_;
-  bool is_pattern_;
+  bool ignores_weights_;
   std::vector<Entry> entries_;
   Count ranks_ = 0;
   Count to_self_ = 0;

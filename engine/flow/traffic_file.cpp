@@ -20,9 +20,9 @@ namespace fs = std::filesystem;
 /// A table of numbers takes many times its text in memory.
 constexpr Count kMemoryPerTrafficByte = 20;
 
-Traffic matrix_traffic(const TextFile& file, bool is_pattern) {
+Traffic matrix_traffic(const TextFile& file, bool ignores_weights) {
   const SparseMatrix matrix = read_matrix_market(file);
-  TrafficBuilder builder(file.name, is_pattern);
+  TrafficBuilder builder(file.name, ignores_weights);
   for (const SparseMatrix::Entry& entry : matrix.entries) {
     builder.add(entry.row, entry.column, entry.value, entry.line);
     if (matrix.is_mirrored && entry.row != entry.column)
@@ -31,9 +31,9 @@ Traffic matrix_traffic(const TextFile& file, bool is_pattern) {
   return builder.finish(matrix.size);
 }
 
-Traffic metis_traffic(const TextFile& file, bool is_pattern) {
+Traffic metis_traffic(const TextFile& file, bool ignores_weights) {
   const MetisFile metis = read_metis(file);
-  TrafficBuilder builder(file.name, is_pattern);
+  TrafficBuilder builder(file.name, ignores_weights);
   for (const MetisFile::Entry& link : metis.links) {
     builder.add(link.from, link.to, static_cast<long double>(link.weight), link.line);
     builder.add(link.to, link.from, static_cast<long double>(link.weight), link.line);
@@ -68,7 +68,7 @@ std::optional<Count> profile_rank(const fs::path& path) {
   return path.extension() == ".prof" && !number.empty() ? parse_integer(number.substr(1)) : std::nullopt;
 }
 
-Traffic profile_traffic(const fs::path& given, bool is_pattern, Count max_bytes) {
+Traffic profile_traffic(const fs::path& given, bool ignores_weights, Count max_bytes) {
   std::error_code error;
   const bool is_folder = fs::is_directory(given, error);
   const fs::path folder = is_folder ? given : given.parent_path();
@@ -83,7 +83,7 @@ Traffic profile_traffic(const fs::path& given, bool is_pattern, Count max_bytes)
   }
   if (files.empty())
     throw InputError({given}, "there are no files named NAME.RANK.prof here; check the path");
-  TrafficBuilder builder(given, is_pattern);
+  TrafficBuilder builder(given, ignores_weights);
   Count expected = 0;
   for (const auto& [rank, path] : files) {
     if (rank != expected++)
@@ -101,20 +101,20 @@ Traffic profile_traffic(const fs::path& given, bool is_pattern, Count max_bytes)
 
 }  // namespace
 
-Traffic parse_traffic(const TextFile& file, bool is_pattern) {
+Traffic parse_traffic(const TextFile& file, bool ignores_weights) {
   const std::string extension = lowercase(fs::path(file.name).extension().string());
   const std::string_view text = trim(file.text);
   if (same_name(text.substr(0, 14), "%%MatrixMarket") || extension == ".mtx")
-    return matrix_traffic(file, is_pattern);
-  if (is_metis_name(file.name)) return metis_traffic(file, is_pattern);
+    return matrix_traffic(file, ignores_weights);
+  if (is_metis_name(file.name)) return metis_traffic(file, ignores_weights);
   if (extension != ".prof" && !text.starts_with("# POINT TO POINT"))
-    return parse_traffic_table(file, is_pattern);
-  TrafficBuilder builder(file.name, is_pattern);
+    return parse_traffic_table(file, ignores_weights);
+  TrafficBuilder builder(file.name, ignores_weights);
   add_profile(file, builder);
   return builder.finish(0);
 }
 
-Traffic load_traffic(const std::string& source, bool is_pattern, Count memory,
+Traffic load_traffic(const std::string& source, bool ignores_weights, Count memory,
                      std::optional<Count> default_ranks, const std::string& folder) {
   const fs::path path = (fs::path(folder) / source).lexically_normal();
   std::error_code error;
@@ -123,8 +123,8 @@ Traffic load_traffic(const std::string& source, bool is_pattern, Count memory,
   }
   const Count max_bytes = memory / kMemoryPerTrafficByte;
   const bool has_siblings = profile_rank(path) && fs::exists(path, error);
-  if (fs::is_directory(path, error) || has_siblings) return profile_traffic(path, is_pattern, max_bytes);
-  return parse_traffic(read_text_file(path, max_bytes), is_pattern);
+  if (fs::is_directory(path, error) || has_siblings) return profile_traffic(path, ignores_weights, max_bytes);
+  return parse_traffic(read_text_file(path, max_bytes), ignores_weights);
 }
 
 }  // namespace topofront

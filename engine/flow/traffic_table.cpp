@@ -69,8 +69,8 @@ void drop_labels(InputTable& table) {
 
 }  // namespace
 
-Traffic parse_traffic_table(const TextFile& file, bool is_pattern) {
-  TrafficBuilder builder(file.name, is_pattern);
+Traffic parse_traffic_table(const TextFile& file, bool ignores_weights) {
+  TrafficBuilder builder(file.name, ignores_weights);
   if (const auto named = try_read_table(
           file, [](const std::string& name) { return traffic_column(name).has_value(); }, 2)) {
     std::array<size_t, 3> columns = {SIZE_MAX, SIZE_MAX, SIZE_MAX};

@@ -6,6 +6,6 @@
 
 namespace topofront {
 
-Traffic parse_traffic_table(const TextFile& file, bool is_pattern);
+Traffic parse_traffic_table(const TextFile& file, bool ignores_weights);
 
 }  // namespace topofront

@@ -58,6 +58,7 @@ Needs count_needs(const BillRequest& request, const FloorPlan& floor) {
   for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
   FarEnds far_ends(request);
   for (Count node = 0; node < topology.nodes(); ++node) {
+    if (node % 4096 == 4095) pulse(request.tick);
     const std::span<const Node> others = far_ends.of(node);
     const FloorPlan::Spot here = spots[node];
     for (const Node other : others) cables_between(here, spots[other]) += other > node ? 1 : 0;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/ticker.hpp"
 #include "engine/graph/graph.hpp"
 #include "engine/hardware/catalogue.hpp"
 #include "engine/hardware/floor_plan.hpp"
@@ -37,6 +38,7 @@ struct BillRequest {
   std::function<Count(Count node)> endpoints_at;
   const Catalogue& catalogue;
   const FloorSettings& floor;
+  Ticker tick = {};
 };
 
 /// Streams the links, without building the graph. The lines point into the catalogue.

@@ -28,8 +28,9 @@ Rational histogram_cost(const Topology& topology) {
 }
 
 /// For each row, "[[hops, share], ...]" or "null".
-std::vector<std::string> path_lengths(const Table& table, const ShapeFinder& shape_named,
+std::vector<std::string> path_lengths(const FrontReport& report, const Registry& registry,
                                       const Settings& settings) {
+  const Table& table = report.all();
   const auto on_front = table.column("on_front");
   std::vector<std::optional<Shape>> shapes(table.rows);
   Rational budget = kPathBudget;
@@ -38,7 +39,9 @@ std::vector<std::string> path_lengths(const Table& table, const ShapeFinder& sha
       const std::vector<Cell> cells = table.row(row);
       if ((!on_front || cells[*on_front].text == "1") != front) continue;
       try {
-        const Shape shape = shape_named(cells[*table.column("design")].text);
+        const Shape shape = report.shapes.empty()
+                                ? parse_design(registry, cells[*table.column("design")].text).shape
+                                : *report.shapes[row];
         if (const Rational cost = histogram_cost(*shape.build()); cost <= budget / 4) {
           budget = budget - cost;
           shapes[row] = shape;
@@ -97,7 +100,7 @@ void write_page_data(const FrontReport& report, const std::vector<std::string>& 
 
 }  // namespace
 
-void write_page(const FrontReport& report, const ShapeFinder& shape_named, const Settings& settings,
+void write_page(const FrontReport& report, const Registry& registry, const Settings& settings,
                 std::ostream& out) {
   if (report.all().rows > kMaxPageRows)
     throw InputError(fmt::format("a page is limited to {}; leave out --all, or tighten the constraints",
@@ -107,7 +110,7 @@ void write_page(const FrontReport& report, const ShapeFinder& shape_named, const
   constexpr std::string_view kDataMark = "/* DATA */";
   const size_t mark = page.find(kDataMark);
   out << page.substr(0, mark);
-  write_page_data(report, path_lengths(report.all(), shape_named, settings), out);
+  write_page_data(report, path_lengths(report, registry, settings), out);
   out << page.substr(mark + kDataMark.size());
 }
 

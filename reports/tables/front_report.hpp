@@ -20,6 +20,7 @@ struct FrontReport {
   std::optional<Table> feasible = {};                           ///< with a column on_front
   std::vector<std::pair<std::string, std::string>> about = {};  ///< the question that was asked
   std::vector<std::string> objectives = {};                     ///< the first choices for the axes
+  std::vector<const Shape*> shapes = {};  ///< of each row of all(); a saved report has only their names
 
   /// The title, which says if the front is incomplete.
   [[nodiscard]] std::string heading() const { return front.is_incomplete() ? "Incomplete: " + title : title; }

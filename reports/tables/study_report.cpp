@@ -24,6 +24,9 @@ FrontReport study_report(const Study& study) {
     }
   }
   FrontReport report{study.title, design_table(std::move(front)), {}, study.about};
+  for (const DesignReport::Line& line : all.lines) {
+    if (study.has_all || line.row->on_front) report.shapes.push_back(&line.row->design.shape);
+  }
   if (study.has_all) report.feasible = design_table(std::move(all));
   for (const Objective& objective : study.parts[0].objectives)
     report.objectives.emplace_back(objective.metric->name);

@@ -78,7 +78,9 @@ std::string without_text_mark(const std::string& cell) {
   return cell.starts_with('\'') && needs_text_mark(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
-std::string json_string(const std::string& text) { return nlohmann::json(text).dump(); }
+std::string json_string(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 Table Table::of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows) {
   const auto held = std::make_shared<const std::vector<std::vector<Cell>>>(std::move(rows));

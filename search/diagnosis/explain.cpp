@@ -19,7 +19,7 @@ void check_stage(const Scenario& scenario, Stage stage, Analysis& analysis, Expl
         std::find(result.columns.begin(), result.columns.end(), metric) - result.columns.begin();
     return &result.row.values[column].emplace(metric->evaluate(analysis, p));
   };
-  const Metric* cost = &metric_named("cost");
+  const Metric* cost = &buildable_test();
   if (const Value* value = scenario.must_be_buildable ? value_of(cost) : nullptr;
       value != nullptr && !value->number)
     result.broken.push_back({cost, {}, analysis.facet<Bills>().bill(p).obstacle});

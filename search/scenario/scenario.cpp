@@ -83,9 +83,11 @@ std::vector<const Metric*> Scenario::named_metrics() const {
   return metrics;
 }
 
+const Metric& buildable_test() { return metric_named("cost"); }
+
 std::vector<const Metric*> Scenario::tested_metrics() const {
   std::vector<const Metric*> metrics;
-  if (must_be_buildable) metrics.push_back(&metric_named("cost"));
+  if (must_be_buildable) metrics.push_back(&buildable_test());
   for (const Constraint& constraint : constraints) metrics.push_back(constraint.metric);
   for (const Objective& objective : objectives) metrics.push_back(objective.metric);
   return metrics;

@@ -26,6 +26,15 @@ struct Constraint {
 /// The rule of Scenario::must_be_buildable, in words.
 inline constexpr const char* kBuildableText = "buildable from the catalogue's parts";
 
+/// The metric that has no value for a design that breaks that rule.
+const Metric& buildable_test();
+
+/// What the user should know about how a question was read.
+struct Remark {
+  std::string text;
+  bool warns = false;  ///< the answer may mislead
+};
+
 struct Objective {
   const Metric* metric;
   bool maximize;
@@ -41,7 +50,7 @@ struct Scenario {
   Model model;
   bool must_be_buildable = false;  ///< a design that no parts can build is infeasible
   std::vector<std::string> files;  ///< that it names: a catalogue, traffic, graphs
-  std::vector<std::string> notes;  ///< what the user should know about how the file was read
+  std::vector<Remark> notes;
 
   /// Null if the metric has none.
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;

@@ -108,11 +108,11 @@ void ScenarioBuilder::set(const ModelSetting& setting, SettingValue value, const
 void ScenarioBuilder::load_workload() {
   WorkloadSettings& workload = scenario_.model.workload;
   if (workload.source.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
-  Traffic traffic = load_traffic(workload.source, workload.is_pattern, memory_, {},
+  Traffic traffic = load_traffic(workload.source, workload.ignores_weights, memory_, {},
                                  std::filesystem::path(scenario_.where.file).parent_path());
   scenario_.files.push_back(beside(scenario_.where.file, workload.source));
   for (const std::string& note : traffic.notes)
-    scenario_.notes.push_back(fmt::format("{}: {}", workload.source, note));
+    scenario_.notes.push_back({fmt::format("{}: {}", workload.source, note)});
   const auto is_congestion = [](const Metric* metric) { return metric->measures == Measures::congestion; };
   if (!workload.objective && std::ranges::any_of(scenario_.tested_metrics(), is_congestion))
     workload.objective = MapObjective::congestion;
@@ -188,7 +188,7 @@ void ScenarioBuilder::choose_objectives() {
     for (const char* metric : {"degree", "diameter"}) objective(metric, false);
   }
   scenario_.notes.push_back(
-      fmt::format("no objectives are given, so this run will {}", describe(scenario_.objectives)));
+      {fmt::format("no objectives are given, so this run will {}", describe(scenario_.objectives))});
 }
 
 void ScenarioBuilder::warn_of_free_p() {
@@ -204,10 +204,12 @@ void ScenarioBuilder::warn_of_free_p() {
     return o.metric->measures == (o.maximize ? Measures::bandwidth : Measures::congestion);
   });
   if (p_is_free && !bounded && !rewarded) {
-    scenario_.notes.emplace_back(
-        "warning: p is free and nothing bounds or rewards bandwidth, so the most oversubscribed designs will "
-        "win; add a min on throughput or "
-        "bisection_ratio, or fix p");
+    const Remark warning{
+        .text =
+            "p is free and nothing bounds or rewards bandwidth, so the most oversubscribed designs will "
+            "win; add a min on throughput or bisection_ratio, or fix p",
+        .warns = true};
+    scenario_.notes.push_back(warning);
   }
 }
 
@@ -236,8 +238,8 @@ Scenario ScenarioBuilder::finish() {
   }
   for (size_t i = 0; i < shared_.size(); ++i) {
     if (!used[i])
-      scenario_.notes.push_back(
-          fmt::format("no searched family has the parameter {}, so it has no effect", shared_[i].parameter));
+      scenario_.notes.push_back({fmt::format("no searched family has the parameter {}, so it has no effect",
+                                             shared_[i].parameter)});
   }
   if (workload_where_) located(*workload_where_, [&] { load_workload(); });
   located(scenario_.where, [&] { require_workload(scenario_.named_metrics(), scenario_.model); });

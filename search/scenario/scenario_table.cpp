@@ -137,8 +137,10 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
     }
     scenarios.push_back(builder.finish());
     if (scenarios.size() > 1 && (same_name(name, "total") || same_name(name, "sum"))) {
-      scenarios.back().notes.emplace_back(
-          "warning: this row is searched like any other; remove it if it only adds up the rows above");
+      const Remark warning{
+          .text = "this row is searched like any other; remove it if it only adds up the rows above",
+          .warns = true};
+      scenarios.back().notes.push_back(warning);
     }
   }
   return scenarios;

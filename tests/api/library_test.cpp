@@ -179,6 +179,48 @@ TEST_CASE("results outlive their context, and threads can share one under a tigh
   CHECK(std::ranges::count(reports, reports[0]) == 4);
 }
 
+TEST_CASE("more callers than threads, each of which wants most of the memory, all finish") {
+  const api::Context context({.threads = 2, .memory = 20'000'000});
+  std::atomic<int> finished = 0;
+  const auto call = [&](int caller) {
+    const api::Design design(context, "jellyfish:d=6,size=" + std::to_string(1500 + caller));
+    for (int round = 0; round < 8; ++round)
+      finished +=
+          api::evaluate(context, {design}, {.metrics = {"throughput"}}).rows[0]["throughput"].number ? 1 : 0;
+  };
+  {
+    const std::array callers = {std::jthread(call, 0), std::jthread(call, 1), std::jthread(call, 2),
+                                std::jthread(call, 3)};
+  }
+  CHECK(finished == 32);
+}
+
+TEST_CASE("a page shows the path lengths of each row's own graph, whatever it is called") {
+  const api::Context context;
+  std::ostringstream page;
+  api::evaluate(context,
+                {api::Design({4, {{0, 1}, {1, 2}, {2, 3}}}), api::Design({4, {{0, 1}, {0, 2}, {0, 3}}})})
+      .report.write(page, api::Format::html);
+  CHECK_THAT(page.str(), Contains("[[1,0.5],[2,0.3333],[3,0.1667]],\n[[1,0.5],[2,0.5]]"));
+}
+
+TEST_CASE("a large bill or export is cancelled on its way") {
+  std::atomic<Count> polls_left = kUnbounded;
+  const api::Context context({.is_cancelled = [&] { return --polls_left < 0; }});
+  const api::Design torus(context, "torus:dims=40x40x40");
+  std::ostringstream whole;
+  api::export_design(context, torus, "edges", whole);
+  CHECK(whole.str() == Sandbox().run("export torus:dims=40x40x40 --to edges").out);
+  for (const char* format : {"edges", "nodes", "cables"}) {
+    std::ostringstream part;
+    polls_left = 4;
+    CHECK_THROWS_AS(api::export_design(context, torus, format, part), api::Cancelled);
+    CHECK(part.str().size() < whole.str().size() / 4);
+  }
+  polls_left = 4;
+  CHECK_THROWS_AS(api::bill(context, torus), api::Cancelled);
+}
+
 TEST_CASE("what only a program can get wrong is refused with its cause") {
   const api::Context context;
   const api::Design cube(context, "hypercube:n=2");
@@ -204,6 +246,10 @@ TEST_CASE("what only a program can get wrong is refused with its cause") {
       {"must be a number",
        [&] {
          api::Model(context, {{"slack_m", "long"}});
+       }},
+      {"is empty",
+       [&] {
+         api::Model(context, {{"--traffic", ""}});
        }},
       {"needs a min", [&] { api::Query(context, {.constraints = {{"radix"}}}); }},
       {"finite", [] { api::Number(std::nan("")); }},

@@ -17,8 +17,8 @@ std::string flows_of(const Traffic& traffic) {
   return text;
 }
 
-std::string flows_in(const std::string& name, const std::string& bytes, bool is_pattern = false) {
-  return flows_of(parse_traffic(decode_text(name, bytes), is_pattern));
+std::string flows_in(const std::string& name, const std::string& bytes, bool ignores_weights = false) {
+  return flows_of(parse_traffic(decode_text(name, bytes), ignores_weights));
 }
 
 }  // namespace

@@ -75,6 +75,26 @@ TEST_CASE("each metric has a name of its own, and the fields that its stage call
   }
 }
 
+TEST_CASE("no metric's value depends on what else has been computed") {
+  const std::string name = GENERATE("jellyfish:size=60,d=5", "dragonfly:a=4,h=2,arrangement=helix",
+                                    "fattree:k=6,levels=3", "mesh:dims=5x4", "polarfly:q=5");
+  const Settings with =
+      scenario("[workload]\ntraffic='ring:ranks=12'\neffort=0\n[capacity]\nglobal=2").settings(settings());
+  const Shape shape = design(name).shape;
+  Analysis worked(shape, with);
+  const auto value_of = [](const Metric& metric, Analysis& analysis, Count p) {
+    const Value value = metric.evaluate(analysis, p);
+    analysis.shed();
+    return std::pair(value.number, value.estimated);
+  };
+  for (const Metric& metric : all_metrics()) value_of(metric, worked, 2);
+  for (const Metric& metric : all_metrics()) {
+    INFO(metric.name << " of " << name);
+    Analysis fresh(shape, with);
+    CHECK(value_of(metric, fresh, 3) == value_of(metric, worked, 3));
+  }
+}
+
 TEST_CASE("an estimate lies within its proved bounds, and so does the figure that it stands for") {
   Settings with = scenario("[workload]\ntraffic='ring:ranks=30'\neffort=0").settings(settings());
   with.exact_load_work = 1;

@@ -40,15 +40,19 @@ TEST_CASE("shared parameters yield to a family's own") {
 }
 
 TEST_CASE("objectives are chosen from the constraints, and the run says which") {
-  const auto chosen = [](const std::string& line) { return scenario("[constraints]\n" + line).notes.at(0); };
+  const auto chosen = [](const std::string& line) {
+    return scenario("[constraints]\n" + line).notes.at(0).text;
+  };
   CHECK_THAT(chosen("endpoints={min=5}\nnodes={min=5}"), Contains("minimize nodes, links, mean_path"));
   CHECK_THAT(chosen("endpoints={min=5,max=9}"),
              Contains("maximize throughput; minimize nodes, links, mean_path, diameter"));
   CHECK_THAT(chosen("endpoints={min=5,max=9}\n[families.mesh]"), !Contains("throughput"));
   CHECK_THAT(chosen("nodes={min=5}"), Contains("minimize degree, diameter, mean_path"));
   CHECK_THAT(chosen("nodes={max=5}"), Contains("maximize nodes; minimize degree, diameter"));
-  CHECK_THAT(join(scenario("[parameters]\np='any'").notes, "\n"), Contains("oversubscribed"));
-  CHECK_THAT(join(scenario("[parameters]\np=4").notes, "\n"), !Contains("oversubscribed"));
+  const Remark last = scenario("[parameters]\np='any'").notes.back();
+  CHECK(last.warns);
+  CHECK_THAT(last.text, Contains("oversubscribed"));
+  CHECK(std::ranges::count(scenario("[parameters]\np=4").notes, true, &Remark::warns) == 0);
 }
 
 TEST_CASE("a decimal bound is met exactly") {

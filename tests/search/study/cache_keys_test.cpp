@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "engine/analysis/model_settings.hpp"
@@ -55,6 +56,12 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
                                 question_key(asked_with(box, nullptr), settings(), true)};
   CHECK(keys.size() == 3);
   const std::string help = box.run("eval --help").out;
+  box.write("small.toml", "families='slimfly'\nconstraints.degree={max=7}\n");
+  const auto fingerprint = [&](const std::string& flags) {
+    REQUIRE(box.run("search small.toml --summary run.json " + flags).code == 0);
+    return nlohmann::json::parse(box.read("run.json")).at("fingerprint").get<std::string>();
+  };
+  const std::string without_flags = fingerprint("");
   for (const ModelSetting& setting : model_settings()) {
     INFO(setting.column("global"));
     const std::string key = key_of(asked_with(box, &setting));
@@ -65,7 +72,29 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
                     is_traffic ? "" : ",workload.traffic", setting.example, is_traffic ? "" : ",app.csv");
     CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
     CHECK_THAT(help, Contains(std::string(setting.help)));
+    if (setting.group == &kWorkloadGroup) continue;  // a search has no flags for those
+    const std::string flag =
+        setting.kind == ModelSetting::Kind::number
+            ? fmt::format("{} {}=", setting.group->flag, setting.key.empty() ? "global" : setting.key)
+            : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
+    CHECK(fingerprint(fmt::format("{}{}", flag, setting.example)) != without_flags);
   }
+}
+
+TEST_CASE("new settings leave the key alone at their defaults, and cannot stand in for each other") {
+  std::vector<ModelSetting> table(model_settings().begin(), model_settings().end());
+  static constexpr SettingGroup kNewGroup{"new", true};
+  for (const auto field : {&FloorSettings::slack, &FloorSettings::row_pitch}) {
+    table.push_back({.group = &kNewGroup,
+                     .key = field == &FloorSettings::slack ? "a" : "b",
+                     .key_text = [field](const Model& model) { return std::to_string(model.floor.*field); }});
+  }
+  Model with_a;
+  Model with_b;
+  with_a.floor.slack = with_b.floor.row_pitch = 8;
+  CHECK(cache_key(kNewGroup, {}, table).empty());
+  CHECK(cache_key(kNewGroup, with_a, table) == "; new.a=8");
+  CHECK(cache_key(kNewGroup, with_b, table) == "; new.b=8");
 }
 
 TEST_CASE("no metric is recalled from the cache of another setting, seed or p") {
