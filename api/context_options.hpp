@@ -23,11 +23,13 @@ struct ContextOptions {
 
   // These three are called from any thread, also at the same time, and must not throw or call the library.
 
-  /// With what is being done, the stage that it is at if it has stages, and the share that seems to be done.
+  /// With what is being done, the stage that it is at if it has stages, and the share of that task that
+  /// seems to be done. It is a guess, which can fall, and need not end at 1.
   std::function<void(std::string_view task, std::string_view stage, double share)> on_progress = {};
   /// With each note, once, as it arises. Results carry their notes too.
   std::function<void(const Note&)> on_note = {};
-  /// Polled during long work. Once it returns true, the call in hand throws Cancelled.
+  /// Polled during long work. Once it returns true, the call in hand throws Cancelled. docs/library.md lists
+  /// the steps that are not interrupted.
   std::function<bool()> is_cancelled = {};
 };
 

@@ -28,7 +28,8 @@ class Design {
  public:
   /// From a name such as "slimfly:q=13" or "file:ours.edges". `p` applies if the name gives none.
   Design(const Context& context, const std::string& name, std::optional<Count> p = {});
-  /// It is called graph:NAME, and can be used in any context. `p` is 1, or as the wiring's endpoints say.
+  /// It is called graph:NAME, and can be used in any context. `p` is by default the most endpoints that the
+  /// wiring gives a host, or 1. Any other `p` puts that many at every host.
   explicit Design(const Wiring& wiring, std::optional<Count> p = {});
 
   [[nodiscard]] std::string name() const;
@@ -48,7 +49,8 @@ class Design {
   std::shared_ptr<const detail::DesignState> state_;
 };
 
-/// Any design's links, in rising order, and the endpoints at each of its hosts.
+/// Any design's links, in rising order, and the endpoints at each of its hosts. A wiring has no link
+/// classes, groups or formulas, so its copy of a design can differ in cost, in cuts and under capacities.
 Wiring wiring_of(const Context& context, const Design& design);
 
 }  // namespace topofront::api

@@ -1,6 +1,7 @@
 // The forms in which a report is written.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace topofront::api {

@@ -1,6 +1,7 @@
 // Numbers that a caller gives.
 #pragma once
 
+#include <compare>
 #include <concepts>
 #include <utility>
 
@@ -25,3 +26,16 @@ class Number {
 };
 
 }  // namespace topofront::api
+
+namespace topofront {
+
+/// A result compares with a decimal as a constraint does: exactly, with 0.45 as 45/100.
+std::strong_ordering operator<=>(const Rational& exact, std::floating_point auto decimal) {
+  return exact <=> api::Number(static_cast<double>(decimal)).exact();
+}
+
+bool operator==(const Rational& exact, std::floating_point auto decimal) {
+  return std::is_eq(exact <=> decimal);
+}
+
+}  // namespace topofront

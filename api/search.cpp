@@ -143,7 +143,13 @@ SearchResult merge(const Context& context, const std::vector<std::string>& shard
   for (const std::string& path : shard_paths)
     shards.emplace_back(path, parse_shard(read_text_file(path, call.memory() / kMemoryPerShardByte),
                                           context.state()->registry));
-  return result_of(call, {context.state(), call.run([&] { return merge_shards(std::move(shards)); })});
+  detail::SearchState state{context.state(), call.run([&] { return merge_shards(std::move(shards)); })};
+  for (const Study::Part& part : state.study.parts) {
+    for (const std::string& text : part.result.notes)
+      call.tell({Note::Level::note, Note::Topic::answer, text, part.name});
+    state.notes.push_back(call.take_notes());
+  }
+  return result_of(call, std::move(state));
 }
 
 std::optional<Shard> shard_in(const std::string& path) {

@@ -15,7 +15,8 @@ namespace topofront::api {
 SearchResult search(const Context& context, const std::vector<Query>& queries,
                     const SearchOptions& options = {});
 
-/// The result of one run, from the files of all its shards.
+/// The result of one run, from the files of all its shards. Those keep only the notes on what was sampled;
+/// the shards told the others.
 SearchResult merge(const Context& context, const std::vector<std::string>& shard_paths);
 
 /// Which shard a file holds; nothing if it is missing, or no shard.

@@ -21,6 +21,12 @@ std::vector<Row> rows_of(const std::shared_ptr<const detail::SearchState>& state
   return rows;
 }
 
+FrontReport whole_report(const Study& study) {
+  if (study.shard.count > 1)
+    throw InputError("a shard's rows are not the front; write each shard's file, and report their merge");
+  return study_report(study);
+}
+
 }  // namespace
 
 Answer::Answer(std::shared_ptr<const detail::SearchState> state, size_t index)
@@ -29,8 +35,8 @@ Answer::Answer(std::shared_ptr<const detail::SearchState> state, size_t index)
   name = part.name;
   is_incomplete = part.result.is_incomplete;
   front_size = std::ranges::count(part.result.rows, true, &topofront::Row::on_front);
-  if (state_->scenarios.empty()) return;
   notes = state_->notes[index];
+  if (state_->scenarios.empty()) return;
   const Scenario& scenario = state_->scenarios[index];
   summary = search_summary(scenario, part.result.statistics);
   for (size_t i = 0; i < scenario.selections.size(); ++i) {
@@ -59,11 +65,11 @@ SearchResult::SearchResult(std::shared_ptr<const detail::SearchState> state)
 }
 
 Report SearchResult::report() const {
-  return detail::front_forms(state_->context, study_report(state_->study), false, state_);
+  return detail::front_forms(state_->context, whole_report(state_->study), false, state_);
 }
 
 Report SearchResult::full_report() const {
-  return detail::front_forms(state_->context, study_report(state_->study), true, state_);
+  return detail::front_forms(state_->context, whole_report(state_->study), true, state_);
 }
 
 void SearchResult::write_shard(std::ostream& out) const { topofront::write_shard(state_->study, out); }

@@ -36,7 +36,8 @@ class Answer {
   std::vector<Tally> tallies;  ///< none after a merge
   std::string summary;         ///< the same in words
 
-  /// By nodes, then family, then parameters. There are none if nothing is feasible.
+  /// By nodes, then family, then parameters. There are none if nothing is feasible. Another shard may beat
+  /// those of one shard.
   [[nodiscard]] std::vector<Row> front() const;
   /// Every feasible design, if the search kept them all; else the front.
   [[nodiscard]] std::vector<Row> rows() const;
@@ -59,7 +60,7 @@ class SearchResult {
   Count cache_reused = 0;
   Count cache_stored = 0;
 
-  /// Of all the fronts.
+  /// Of all the fronts. Throws InputError for one shard of several.
   [[nodiscard]] Report report() const;
   /// With the dominated designs too, if they were kept, and a column on_front.
   [[nodiscard]] Report full_report() const;

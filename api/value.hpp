@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/plugin/rational.hpp"
+#include "api/number.hpp"
 
 namespace topofront::api {
 

@@ -197,7 +197,7 @@ void Analysis::reserve_for_graph() {
 const Graph& Analysis::graph() {
   if (graph_) return *graph_;
   reserve_for_graph();
-  return graph_.emplace(*topology_);
+  return graph_.emplace(*topology_, settings_.tick);
 }
 
 const std::vector<Source>& Analysis::sources() {

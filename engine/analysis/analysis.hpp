@@ -98,7 +98,8 @@ class Analysis {
   const std::vector<Source>& sources();
   /// The bytes that a kernel may use beside the graph.
   Count spare_memory();
-  /// Makes that at least `bytes`. Throws RunError, which names the `work`, if the limit does not allow it.
+  /// Builds the graph, and makes that at least `bytes`. Throws RunError, which names the `work`, if the limit
+  /// does not allow it.
   void require_spare(Count bytes, std::string_view work);
 
  private:

@@ -29,7 +29,8 @@ class Memo {
   Memo(const Shape& shape, const Settings& settings) : shape_(shape), settings_(settings) {}
 
   /// What `compute` gives, or gave in an earlier run if the settings have a store. `inputs` must name all
-  /// that the result depends on, beside the wiring and the method; it is called only if there is a store.
+  /// that the result depends on, beside the wiring and the method, and so may give no text. It is called only
+  /// if there is a store.
   Fields recall(const Method& method, const std::function<std::string()>& inputs,
                 const std::function<Fields()>& compute);
 

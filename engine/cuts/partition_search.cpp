@@ -3,12 +3,10 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
 #include <numeric>
-#include <thread>
 
-#include "engine/base/cleanup.hpp"
 #include "engine/base/random.hpp"
+#include "engine/cuts/metis_turn.hpp"
 #include "engine/cuts/partition.hpp"
 #include "engine/plugin/error.hpp"
 
@@ -51,12 +49,7 @@ class MetisGraph {
     idx_t parts = 2;
     idx_t cut = 0;
     std::vector<idx_t> side(nodes);
-    // METIS seeds and draws from the C library's one random generator, so calls take turns.
-    static std::mutex turn;
-    const std::lock_guard lock(turn);
-    // It also takes over SIGTERM as it starts. That must be over before the program takes it back to end by
-    // it.
-    const Cleanup started([] { std::this_thread::sleep_for(std::chrono::milliseconds(50)); });
+    const MetisTurn turn;
     const int status = METIS_PartGraphRecursive(&nodes, &constraints, offsets_.data(), targets_.data(),
                                                 node_weights_.data(), nullptr, link_weights_.data(), &parts,
                                                 nullptr, nullptr, options.data(), &cut, side.data());

@@ -38,7 +38,7 @@ std::vector<Node> sorted_rows(std::span<const Node> rows, Count degree) {
   return sorted;
 }
 
-Graph::Graph(const Topology& topology) : hosts_(static_cast<Node>(topology.hosts())) {
+Graph::Graph(const Topology& topology, const Ticker& tick) : hosts_(static_cast<Node>(topology.hosts())) {
   offsets_.reserve(topology.nodes() + 1);
   if (const auto* drawn = dynamic_cast<const DrawnRows*>(&topology)) {
     const Count degree = std::ssize(drawn->rows()) / topology.nodes();
@@ -56,6 +56,7 @@ Graph::Graph(const Topology& topology) : hosts_(static_cast<Node>(topology.hosts
   };
   std::vector<Link> row;
   for (Count node = 0; node < topology.nodes(); ++node) {
+    if (node % 4096 == 4095) pulse(tick);
     row.clear();
     topology.neighbours(node, row);
     if (!std::is_sorted(row.begin(), row.end(), by_target)) std::sort(row.begin(), row.end(), by_target);

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/ticker.hpp"
 #include "engine/plugin/topology.hpp"
 
 namespace topofront {
@@ -21,7 +22,7 @@ class Graph {
  public:
   Graph() = default;
   /// Asks the topology for every row. Throws RunError if it names a loop or a missing node.
-  explicit Graph(const Topology& topology);
+  explicit Graph(const Topology& topology, const Ticker& tick = {});
   /// One link per edge, all of class 0. Nodes below `hosts` carry endpoints.
   Graph(Count nodes, std::span<const Edge> edges, Count hosts);
 

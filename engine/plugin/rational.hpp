@@ -3,6 +3,7 @@
 #pragma once
 
 #include <compare>
+#include <concepts>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,6 +17,10 @@ class Rational {
  public:
   Rational() = default;
   Rational(Wide integer) : Rational(integer, 1) {}  // NOLINT(google-explicit-constructor)
+  template <std::floating_point Real>
+  [[deprecated("this drops the fraction; use Rational::from_decimal")]] Rational(
+      Real real)  // NOLINT(google-explicit-constructor)
+      : Rational(static_cast<Wide>(real)) {}
   /// The denominator must not be zero.
   Rational(Wide numerator, Wide denominator);
 

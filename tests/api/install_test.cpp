@@ -25,6 +25,9 @@ TEST_CASE("the Debian package runs a search, and its library builds a program") 
       !records(
            box.shell("root/usr/bin/topofront search root/usr/share/doc/topofront/examples/radix64.toml").out)
            .empty());
+  const Outcome alone =
+      box.shell("cd root/usr/include && c++ -std=c++20 -fsyntax-only -I. -x c++ topofront/api/*.hpp");
+  CHECK(alone.code == 0);
   CHECK_THAT(box.shell("dpkg -f topofront_*.deb Depends").out, Contains("libtbb"));
   CHECK_THAT(box.read("root/usr/share/man/man1/topofront.1"),
              Contains(".SS search") && Contains("\\-\\-cache"));

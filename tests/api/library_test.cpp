@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cmath>
+#include <csignal>
 #include <sstream>
 #include <thread>
 
@@ -102,7 +103,9 @@ TEST_CASE("a query built in code is the search of its constraint file, fresh, ca
   };
   CHECK_THAT(cuts_of(fresh), Contains("~"));
   CHECK(cuts_of(cached) == cuts_of(fresh));
-  CHECK(cuts_of(api::merge(context, paths)) == cuts_of(fresh));
+  const api::SearchResult merged = api::merge(context, paths);
+  CHECK(cuts_of(merged) == cuts_of(fresh));
+  CHECK(std::ranges::count(fresh.notes, merged.notes.at(0).text, &api::Note::text) == 1);
   CHECK(api::explain(context, query, fresh.answers[0].front().at(0).design()).standing ==
         api::Explanation::Standing::on_front);
 }
@@ -221,6 +224,46 @@ TEST_CASE("a large bill or export is cancelled on its way") {
   CHECK_THROWS_AS(api::bill(context, torus), api::Cancelled);
 }
 
+TEST_CASE("an exact number compares exactly with a decimal") {
+  CHECK((Rational(3, 4) < 0.9 && 0.5 > Rational(1, 20) && Rational(9, 20) == 0.45 &&
+         Rational(1, 3) != 1.0 / 3));
+}
+
+TEST_CASE("a search for a cut leaves the program's random numbers and signal handlers as they were") {
+  const auto second_number = [](const std::function<void()>& between) {
+    srandom(5);
+    random();
+    between();
+    return random();
+  };
+  struct sigaction own {};
+  struct sigaction usual {};
+  own.sa_sigaction = [](int, siginfo_t*, void*) {};
+  own.sa_flags = SA_SIGINFO;
+  sigaction(SIGTERM, &own, &usual);
+  const api::Context context;
+  CHECK(second_number([&] {
+          api::evaluate(context, {{context, "jellyfish:size=200,d=5"}}, {.metrics = {"bisection"}});
+        }) == second_number([] {}));
+  sigaction(SIGTERM, &usual, &own);
+  CHECK((own.sa_flags & (SA_SIGINFO | SA_NODEFER)) == SA_SIGINFO);
+}
+
+TEST_CASE("an export does not follow the locale of its stream") {
+  struct Grouping : std::numpunct<char> {
+    [[nodiscard]] std::string do_grouping() const override { return "\1"; }
+  };
+  const api::Context context;
+  for (const api::ExportFormat& format : api::export_formats()) {
+    std::ostringstream plain;
+    std::ostringstream grouped;
+    grouped.imbue(std::locale(grouped.getloc(), new Grouping));
+    for (std::ostream* out : {&plain, &grouped})
+      api::export_design(context, {context, "fattree:k=4,levels=3"}, format.name, *out);
+    CHECK(grouped.str() == plain.str());
+  }
+}
+
 TEST_CASE("what only a program can get wrong is refused with its cause") {
   const api::Context context;
   const api::Design cube(context, "hypercube:n=2");
@@ -263,6 +306,10 @@ TEST_CASE("what only a program can get wrong is refused with its cause") {
       {"no shard 2/2",
        [&] {
          api::search(context, {query}, {.shard = {2, 2}});
+       }},
+      {"not the front",
+       [&] {
+         (void)api::search(context, {query}, {.shard = {0, 2}}).report();
        }},
       {"overfull",
        [&] {
