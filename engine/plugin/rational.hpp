@@ -18,8 +18,8 @@ class Rational {
   Rational() = default;
   Rational(Wide integer) : Rational(integer, 1) {}  // NOLINT(google-explicit-constructor)
   template <std::floating_point Real>
-  [[deprecated("this drops the fraction; use Rational::from_decimal")]] Rational(
-      Real real)  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  [[deprecated("this drops the fraction; use Rational::from_decimal")]] Rational(Real real)
       : Rational(static_cast<Wide>(real)) {}
   /// The denominator must not be zero.
   Rational(Wide numerator, Wide denominator);
