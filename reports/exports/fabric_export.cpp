@@ -111,14 +111,15 @@ std::string switch_list(const Nodes& nodes) {
 void write_booksim(const ExportJob& job, std::ostream& out) {
   const Ports ports(job);
   for (Node node = 0; node < ports.graph.nodes(); ++node) {
-    out << fmt::format("router {}", node);
+    fmt::memory_buffer line;
+    fmt::format_to(fmt::appender(line), "router {}", node);
     for (Count i = 0; i < ports.endpoints(node); ++i)
-      out << fmt::format(" node {}", ports.first_endpoint(node) + i);
+      fmt::format_to(fmt::appender(line), " node {}", ports.first_endpoint(node) + i);
     for (Count arc = ports.graph.first_arc(node); arc < ports.graph.first_arc(node + 1); ++arc) {
       if (ports.graph.target(arc) > node && ports.copy(node, arc) == 0)
-        out << fmt::format(" router {}", ports.graph.target(arc));
+        fmt::format_to(fmt::appender(line), " router {}", ports.graph.target(arc));
     }
-    out << '\n';
+    out << fmt::to_string(line) << '\n';
   }
 }
 
