@@ -27,20 +27,24 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_path(CGRAPH_INCLUDE_DIR cgraph.h PATH_SUFFIXES graphviz REQUIRED)
 find_path(SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
 
+find_library(CGRAPH_LIBRARY cgraph REQUIRED)
 find_library(METIS_LIBRARY metis REQUIRED)
 find_library(NETTLE_LIBRARY nettle REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 
 include(cmake/Folders.cmake)
 
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::locale Eigen3::Eigen
-  EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc ${METIS_LIBRARY} ${NETTLE_LIBRARY})
+  EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc ${YAML_CPP_LIBRARIES} ${CGRAPH_LIBRARY} ${METIS_LIBRARY} ${NETTLE_LIBRARY}
+  ${ZIP_LIBRARY})
 # Highway includes these files once per vector width.
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(topofront_engine SYSTEM PRIVATE ${FCCP_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
+target_include_directories(topofront_engine SYSTEM PRIVATE ${CGRAPH_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)
 topofront_library(search PUBLIC topofront_mapping PRIVATE tomlplusplus::tomlplusplus

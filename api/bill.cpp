@@ -18,6 +18,7 @@ Bill bill(const Context& context, const Design& design, const Model& model) {
         .bill(design.p());
   });
   call.tell_of_prices(settings.model, {&metric_named("cost")});
+  if (!made.watts) call.tell_of_prices(settings.model, {&metric_named("power")});
   Bill result{.obstacle = made.obstacle,
               .metres = made.metres,
               .racks = made.racks,
@@ -27,7 +28,7 @@ Bill bill(const Context& context, const Design& design, const Model& model) {
     result.lines.push_back({line.part->name, line.is_switch, static_cast<Count>(line.count), line.metres(),
                             line.cost(), line.watts()});
   if (made.obstacle.empty()) result.cost = made.cost;
-  if (made.obstacle.empty() && settings.model.catalogue->has_watts) result.watts = made.watts;
+  if (made.obstacle.empty()) result.watts = made.watts;
   return result;
 }
 

@@ -18,14 +18,14 @@ struct Bill {
     Count count = 0;
     Rational metres;
     Rational cost;
-    Rational watts;
+    std::optional<Rational> watts;  ///< empty if the catalogue gives none
   };
 
   /// Why no parts can build it. If this is not empty, the lines and the report lack what has no part.
   std::string obstacle;
   std::vector<Line> lines;        ///< in catalogue order, switches first
   std::optional<Rational> cost;   ///< empty if there is an obstacle
-  std::optional<Rational> watts;  ///< likewise, and if the catalogue has none
+  std::optional<Rational> watts;  ///< likewise, and if a part in use has none
   Rational metres;
   Count racks = 0;
   Notes notes;

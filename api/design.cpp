@@ -8,13 +8,10 @@
 #include "api/internal/states.hpp"
 #include "engine/base/text.hpp"
 #include "engine/design/stored_shape.hpp"
-#include "engine/io/graph_file.hpp"
+#include "engine/io/graphs/graph_file.hpp"
 
 namespace topofront::api {
 namespace {
-
-/// Balancing a cut of unequal hosts takes a table that grows with the square of this.
-constexpr Count kMostUnevenEndpoints = 10'000;
 
 void check_p(std::optional<Count> p) {
   if (p && (*p < 1 || *p > kMaxNodes)) throw InputError(fmt::format("p is {}; give 1 to 10^18", *p));
@@ -110,7 +107,9 @@ Rational Design::endpoints() const {
 
 std::optional<std::string> Design::file() const {
   const Shape& shape = state_->design.shape;
-  return takes_path(*shape.family) && !shape.holder ? std::optional(shape.arguments[0].text()) : std::nullopt;
+  return takes_path(*shape.family) && !shape.holder
+             ? std::optional(InputSource::parse(shape.arguments[0].text()).path)
+             : std::nullopt;
 }
 
 const Notes& Design::notes() const { return state_->notes; }

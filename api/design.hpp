@@ -26,7 +26,8 @@ struct Wiring {
 
 class Design {
  public:
-  /// From a name such as "slimfly:q=13" or "file:ours.edges". `p` applies if the name gives none.
+  /// From a name such as "slimfly:q=13" or "file:cables.csv,servers=gpu*". `p` applies if the name gives
+  /// none.
   Design(const Context& context, const std::string& name, std::optional<Count> p = {});
   /// It is called graph:NAME, and can be used in any context. `p` is by default the most endpoints that the
   /// wiring gives a host, or 1. Any other `p` puts that many at every host.

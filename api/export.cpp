@@ -57,7 +57,7 @@ std::vector<ExportFormat> export_formats() {
 Notes export_design(const Context& context, const Design& design, std::string_view format, std::ostream& out,
                     const ExportOptions& options) {
   const topofront::ExportFormat& chosen = export_format_named(format);
-  if (!options.servers.list().empty()) options.servers.require(design.endpoints());
+  options.servers.require(design.endpoints());
   detail::Call call(context.state());
   call.carry(design.notes());
   const Settings settings = call.settings(options.model.state().model);
@@ -68,8 +68,8 @@ Notes export_design(const Context& context, const Design& design, std::string_vi
     Analysis analysis(detail::design_in(context, design.state()).shape, settings);
     require_memory(analysis.topology().table_bytes(), call.memory(), design.name());
     const ExportJob job{analysis, design.p(), options.servers.list(), write_table};
-    if (const std::string caveat = chosen.caveat == nullptr ? "" : chosen.caveat(job); !caveat.empty())
-      call.tell({Note::Level::warning, Note::Topic::run, caveat});
+    for (const auto& [text, warns] : chosen.caveats == nullptr ? Caveats() : chosen.caveats(job))
+      call.tell({warns ? Note::Level::warning : Note::Level::note, Note::Topic::run, text});
     CancellableOutput buffer(call, out);
     std::ostream watched(&buffer);
     watched.exceptions(out.exceptions());

@@ -22,7 +22,7 @@ std::vector<ExportFormat> export_formats();
 
 struct ExportOptions {
   Model model = {};
-  ServerNames servers = {};           ///< for slurm and cables
+  ServerNames servers = {};           ///< for Slurm, ibsim and cables; by default those in the design's file
   Format table_format = Format::csv;  ///< of a format that is a table
   WriteOptions table_options = {};
 };

@@ -6,7 +6,7 @@
 
 #include "api/internal/states.hpp"
 #include "api/internal/traffic_source.hpp"
-#include "engine/io/server_names.hpp"
+#include "engine/base/text.hpp"
 #include "mapping/workload_scores.hpp"
 #include "reports/exports/launchers.hpp"
 #include "reports/tables/placement_tables.hpp"
@@ -22,6 +22,8 @@ struct detail::MappingState {
   std::vector<Count> first_slot;
   std::vector<Rational> capacities;
   std::vector<std::string> link_classes;
+  ServerNames servers;
+  std::vector<std::string> files;
 };
 
 namespace {
@@ -31,15 +33,15 @@ Scores typed_scores(const PlacementScore& score) {
 }
 
 /// Seats go through the reader of placement files, so that both are checked alike.
-std::optional<TextFile> given_placement(const MapOptions& options) {
+std::optional<InputTable> given_placement(const MapOptions& options) {
   if (options.placement_file && !options.seats.empty())
     throw InputError("both seats and a placement file are given; keep one");
-  if (options.placement_file) return read_text_file(*options.placement_file, kMaxListBytes);
+  if (options.placement_file) return read_placement_table(*options.placement_file);
   if (options.seats.empty()) return {};
   TextFile file{"", "rank,node,slot\n"};
   for (size_t rank = 0; rank < options.seats.size(); ++rank)
     file.text += fmt::format("{},{},{}\n", rank, options.seats[rank].node, options.seats[rank].slot);
-  return file;
+  return placement_table_in(file);
 }
 
 using TrafficSource = std::function<Traffic(detail::Call&, bool ignores_weights, Count slots)>;
@@ -48,11 +50,21 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
                            const TrafficSource& source) {
   const Settings settings = call.settings(options.model.state().model);
   Analysis analysis(design.shape, settings);
-  const Machine machine(analysis, design.p, settings.model.workload.routing);
-  const Traffic traffic = source(call, settings.model.workload.ignores_weights, machine.first_slot.back());
-  machine.require_room(traffic.ranks);
+  // The files are checked first, as the graph may take long to build.
+  const Count named = options.servers.list().empty() ? kUnbounded : std::ssize(options.servers.list());
+  const Count slots = count_slots(analysis, design.p, named);
+  const std::optional<InputTable> given = given_placement(options);
+  const Traffic traffic = source(call, settings.model.workload.ignores_weights, slots);
+  if (traffic.ranks > named)
+    throw InputError(
+        fmt::format("there are {} but only {}; name more servers, or write NAME:2 for one with two endpoints",
+                    counted(traffic.ranks, "rank"), counted(named, "named endpoint")));
+  require_room(traffic.ranks, slots, analysis.topology().hosts());
+  const Machine machine(analysis, design.p, settings.model.workload.routing, slots);
   detail::MappingState state;
-  if (const std::optional<TextFile> given = given_placement(options)) {
+  if (given) {
+    for (const std::string& note : given->notes)
+      call.tell({Note::Level::note, Note::Topic::input, locate({given->header.where.file}, note)});
     state.seating = parse_placement(*given, machine, traffic.ranks);
     state.scores = {{"natural", score_placement(traffic, machine, natural_placement(machine, traffic.ranks))},
                     {"given", score_placement(traffic, machine, state.seating.nodes)}};
@@ -62,10 +74,11 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
     state.scores.emplace_back("natural", std::move(found.natural));
     state.scores.emplace_back("optimized", std::move(found.score));
   }
+  state.files = traffic.files;
   state.graph = machine.graph;
   state.first_slot = machine.first_slot;
   state.capacities = machine.capacities;
-  state.link_classes = design.shape.family->info().link_classes;
+  state.link_classes = analysis.capacities().names;
   return state;
 }
 
@@ -73,8 +86,11 @@ Mapping map_with(const Context& context, const Design& design, const MapOptions&
                  const TrafficSource& source) {
   detail::Call call(context.state());
   call.carry(design.notes());
-  Mapping mapping(detail::share(
-      call.run([&] { return place(call, detail::design_in(context, design.state()), options, source); })));
+  options.servers.require(design.endpoints());
+  detail::MappingState state =
+      call.run([&] { return place(call, detail::design_in(context, design.state()), options, source); });
+  state.servers = options.servers.list().empty() ? ServerNames::of(design) : options.servers;
+  Mapping mapping(detail::share(std::move(state)));
   mapping.notes = call.take_notes();
   return mapping;
 }
@@ -84,6 +100,7 @@ Mapping map_with(const Context& context, const Design& design, const MapOptions&
 Mapping::Mapping(std::shared_ptr<const detail::MappingState> state)
     : scores(typed_scores(state->scores[1].second)),
       natural(typed_scores(state->scores[0].second)),
+      files(state->files),
       state_(std::move(state)) {
   const Seating& seating = state_->seating;
   for (size_t rank = 0; rank < seating.nodes.size(); ++rank)
@@ -104,9 +121,14 @@ Report Mapping::link_report() const {
 
 void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers) const {
   if (launcher == Launcher::mpich) return write_rank_order(state_->seating, state_->first_slot, out);
-  servers.require(state_->first_slot.back());
+  const std::vector<std::string>& names = (servers.list().empty() ? state_->servers : servers).list();
+  for (const Seat& seat : seats) {
+    if (state_->first_slot[seat.node] + seat.slot < std::ssize(names)) continue;
+    throw InputError(fmt::format("a rank is on an endpoint past the {}; give the names to map() as well",
+                                 counted(std::ssize(names), "server name")));
+  }
   (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->seating, state_->first_slot,
-                                                                        servers.list(), out);
+                                                                        names, out);
 }
 
 Mapping map(const Context& context, const std::string& traffic, const Design& design,

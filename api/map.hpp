@@ -37,6 +37,8 @@ struct MapOptions {
   /// A placement to score instead of finding one: each rank's seat, or a file of rank,node,slot.
   std::vector<Seat> seats = {};
   std::optional<std::string> placement_file = {};
+  /// If there are fewer than endpoints, ranks go only on those. By default, the names in the design's file.
+  ServerNames servers = {};
 };
 
 struct Scores {
@@ -58,12 +60,14 @@ class Mapping {
   Scores scores;            ///< of those seats
   Scores natural;           ///< with the ranks in the slots in order
   Notes notes;
+  std::vector<std::string> files;  ///< that the traffic was read from
 
   [[nodiscard]] Report score_report() const;
   /// rank,node,slot.
   [[nodiscard]] Report placement_report() const;
   /// The traffic in each direction of each link.
   [[nodiscard]] Report link_report() const;
+  /// By default with the names of the options.
   void write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers = {}) const;
 
   explicit Mapping(std::shared_ptr<const detail::MappingState> state);

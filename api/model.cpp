@@ -7,6 +7,7 @@
 #include "api/internal/setting_list.hpp"
 #include "api/internal/states.hpp"
 #include "api/internal/traffic_source.hpp"
+#include "engine/io/input_source.hpp"
 
 namespace topofront::api {
 
@@ -17,17 +18,19 @@ Model::Model(const Context& context, const SettingList& settings) {
   detail::ModelState made;
   for (const auto& [setting, value] : detail::parse_settings(settings, registry)) {
     made.changes.emplace_back(setting, setting->read(value, registry)).second(made.model);
-    if (setting->kind == ModelSetting::Kind::path) made.files.push_back(value.text);
+    if (setting->kind == ModelSetting::Kind::path) made.files.push_back(InputSource::parse(value.text).path);
     if (setting->key == "traffic" && value.text.empty())
       throw InputError(fmt::format("{} is empty; give a file or a pattern", value.name));
   }
+  detail::Call call(context.state());
+  for (const std::string& note : made.model.catalogue->notes)
+    call.tell({Note::Level::note, Note::Topic::input, note});
   if (WorkloadSettings& workload = made.model.workload; !workload.source.empty()) {
-    detail::Call call(context.state());
-    workload.loaded =
-        std::make_shared<const Workload>(read_traffic(call, workload.source, workload.ignores_weights, {}));
-    made.files.push_back(workload.source);
-    made.notes = call.take_notes();
+    Traffic traffic = read_traffic(call, workload.source, workload.ignores_weights, {});
+    made.files.insert(made.files.end(), traffic.files.begin(), traffic.files.end());
+    workload.loaded = std::make_shared<const Workload>(std::move(traffic));
   }
+  made.notes = call.take_notes();
   state_ = detail::share(std::move(made));
 }
 

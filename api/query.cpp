@@ -18,7 +18,9 @@ void add_range(ScenarioBuilder& builder, const Registry& registry, const Questio
     return Range::parse(parameter, words);
   };
   if (const size_t dot = range.name.find('.'); dot != std::string::npos) {
-    builder.range(registry.at(range.name.substr(0, dot)), range.name.substr(dot + 1), make, {});
+    const Family& family = registry.at(range.name.substr(0, dot));
+    if (!builder.read_files_with(family, range.name.substr(dot + 1), [&] { return join(range.values, ","); }))
+      builder.range(family, range.name.substr(dot + 1), make, {});
   } else {
     builder.shared_range(range.name, make, {});
   }
@@ -61,7 +63,7 @@ std::vector<Query> Query::read(const Context& context, const std::string& path, 
   for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total())) {
     for (const auto& change : changes) change.second(scenario.model);
     scenario.must_be_buildable = scenario.must_be_buildable || !scenario.model.catalogue->is_built_in;
-    scenario.files.push_back(path);
+    scenario.files.push_back(InputSource::parse(path).path);
     scenario.files.insert(scenario.files.end(), overrides.files().begin(), overrides.files().end());
     queries.push_back(Query(detail::QueryState{context.state(), std::move(scenario)}));
   }

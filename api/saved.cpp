@@ -6,6 +6,7 @@
 #include "api/internal/front_forms.hpp"
 #include "api/internal/states.hpp"
 #include "reports/tables/diff.hpp"
+#include "reports/tables/saved_report.hpp"
 
 namespace topofront::api {
 namespace {
@@ -14,7 +15,12 @@ namespace {
 constexpr Count kMemoryPerReportByte = 40;
 
 FrontReport saved_report(const Context& context, const std::string& path) {
-  return parse_report(read_text_file(path, context.state()->settings.memory->total() / kMemoryPerReportByte));
+  SavedReport saved =
+      read_saved_report(path, context.state()->settings.memory->total() / kMemoryPerReportByte);
+  detail::Call call(context.state());
+  for (const std::string& note : saved.notes)
+    call.tell({Note::Level::note, Note::Topic::input, locate({path}, note)});
+  return std::move(saved.report);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Reports that were saved as CSV, in any dialect, also by a spreadsheet.
+// Reports that were saved as CSV in any dialect, as JSON or as a workbook, also by a spreadsheet.
 #pragma once
 
 #include <optional>

@@ -8,17 +8,19 @@
 
 namespace topofront::api {
 
-/// One name per endpoint, node by node. A server with several endpoints is named several times.
+/// The names of the first endpoints, node by node. A server with several endpoints is named several times.
 class ServerNames {
  public:
   ServerNames() = default;
-  /// Throws InputError unless they are plain host names, as many as the design has endpoints.
+  /// Throws InputError unless they are plain host names, and no more than the design has endpoints.
   ServerNames(const Design& design, const std::vector<std::string>& names);
-  /// The same from a file with one name per line.
-  static ServerNames read(const Design& design, const std::string& path);
+  /// The same from a file of names, Slurm's ranges and NAME:COUNT. A list such as cn[01-16] needs no file.
+  static ServerNames read(const Design& design, const std::string& source);
+  /// Those that the design's own file gives; none if it gives none.
+  static ServerNames of(const Design& design);
 
   [[nodiscard]] const std::vector<std::string>& list() const { return names_; }
-  /// Throws InputError unless there are that many.
+  /// Throws InputError if there are more names than that.
   void require(const Rational& endpoints) const;
 
  private:

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "cli/shard_option.hpp"
 #include "cli/signals.hpp"
@@ -89,6 +90,7 @@ int run(int argc, char** argv) {
 
   if (given.has("--shard"))
     given.substitute("{shard}", std::to_string(parse_shard_option(given.one("--shard")).index));
+  attach_reading_options(given);
   Session session(given);
   const Command& chosen =
       commands[std::find(names.begin(), names.end(), app.get_subcommands()[0]->get_name()) - names.begin()];

@@ -23,13 +23,6 @@ size_t terminal_width() {
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : SIZE_MAX;
 }
 
-std::filesystem::path resolved(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::path real =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  return error ? std::filesystem::path(path) : real;
-}
-
 }  // namespace
 
 Outputs::Outputs(const Given& given, Console& console) : given_(given), console_(console) {
@@ -42,17 +35,29 @@ Outputs::Outputs(const Given& given, Console& console) : given_(given), console_
 }
 
 void Outputs::check(const std::vector<std::string>& paths) const {
-  std::set<std::filesystem::path> taken;
-  for (const std::string& input : inputs_) taken.insert(resolved(input));
-  if (given_.has("--cache") &&
-      (given_.one("--cache").empty() || !taken.insert(resolved(given_.one("--cache"))).second)) {
-    throw InputError("--cache needs a file of its own; give it another name");
+  std::set<FileIdentity> taken;
+  for (const std::string& input : inputs_) {
+    if (const auto file = file_identity(input)) taken.insert(*file);
   }
+  const auto take = [&](const std::string& path) {
+    const auto file = file_identity(path);
+    return !file || taken.insert(*file).second;
+  };
+  if (given_.has("--cache")) {
+    const std::string& cache = given_.one("--cache");
+    if (cache.empty() || !take(cache) || !take(cache + "-wal") || !take(cache + "-shm") ||
+        !take(cache + "-journal"))
+      throw InputError("--cache needs a file of its own; give it another name");
+  }
+  const bool prints =
+      paths.empty() || std::ranges::count(paths, "-") + std::ranges::count(paths, "/dev/stdout") > 0;
+  if (prints && !take("/dev/stdout"))
+    throw InputError("standard output goes to a file that is an input of this run; send it to another");
   for (const std::string& path : paths) {
     if (path.empty())
       throw InputError("the name of an output file is empty; give one, or - for standard output");
     if (is_standard_output(path) || is_stream(path)) continue;
-    if (!taken.insert(resolved(path)).second)
+    if (!take(path))
       throw InputError(
           fmt::format("{} is already an input or output of this run; write to another file", path));
     OutputFile::check_writable(path);
@@ -115,6 +120,9 @@ std::vector<Output> Outputs::of(const api::SearchResult& result) const {
 
 void Outputs::write(const std::vector<Output>& outputs) {
   console_.hide_progress();
+  std::vector<std::string> paths;
+  std::ranges::transform(outputs, std::back_inserter(paths), &Output::path);
+  check(paths);  // no command can forget it, though most check sooner
   std::list<OutputFile> files;
   for (const Output& output : outputs) {
     if (is_standard_output(output.path)) continue;

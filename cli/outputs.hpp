@@ -27,9 +27,11 @@ class Outputs {
   Outputs(const Given& given, Console& console);
 
   /// Marks an input, which no output may replace.
-  const std::string& protect(const std::string& path) { return inputs_.emplace_back(path); }
-  /// Checks before the work begins that these files can be written, and that none is an input.
+  void protect(const std::string& path) { inputs_.push_back(path); }
+  /// Checks before the work begins that these files can be written, and that none is an input or
+  /// another output, by any name or link. Standard output counts as one.
   void check(const std::vector<std::string>& paths) const;
+
   /// The same, and that each extension names a form of table, or one of `more`.
   void check_tables(const std::vector<std::string>& paths, const std::vector<api::Format>& more = {}) const;
 

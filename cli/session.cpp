@@ -4,6 +4,7 @@
 #include <exception>
 #include <iostream>
 
+#include "cli/inputs.hpp"
 #include "engine/base/error_text.hpp"
 #include "engine/base/memory.hpp"
 
@@ -50,7 +51,7 @@ Session::Session(const Given& given)
       context(make_context(given, console)),
       model(context, given_settings(given)),
       given_(given) {
-  for (const std::string& path : given.all("--plugin")) outputs.protect(path);
+  for (const std::string& path : input_paths(given)) outputs.protect(path);
   for (const std::string& path : model.files()) outputs.protect(path);
 }
 

@@ -11,9 +11,9 @@ function(topofront_configure target)
   # depend on whether the processor fuses multiplication with addition, hence fp-contract.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
-  # GCC 12 raises these inside correct code from the standard library, Boost and the CSV parser.
+  # GCC 12 raises these inside correct code from the standard library and Boost.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_UNITY_BUILD)
-    target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-stringop-truncation
+    target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-stringop-overread -Wno-stringop-truncation
       -Wno-restrict -Wno-array-bounds -Wno-maybe-uninitialized)
   endif()
   target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>

@@ -13,17 +13,27 @@ namespace {
 
 constexpr Count kMaxSlots = 100'000'000;
 
-const Graph& graph_with_slots(Analysis& analysis, Count p) {
-  if (analysis.endpoints(p) > kMaxSlots)
-    throw InputError(
-        fmt::format("a mapping is limited to {}; choose a smaller network", counted(kMaxSlots, "endpoint")));
-  return analysis.graph();
+std::shared_ptr<const Graph> filled_part_of(Analysis& analysis, Count p, Count most_slots) {
+  const Count slots = count_slots(analysis, p, most_slots);
+  Node hosts = 0;
+  for (Count filled = 0; filled < slots; ++hosts) filled += analysis.endpoints_at(hosts, p);
+  return hosts == analysis.topology().hosts()
+             ? nullptr
+             : std::make_shared<const Graph>(analysis.graph().with_hosts(hosts));
 }
 
 }  // namespace
 
-Machine::Machine(Analysis& analysis, Count p, Routing how)
-    : graph(graph_with_slots(analysis, p)),
+Count count_slots(const Analysis& analysis, Count p, Count most_slots) {
+  if (analysis.endpoints(p) > kMaxSlots)
+    throw InputError(
+        fmt::format("a mapping is limited to {}; choose a smaller network", counted(kMaxSlots, "endpoint")));
+  return std::min(static_cast<Count>(analysis.endpoints(p)), most_slots);
+}
+
+Machine::Machine(Analysis& analysis, Count p, Routing how, Count most_slots)
+    : filled_part(filled_part_of(analysis, p, most_slots)),
+      graph(filled_part ? *filled_part : analysis.graph()),
       first_slot(1),
       capacities(analysis.capacities().of_class),
       routing(how),
@@ -34,14 +44,13 @@ Machine::Machine(Analysis& analysis, Count p, Routing how)
         fmt::format("{} is disconnected, so some ranks could not reach each other; join its parts",
                     analysis.shape().name()));
   for (Node host = 0; host < graph.hosts(); ++host)
-    first_slot.push_back(first_slot.back() + analysis.endpoints_at(host, p));
+    first_slot.push_back(std::min(first_slot.back() + analysis.endpoints_at(host, p), most_slots));
 }
 
-void Machine::require_room(Count ranks) const {
-  if (ranks <= first_slot.back()) return;
+void require_room(Count ranks, Count slots, Count hosts) {
+  if (ranks <= slots) return;
   throw InputError(fmt::format("there are {} but only {}; choose a larger network, or raise p to {}",
-                               counted(ranks, "rank"), counted(first_slot.back(), "slot"),
-                               ceil_div(ranks, graph.hosts())));
+                               counted(ranks, "rank"), counted(slots, "slot"), ceil_div(ranks, hosts)));
 }
 
 Placement fill_in_order(const Machine& machine, std::span<const Node> ranks, std::span<const Node> hosts) {

@@ -10,6 +10,7 @@ namespace topofront {
 
 /// The analysis must outlive it. Endpoints are numbered node by node.
 struct Machine {
+  std::shared_ptr<const Graph> filled_part;  ///< the graph, if some of the design's hosts have no slots
   const Graph& graph;
   std::vector<Count> first_slot;     ///< of each host, and then the number of slots
   std::vector<Rational> capacities;  ///< of each link class
@@ -17,13 +18,17 @@ struct Machine {
   Count memory;
   Ticker tick;
 
-  /// Throws InputError if some hosts cannot reach each other.
-  Machine(Analysis& analysis, Count p, Routing how);
+  /// Only the first `most_slots` endpoints are slots. Throws InputError if some hosts cannot reach each
+  /// other.
+  Machine(Analysis& analysis, Count p, Routing how, Count most_slots = kUnbounded);
 
   [[nodiscard]] Count slots(Node host) const { return first_slot[host + 1] - first_slot[host]; }
-  /// Throws InputError if there are more ranks than slots.
-  void require_room(Count ranks) const;
 };
+
+/// The slots that a machine would have, without building its graph. Throws InputError past the limit.
+Count count_slots(const Analysis& analysis, Count p, Count most_slots = kUnbounded);
+/// Throws InputError if there are more ranks than those.
+void require_room(Count ranks, Count slots, Count hosts);
 
 /// The node of each rank.
 using Placement = std::vector<Node>;

@@ -89,7 +89,7 @@ Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOpt
 }
 
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
-  machine.require_room(traffic.ranks);
+  require_room(traffic.ranks, machine.first_slot.back(), machine.graph.hosts());
   require_memory(mapping_bytes(traffic, machine, options), machine.memory, "beside the graph, this mapping");
   const Partners partners(traffic);
   const Hops hops = make_hops(machine);

@@ -7,12 +7,17 @@
 
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
-#include "engine/io/table_reader.hpp"
+#include "engine/io/input_file.hpp"
+#include "engine/io/server_names.hpp"
 
 namespace topofront {
 namespace {
 
 constexpr Count kPlacementFormat = 1;
+
+bool is_placement_column(const std::string& name) {
+  return name == "rank" || name == "node" || name == "slot";
+}
 
 }  // namespace
 
@@ -23,15 +28,26 @@ Seating Seating::of(Placement placement, const Machine& machine) {
   return seating;
 }
 
-Seating parse_placement(const TextFile& file, const Machine& machine, Count ranks) {
-  const InputTable table = read_table(
-      file, [](const std::string& name) { return name == "rank" || name == "node" || name == "slot"; },
-      "rank,node,slot");
+InputTable placement_table_in(const TextFile& file) {
+  InputTable table = read_table(file, is_placement_column, "rank,node,slot");
+  if (!table.column("rank") || !table.column("node"))
+    throw InputError(table.header.where, "a placement needs the columns rank and node, and may have slot");
+  return table;
+}
+
+InputTable read_placement_table(const std::string& source) {
+  const InputSource input = InputSource::parse(source);
+  input.options.allow_only({"sheet"}, input.path, "a placement");
+  const auto has_header = [](const TextFile& sheet) {
+    return find_header(sheet, is_placement_column, 2).has_value();
+  };
+  return placement_table_in(read_input(input, kMaxListBytes, {has_header}));
+}
+
+Seating parse_placement(const InputTable& table, const Machine& machine, Count ranks) {
   const auto rank_column = table.column("rank");
   const auto node_column = table.column("node");
   const auto slot_column = table.column("slot");
-  if (!rank_column || !node_column)
-    throw InputError(table.header.where, "a placement needs the columns rank and node, and may have slot");
   Seating seating{Placement(ranks, kUnreached), std::vector<Count>(ranks)};
   std::vector<Count> filled(machine.graph.hosts());
   std::set<Count> taken;
@@ -67,7 +83,7 @@ Seating parse_placement(const TextFile& file, const Machine& machine, Count rank
   }
   if (const auto missing = std::find(seating.nodes.begin(), seating.nodes.end(), kUnreached);
       missing != seating.nodes.end()) {
-    throw InputError({file.name},
+    throw InputError({table.header.where.file},
                      fmt::format("rank {} is not placed; add a row for it", missing - seating.nodes.begin()));
   }
   return seating;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/io/text_file.hpp"
+#include "engine/io/table_reader.hpp"
 #include "mapping/machine.hpp"
 
 namespace topofront {
@@ -18,6 +18,10 @@ struct Seating {
 };
 
 /// Reads a table rank,node[,slot] that places every rank once, and overfills no node.
-Seating parse_placement(const TextFile& file, const Machine& machine, Count ranks);
+Seating parse_placement(const InputTable& table, const Machine& machine, Count ranks);
+
+/// The table of a placement, whose header is checked. `source` is a path, perhaps with options.
+InputTable placement_table_in(const TextFile& file);
+InputTable read_placement_table(const std::string& source);
 
 }  // namespace topofront

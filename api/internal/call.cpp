@@ -1,6 +1,11 @@
 #include "api/internal/call.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "engine/base/encoding.hpp"
+#include "engine/base/text.hpp"
 
 namespace topofront::api::detail {
 
@@ -56,6 +61,15 @@ void Call::tell(Note note) {
 }
 
 void Call::tell_of_prices(const topofront::Model& model, const std::vector<const Metric*>& metrics) {
+  std::vector<std::string> lacking = model.catalogue->without_watts();
+  if (!lacking.empty() && std::ranges::any_of(metrics, &Metric::needs_watts)) {
+    std::ranges::transform(lacking, lacking.begin(), quote);
+    tell({Note::Level::note, Note::Topic::prices,
+          fmt::format("the catalogue has no watts for {}{}, so power is empty where such a part is used; "
+                      "write 0 for one that draws none",
+                      fmt::join(std::span(lacking).first(std::min<size_t>(lacking.size(), 5)), ", "),
+                      lacking.size() > 5 ? " and others" : "")});
+  }
   if (!model.catalogue->is_built_in || !any_is_priced(metrics)) return;
   tell({Note::Level::note, Note::Topic::prices,
         "the built-in catalogue has 2014 dollar prices for 40 Gb/s, fit for ranking only; give your own with "

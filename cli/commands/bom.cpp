@@ -3,6 +3,7 @@
 
 #include "api/bill.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
 
@@ -10,8 +11,8 @@ namespace topofront {
 namespace {
 
 ExitCode run_bom(const Given& given, Session& session) {
-  const api::Design design = session.designs()[0];
   session.outputs.check_tables(given.all("--output"));
+  const api::Design design = session.designs()[0];
   const api::Bill bill = api::bill(session.context, design, session.model);
   if (!bill.cost) {
     session.console.alert(
@@ -33,7 +34,8 @@ Command bom_command() {
           "slimfly:q=13 --catalogue examples/parts.csv",
           joined({{{"DESIGN", "", "A design such as slimfly:q=5"}},
                   setting_options(/*left_out=*/"capacity"),
-                  {p_option(), output_option()}}),
+                  {p_option(), output_option()},
+                  reading_options()}),
           run_bom};
 }
 

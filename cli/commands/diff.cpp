@@ -3,6 +3,7 @@
 
 #include "api/saved.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
 
@@ -20,7 +21,6 @@ std::optional<api::Number> tolerance_of(const Given& given) {
 
 ExitCode run_diff(const Given& given, Session& session) {
   const auto tolerance = tolerance_of(given);
-  for (const char* input : {"OLD", "NEW"}) session.outputs.protect(given.one(input));
   session.outputs.check_tables(given.all("--output"));
   const api::Report changes =
       api::diff(session.context, given.one("OLD"), given.one("NEW"), tolerance).changes;
@@ -36,9 +36,10 @@ Command diff_command() {
   return {"diff",
           "List the designs that entered or left a front, and the metrics that moved",
           "yesterday.csv today.csv --tolerance 1% --format markdown",
-          {{"OLD", "", "A CSV report"},
+          {{"OLD", "", "A report, as CSV, JSON or a workbook"},
            {"NEW", "", "A later one"},
            {"--tolerance", "X", "Ignore moves up to this share of the old value"},
+           sheet_option(),
            output_option()},
           run_diff};
 }

@@ -1,6 +1,7 @@
 // topofront eval: the metrics of named designs.
 #include "api/evaluate.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
 
@@ -12,8 +13,8 @@ ExitCode run_eval(const Given& given, Session& session) {
   for (const std::string& list : given.all("--metrics")) {
     for (const std::string_view name : split(list, ", ")) options.metrics.emplace_back(name);
   }
-  const std::vector<api::Design> designs = session.designs();
   session.outputs.check_tables(given.all("--output"), kFrontForms);
+  const std::vector<api::Design> designs = session.designs();
   session.console.show_all_as_they_arise();
   session.outputs.write(api::evaluate(session.context, designs, options).report);
   return kDone;
@@ -29,7 +30,8 @@ Command eval_command() {
                cache_option()},
               setting_options(),
               {p_option(), output_option(".html, .svg")},
-              workload_options()});
+              workload_options(),
+              reading_options()});
   return {"eval", "Print the metrics of designs", "slimfly:q=13 dragonfly:a=8,h=4,arrangement=relative",
           options, run_eval};
 }

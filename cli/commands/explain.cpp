@@ -5,6 +5,7 @@
 
 #include "api/explain.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
 
@@ -43,11 +44,12 @@ ExitCode run_explain(const Given& given, Session& session) {
 
 Command explain_command() {
   return {"explain", "Say why a design is on the front or not", "examples/radix64.toml slimfly:q=29",
-          joined({{{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
+          joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios"},
                    {"DESIGN", "", "The design to place"},
                    cache_option()},
                   setting_options(),
-                  {p_option()}}),
+                  {p_option()},
+                  reading_options()}),
           run_explain};
 }
 

@@ -5,6 +5,7 @@
 
 #include "api/export.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
 
@@ -30,10 +31,10 @@ api::ExportFormat chosen_format(const Given& given, const std::string& path) {
 ExitCode run_export(const Given& given, Session& session) {
   const std::string path = given.has("--output") ? given.one("--output") : "-";
   const api::ExportFormat format = chosen_format(given, path);
-  const api::Design design = session.designs()[0];
   session.outputs.check({path});
   api::ExportOptions options{.model = session.model, .table_options = session.outputs.options_for(path)};
   if (format.is_table) options.table_format = session.outputs.format_of(path);
+  const api::Design design = session.designs()[0];
   if (given.has("--hosts")) options.servers = api::ServerNames::read(design, given.one("--hosts"));
   session.outputs.write({{path, [&](std::ostream& out) {
                             api::export_design(session.context, design, format.name, out, options);
@@ -49,9 +50,10 @@ Command export_command() {
                    {"--to", "FORMAT",
                     fmt::format("{} (default: by the extension of -o)", join(format_names(), ", "))},
                    {"-o,--output", "FILE", "Write here instead of standard output"},
-                   {"--hosts", "FILE", "One server name per endpoint, for slurm and cables"}},
+                   hosts_option()},
                   setting_options(),
-                  {p_option()}}),
+                  {p_option()},
+                  reading_options()}),
           run_export};
 }
 

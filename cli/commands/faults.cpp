@@ -3,6 +3,7 @@
 
 #include "api/faults.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "engine/base/text.hpp"
 
@@ -27,8 +28,8 @@ std::vector<api::Number> shares_of(const Given& given) {
 ExitCode run_faults(const Given& given, Session& session) {
   api::FaultOptions options{given.choice("--fail", {"links", "nodes"}) == "nodes", shares_of(given)};
   options.trials = given.count("--trials", 1, api::kMaxTrials).value_or(options.trials);
-  const std::vector<api::Design> designs = session.designs();
   session.outputs.check_tables(given.all("--output"), {api::Format::svg});
+  const std::vector<api::Design> designs = session.designs();
   session.outputs.write(api::faults(session.context, designs, options).report);
   return kDone;
 }
@@ -36,14 +37,14 @@ ExitCode run_faults(const Given& given, Session& session) {
 }  // namespace
 
 Command faults_command() {
-  return {"faults",
-          "Show how connectivity and distances degrade as links or nodes fail",
+  return {"faults", "Show how connectivity and distances degrade as links or nodes fail",
           "slimfly:q=13 --trials 50 --shares 0,0.1,0.2,0.5",
-          {designs_option(),
-           {"--fail", "links|nodes", "What fails (default: links)"},
-           {"--shares", "a,b", "The shares that fail (default: 0 to 0.9 in steps of 0.05)"},
-           {"--trials", "N", "Seeded trials at each share (default: 20)"},
-           output_option(".svg")},
+          joined({{designs_option(),
+                   {"--fail", "links|nodes", "What fails (default: links)"},
+                   {"--shares", "a,b", "The shares that fail (default: 0 to 0.9 in steps of 0.05)"},
+                   {"--trials", "N", "Seeded trials at each share (default: 20)"},
+                   output_option(".svg")},
+                  reading_options()}),
           run_faults};
 }
 

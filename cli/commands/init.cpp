@@ -49,10 +49,10 @@ metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower", "throughput_bo
 ExitCode run_init(const Given& given, Session& session) {
   const Count radix = given.count("--radix", 3, 100'000).value_or(64);
   const Count least = given.count("--endpoints", 2, 1'000'000'000).value_or(4096);
-  if (given.has("FILE") && given.has("--output"))
-    throw InputError("FILE and -o both name the file to write; keep one");
+  if (given.has("NEW_FILE") && given.has("--output"))
+    throw InputError("NEW_FILE and -o both name the file to write; keep one");
   const std::string path =
-      given.has("FILE") ? given.one("FILE") : (given.has("--output") ? given.one("--output") : "-");
+      given.has("NEW_FILE") ? given.one("NEW_FILE") : (given.has("--output") ? given.one("--output") : "-");
   std::error_code missing;
   if (path != "-" && !is_stream(path) && std::filesystem::exists(path, missing))
     throw InputError(fmt::format("{} exists already; remove it, or choose another name", path));
@@ -71,7 +71,7 @@ Command init_command() {
   return {"init",
           "Write a commented constraint file for a buyer",
           "cluster.toml --radix 64 --endpoints 8192",
-          {{"FILE", "", "A new file to write (default: standard output)", Option::Takes::one, true},
+          {{"NEW_FILE", "", "A new file to write (default: standard output)", Option::Takes::one, true},
            {"-o,--output", "FILE", "The same"},
            {"--radix", "N", "Ports on the largest switch (default: 64)"},
            {"--endpoints", "N", "Server ports needed (default: 4096)"}},

@@ -6,6 +6,7 @@
 
 #include "api/map.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 
 namespace topofront {
@@ -19,15 +20,10 @@ std::optional<api::Launcher> launcher_of(const Given& given) {
   }
   const std::string name = given.choice("--to", {"rankfile", "slurm", "mpich"});
   if (name == "mpich") return api::Launcher::mpich;
-  if (!given.has("--hosts"))
-    throw InputError(fmt::format("--to {} needs --hosts FILE, with one server name per endpoint", name));
   return name == "slurm" ? api::Launcher::slurm : api::Launcher::rankfile;
 }
 
-void check_map_outputs(const Given& given, Outputs& outputs) {
-  for (const char* input : {"TRAFFIC", "--score", "--hosts"}) {
-    if (given.has(input)) outputs.protect(given.one(input));
-  }
+void check_map_outputs(const Given& given, const Outputs& outputs) {
   std::vector<std::string> paths = given.all("--link-loads");
   outputs.check_tables(paths);
   if (!given.has("--to")) outputs.check_tables(given.all("--output"));
@@ -37,18 +33,22 @@ void check_map_outputs(const Given& given, Outputs& outputs) {
 
 ExitCode run_map(const Given& given, Session& session) {
   const std::optional<api::Launcher> launcher = launcher_of(given);
-  const api::Design design = session.designs()[0];
   check_map_outputs(given, session.outputs);
-  const api::ServerNames servers =
-      given.has("--hosts") ? api::ServerNames::read(design, given.one("--hosts")) : api::ServerNames();
-  api::MapOptions options{.model = session.model};
+  const api::Design design = session.designs()[0];
+  const api::ServerNames servers = given.has("--hosts") ? api::ServerNames::read(design, given.one("--hosts"))
+                                                        : api::ServerNames::of(design);
+  if (launcher && launcher != api::Launcher::mpich && servers.list().empty())
+    throw InputError(fmt::format(
+        "--to {} needs --hosts FILE, with the servers' names, as the design has none", given.one("--to")));
+  api::MapOptions options{.model = session.model, .servers = servers};
   if (given.has("--score")) options.placement_file = given.one("--score");
   const api::Mapping mapping = api::map(session.context, given.one("TRAFFIC"), design, options);
 
+  for (const std::string& path : mapping.files) session.outputs.protect(path);
   std::vector<Output> outputs;
   if (launcher) {
     outputs.push_back({given.has("--output") ? given.one("--output") : "-",
-                       [&](std::ostream& out) { mapping.write_launcher(out, *launcher, servers); }});
+                       [&](std::ostream& out) { mapping.write_launcher(out, *launcher); }});
   } else if (given.has("--output")) {
     outputs = session.outputs.of(mapping.placement_report(), given.all("--output"));
   }
@@ -79,9 +79,10 @@ Command map_command() {
       {"-o,--output", "FILE", "Write the placement, as rank,node,slot or in the form of --to"},
       {"--score", "FILE", "Score this placement instead of finding one"},
       {"--link-loads", "FILE", "Write each link's traffic in each direction"},
-      {"--hosts", "FILE", "One server name per endpoint, node by node"},
+      hosts_option(),
       {"--to", "rankfile|slurm|mpich", "Write an Open MPI rankfile, a SLURM_HOSTFILE or a MPICH_RANK_ORDER"}};
-  options = joined({options, setting_options(/*left_out=*/"cost"), {p_option()}, workload_options()});
+  options = joined(
+      {options, setting_options(/*left_out=*/"cost"), {p_option()}, workload_options(), reading_options()});
   std::erase_if(options,
                 [](const Option& option) { return option.names == "--traffic"; });  // it is TRAFFIC here
   return {"map", "Place an application's ranks on a network",

@@ -10,7 +10,6 @@ namespace topofront {
 namespace {
 
 ExitCode run_merge(const Given& given, Session& session) {
-  for (const std::string& path : given.all("SHARD")) session.outputs.protect(path);
   session.outputs.check_tables(session.outputs.search_paths(), kFrontForms);
   const api::SearchResult result = api::merge(session.context, given.all("SHARD"));
   if (given.has("--all") && !result.has_all)

@@ -1,15 +1,15 @@
-// topofront report: a saved CSV report as a page, a workbook or a picture.
+// topofront report: a saved report as a page, a workbook or a picture.
 #include "api/saved.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 
 namespace topofront {
 namespace {
 
 ExitCode run_report(const Given& given, Session& session) {
-  const api::Report report = api::read_report(session.context, session.outputs.protect(given.one("REPORT")));
   session.outputs.check_tables(given.all("--output"), kFrontForms);
-  session.outputs.write(report);
+  session.outputs.write(api::read_report(session.context, given.one("REPORT")));
   return kDone;
 }
 
@@ -17,9 +17,11 @@ ExitCode run_report(const Given& given, Session& session) {
 
 Command report_command() {
   return {"report",
-          "Turn a saved CSV report into a page, a workbook or a picture",
+          "Turn a saved report into a page, a workbook or a picture",
           "front.csv -o front.html -o front.xlsx",
-          {{"REPORT", "", "A CSV file from search or eval; one from --all also shows the dominated designs"},
+          {{"REPORT", "",
+            "CSV, JSON or a workbook from search or eval; one from --all also shows the dominated designs"},
+           sheet_option(),
            output_option(".html, .svg")},
           run_report};
 }

@@ -7,6 +7,7 @@
 #include "api/dry_run.hpp"
 #include "api/search.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/session.hpp"
 #include "cli/shard_option.hpp"
 #include "engine/base/text.hpp"
@@ -102,7 +103,7 @@ ExitCode run_search(const Given& given, Session& session) {
 Command search_command() {
   return {"search", "Find the Pareto front of a constraint file",
           "examples/radix64.toml -o front.csv --all feasible.csv",
-          joined({{{"FILE", "", "A TOML constraint file, or a CSV table of scenarios"},
+          joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios"},
                    output_option(".html, .svg"),
                    {"--all", "FILE", "Also write every feasible design, with a column on_front"}},
                   setting_options(),
@@ -114,7 +115,8 @@ Command search_command() {
                     "Stop after 30s, 10m, 2h or the like, and write the front so far, marked incomplete"},
                    flag("--dry-run", "Count the candidates of each family, and stop"),
                    flag("--no-prune", "Use no bounds: evaluate every candidate; the front is the same"),
-                   flag("--verify", "Rebuild each front design that fits in memory, and check it by BFS")}}),
+                   flag("--verify", "Rebuild each front design that fits in memory, and check it by BFS")},
+                  reading_options()}),
           run_search};
 }
 

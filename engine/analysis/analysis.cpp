@@ -70,7 +70,9 @@ const Degrees& Analysis::degrees() {
 }
 
 const Capacities& Analysis::capacities() {
-  return capacities_ ? *capacities_ : capacities_.emplace(settings_.model.capacities, *shape_.family);
+  if (!capacities_)
+    capacities_.emplace(settings_.model.capacities, *shape_.family, stored_graph_of(*topology_).speeds);
+  return *capacities_;
 }
 
 std::span<const Count> Analysis::attached(Count p) const {

@@ -56,14 +56,14 @@ const BillTotals& Bills::totals(Count p) {
     Fields fields{{"metres", made.metres}, {"racks", made.racks}};
     if (!made.obstacle.empty()) return fields;
     fields.set("cost", made.cost);
-    fields.set("watts", made.watts);
+    if (made.watts) fields.set("watts", *made.watts);
     return fields;
   };
   const Fields found = analysis_.memo().recall(
       kMethod, [&] { return fmt::format("p={} {}", p, digest(cache_key(kCostGroup, model))); }, add_up);
   if (totals_.size() == kMostKeptBills) totals_.clear();
   return totals_[p] = {found.at("metres"), found.at("racks"), found.find("cost"),
-                       model.catalogue->has_watts ? found.find("watts") : std::nullopt};
+                       model.catalogue->has_any_watts() ? found.find("watts") : std::nullopt};
 }
 
 const LeastBill& Bills::least(Count p) {

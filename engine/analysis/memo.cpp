@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/digest.hpp"
+#include "engine/design/stored_shape.hpp"
 
 namespace topofront {
 
@@ -12,11 +13,17 @@ std::string wiring_key(const Shape& shape, const Settings& settings) {
   // Piece by piece, as the graph may be large; and as text, which is the same on every machine.
   const auto topology = shape.build();
   std::string text = fmt::format("{} {}", topology->hosts(), fmt::join(topology->attached(), ","));
+  const std::vector<LinkSpeed>& speeds = stored_graph_of(*topology).speeds;
+  for (const LinkSpeed& speed : speeds)
+    text += speed.capacity == 1 && speeds.size() == 1 ? "" : " x" + speed.capacity.fraction();
   std::vector<Link> links;
   for (Count node = 0; node < topology->nodes(); ++node) {
     links.clear();
     topology->neighbours(node, links);
-    for (const Link& link : links) text.append(" ").append(fmt::format_int(link.to).c_str());
+    for (const Link& link : links) {
+      text.append(" ").append(fmt::format_int(link.to).c_str());
+      if (speeds.size() > 1) text.append("/").append(fmt::format_int(link.link_class).c_str());
+    }
     text += ';';
     if (text.size() > 65536) text = digest(text);
   }

@@ -56,11 +56,13 @@ ModelChange read_parts(const SettingValue& value, const Registry& /*registry*/) 
 }
 
 std::string catalogue_key(const Model& model) {
-  std::string text = fmt::format("watts={}", model.catalogue->has_watts);
+  const bool has_watts = model.catalogue->has_any_watts();
+  std::string text = fmt::format("watts={}", has_watts);
   for (const std::vector<Part>* parts : {&model.catalogue->switches, &model.catalogue->cables}) {
     text += " |";
     for (const Part& part : *parts)
-      text += fmt::format(" {},{},{},{}", part.size, part.price, part.price_per_metre, part.watts);
+      text += fmt::format(" {},{},{},{}", part.size, part.price, part.price_per_metre,
+                          has_watts && !part.has_watts ? -1 : part.watts);
   }
   return text;
 }
@@ -107,7 +109,7 @@ std::span<const ModelSetting> model_settings() {
       floor_length("row_pitch_m", &FloorSettings::row_pitch, 1, "from a row to the next"),
       floor_length("slack_m", &FloorSettings::slack, 0, "added to a cable between racks"),
       floor_length("within_rack_m", &FloorSettings::within_rack, 1, "a cable that stays in its rack"),
-      {&kCostGroup, "catalogue", Kind::path, "A CSV table of switches and cables, for cost and power",
+      {&kCostGroup, "catalogue", Kind::path, "A table of switches and cables, for cost and power",
        "parts.csv", read_parts, catalogue_key, "FILE", "catalog"},
       {&kWorkloadGroup, "traffic", Kind::word, "The workload, for dilation and congestion",
        "butterfly:ranks=16",

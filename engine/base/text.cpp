@@ -16,6 +16,8 @@ namespace {
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
+bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+
 /// Insertions, deletions and replacements that turn one word into the other.
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
@@ -45,11 +47,12 @@ bool same_name(std::string_view a, std::string_view b) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::array<std::string_view, 8> kBlanks = {" ",      "\t",     "\r",     "\n",
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
+  constexpr std::array<std::string_view, 8> kSpaces = {" ",      "\t",     "\r",     "\n",
                                                        "\u00A0", "\u202F", "\u200B", "\uFEFF"};
   for (size_t before = 0; before != text.size();) {
     before = text.size();
-    for (const std::string_view blank : kBlanks) {
+    for (const std::string_view blank : kSpaces) {
       while (text.starts_with(blank)) text.remove_prefix(blank.size());
       while (text.ends_with(blank)) text.remove_suffix(blank.size());
     }
@@ -111,6 +114,13 @@ std::optional<long double> parse_real(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
   return value;
+}
+
+std::optional<bool> parse_truth(std::string_view text) {
+  text = trim(text);
+  if (const auto number = parse_real(text)) return *number != 0;
+  return same_name(text, "true") || same_name(text, "false") ? std::optional(same_name(text, "true"))
+                                                             : std::nullopt;
 }
 
 std::optional<Rational> parse_share(std::string_view text) {
@@ -190,7 +200,8 @@ std::string roughly(double number) {
 std::string with_commas(Count count) { return fmt::format("{}", fmt::group_digits(count)); }
 
 std::string counted(Count count, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", with_commas(count), noun,
+                     count == 1 ? "" : (noun.ends_with("ch") ? "es" : "s"));
 }
 
 }  // namespace topofront

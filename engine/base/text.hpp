@@ -33,6 +33,9 @@ std::optional<Count> parse_integer(std::string_view text);
 /// A finite decimal number, exact if it is a whole one of up to 64 bits.
 std::optional<long double> parse_real(std::string_view text);
 
+/// "true" or "false" in any case, or a number, which is true unless it is 0.
+std::optional<bool> parse_truth(std::string_view text);
+
 /// "0.1" or "10%"; nothing if it is negative or no number.
 std::optional<Rational> parse_share(std::string_view text);
 
@@ -53,7 +56,7 @@ std::string duration_text(double seconds);
 /// To two digits: "3,400,000", or "2.5e+20".
 std::string roughly(double number);
 
-/// "1 design", "1,398 designs".
+/// "1 design", "1,398 designs", "2 switches".
 std::string counted(Count count, std::string_view noun);
 std::string with_commas(Count count);
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/base/text.hpp"
 
@@ -38,20 +37,26 @@ std::string Capacities::key() const {
   return fmt::format("capacity={}*{}", fmt::join(weights, ","), unit.fraction());
 }
 
-Capacities::Capacities(const CapacityTable& table, const Family& family) {
-  Count divisor = 0;
-  for (const std::string& name : family.info().link_classes) {
-    const auto given = table.find(name);
-    of_class.push_back(given == table.end() ? 1 : given->second);
-    weights.push_back((of_class.back() * 1000).floor());
-    divisor = std::gcd(divisor, weights.back());
-    largest = std::max(largest, of_class.back());
+Capacities::Capacities(const CapacityTable& table, const Family& family, std::span<const LinkSpeed> speeds)
+    : names(family.info().link_classes) {
+  for (const std::string& name : names) of_class.push_back(table.contains(name) ? table.at(name) : 1);
+  if (!speeds.empty()) {
+    const Rational scale = std::exchange(of_class, {})[0];
+    if (speeds.size() > 1) names.clear();
+    for (const LinkSpeed& speed : speeds) {
+      of_class.push_back(scale * speed.capacity);
+      if (speeds.size() > 1) names.push_back(speed.name);
+    }
   }
-  for (Count& weight : weights) {
-    weight /= divisor;
-    is_uniform = is_uniform && weight == 1;
+  for (Rational rest : of_class) {
+    largest = std::max(largest, rest);
+    while (rest != 0) unit = std::exchange(rest, unit - rest * (unit / rest).floor());  // Euclid's algorithm
   }
-  unit = divisor % 1000 == 0 ? Rational(divisor / 1000) : Rational(divisor, 1000);
+  unit = Rational::from_fraction(unit.fraction());  // in lowest terms
+  for (const Rational& capacity : of_class) {
+    weights.push_back((capacity / unit).floor());
+    is_uniform = is_uniform && weights.back() == 1;
+  }
 }
 
 }  // namespace topofront

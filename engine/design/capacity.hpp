@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/design/design.hpp"
+#include "engine/graph/stored_graph.hpp"
 
 namespace topofront {
 
@@ -19,15 +20,17 @@ std::vector<std::string> link_classes(const Registry& registry);
 void set_capacity(CapacityTable& table, const Registry& registry, std::string_view link_class,
                   const Rational& capacity);
 
-/// One family's capacities, also as the whole numbers that a partitioner needs.
+/// One network's capacities, also as the whole numbers that a partitioner needs.
 struct Capacities {
+  std::vector<std::string> names;  ///< of the link classes
   std::vector<Rational> of_class;
   std::vector<Count> weights;  ///< of_class[i] = weights[i] * unit
   Rational unit;
   Rational largest;
   bool is_uniform = true;
 
-  Capacities(const CapacityTable& table, const Family& family);
+  /// A stored graph with `speeds` has a class for each, and the table's capacity scales them all.
+  Capacities(const CapacityTable& table, const Family& family, std::span<const LinkSpeed> speeds = {});
   /// Differs between different capacities.
   [[nodiscard]] std::string key() const;
 };

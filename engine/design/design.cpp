@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "engine/base/text.hpp"
 
@@ -23,12 +24,19 @@ struct Written {
 
 Written read_path(const Family& family, std::string_view text) {
   Written written;
-  if (const size_t tail = lowercase(text).rfind(",p=");
-      tail != std::string::npos && parse_integer(text.substr(tail + 3))) {
-    written.p = parse_argument(endpoints_parameter(), text.substr(tail + 3));
-    text = text.substr(0, tail);
+  std::string path(text);
+  std::error_code missing;
+  // It is last, or other NAME=VALUE options follow it.
+  if (const size_t start = lowercase(text).rfind(",p="); start != std::string::npos) {
+    const std::string_view number = text.substr(0, text.find(',', start + 1)).substr(start + 3);
+    const std::string_view rest = text.substr(start + 3 + number.size());
+    if (parse_integer(number) && (rest.empty() || (rest.find('=') != std::string_view::npos &&
+                                                   !std::filesystem::exists(path, missing)))) {
+      written.p = parse_argument(endpoints_parameter(), number);
+      path.erase(start, 3 + number.size());
+    }
   }
-  written.arguments = {parse_argument(family.info().parameters[0], text)};
+  written.arguments = {parse_argument(family.info().parameters[0], path)};
   return written;
 }
 

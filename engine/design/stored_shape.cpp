@@ -15,23 +15,32 @@ class StoredTopology : public Topology {
                   .hosts = stored->graph.hosts(),
                   .has_parallel_links = true}),
         stored_(std::move(stored)),
-        degrees_(stored_->graph.degrees()) {}
+        degrees_(stored_->graph.degrees()),
+        has_own_names_(!stored_->cabling.switch_names.empty() &&
+                       stored_->cabling.switch_names != stored_->names) {}
 
   void neighbours(Count node, std::vector<Link>& out) const override {
-    for (const Node next : stored_->graph.neighbours(static_cast<Node>(node))) out.push_back({next});
+    const Graph& graph = stored_->graph;
+    for (Count arc = graph.offsets()[node]; arc < graph.offsets()[node + 1]; ++arc)
+      out.push_back({graph.target(arc), graph.link_class(arc)});
   }
   [[nodiscard]] std::optional<Degrees> degrees() const override { return degrees_; }
   [[nodiscard]] std::span<const Count> attached() const override { return stored_->endpoints; }
   [[nodiscard]] std::vector<std::string> notes() const override { return stored_->notes; }
 
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
-    return {{"name", stored_->names.empty() ? Argument(node + stored_->first_number)
-                                            : Argument(stored_->names[node])}};
+    std::vector<Coordinate> all = {{"name", stored_->names.empty() ? Argument(node + stored_->first_number)
+                                                                   : Argument(stored_->names[node])}};
+    if (has_own_names_) all.push_back({"switch_name", stored_->cabling.switch_names[node]});
+    return all;
   }
+
+  [[nodiscard]] const StoredGraph& stored() const { return *stored_; }
 
  private:
   std::shared_ptr<const StoredGraph> stored_;
   Degrees degrees_;
+  bool has_own_names_;  // beside the ids that a dump gives its switches
 };
 
 /// Gives reports the name, parameter and link class that they expect of any design.
@@ -56,6 +65,12 @@ class GraphHolder : public Family {
 
 std::unique_ptr<Topology> stored_topology(std::shared_ptr<const StoredGraph> graph) {
   return std::make_unique<StoredTopology>(std::move(graph));
+}
+
+const StoredGraph& stored_graph_of(const Topology& topology) {
+  static const StoredGraph none;
+  const auto* stored = dynamic_cast<const StoredTopology*>(&topology);
+  return stored == nullptr ? none : stored->stored();
 }
 
 Shape stored_shape(StoredGraph graph, const std::string& name) {

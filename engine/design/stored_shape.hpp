@@ -11,6 +11,9 @@ namespace topofront {
 
 std::unique_ptr<Topology> stored_topology(std::shared_ptr<const StoredGraph> graph);
 
+/// What the topology was made from; an empty one if it is a family's own. It lives as long as the shape.
+const StoredGraph& stored_graph_of(const Topology& topology);
+
 /// It is named graph:NAME, needs no registry, and is cached by its content.
 Shape stored_shape(StoredGraph graph, const std::string& name);
 

@@ -23,6 +23,8 @@ struct Traffic {
   std::vector<Flow> flows;  ///< sorted, each pair once, and none from a rank to itself
   Rational unit = 1;        ///< a power of ten that makes every weight whole
   std::vector<std::string> notes;
+  std::string columns;             ///< of a table, that were read, in words
+  std::vector<std::string> files;  ///< that were read
 
   [[nodiscard]] Wide total() const;
 };

@@ -6,11 +6,18 @@
 #include <map>
 
 #include "engine/base/text.hpp"
+#include "engine/flow/qaplib.hpp"
 #include "engine/flow/traffic_patterns.hpp"
 #include "engine/flow/traffic_table.hpp"
+#include "engine/io/column_names.hpp"
+#include "engine/io/file_format.hpp"
+#include "engine/io/graphs/graph_file.hpp"
+#include "engine/io/graphs/matrix_market.hpp"
+#include "engine/io/graphs/metis_file.hpp"
+#include "engine/io/input_file.hpp"
 #include "engine/io/lines.hpp"
-#include "engine/io/matrix_market.hpp"
-#include "engine/io/metis_file.hpp"
+#include "engine/io/pair_table.hpp"
+#include "engine/io/square_table.hpp"
 
 namespace topofront {
 namespace {
@@ -20,9 +27,8 @@ namespace fs = std::filesystem;
 /// A table of numbers takes many times its text in memory.
 constexpr Count kMemoryPerTrafficByte = 20;
 
-Traffic matrix_traffic(const TextFile& file, bool ignores_weights) {
+Traffic matrix_traffic(const TextFile& file, const ReadOptions& /*options*/, TrafficBuilder& builder) {
   const SparseMatrix matrix = read_matrix_market(file);
-  TrafficBuilder builder(file.name, ignores_weights);
   for (const SparseMatrix::Entry& entry : matrix.entries) {
     builder.add(entry.row, entry.column, entry.value, entry.line);
     if (matrix.is_mirrored && entry.row != entry.column)
@@ -31,9 +37,8 @@ Traffic matrix_traffic(const TextFile& file, bool ignores_weights) {
   return builder.finish(matrix.size);
 }
 
-Traffic metis_traffic(const TextFile& file, bool ignores_weights) {
+Traffic metis_traffic(const TextFile& file, const ReadOptions& /*options*/, TrafficBuilder& builder) {
   const MetisFile metis = read_metis(file);
-  TrafficBuilder builder(file.name, ignores_weights);
   for (const MetisFile::Entry& link : metis.links) {
     builder.add(link.from, link.to, static_cast<long double>(link.weight), link.line);
     builder.add(link.to, link.from, static_cast<long double>(link.weight), link.line);
@@ -96,35 +101,77 @@ Traffic profile_traffic(const fs::path& given, bool ignores_weights, Count max_b
     throw InputError({given},
                      fmt::format("the profile of rank {} is missing; put it beside the others", expected));
   traffic.notes.push_back(fmt::format("read {}", counted(expected, "profile")));
+  for (const auto& entry : files) traffic.files.push_back(entry.second);
   return traffic;
 }
 
-}  // namespace
-
-Traffic parse_traffic(const TextFile& file, bool ignores_weights) {
-  const std::string extension = lowercase(fs::path(file.name).extension().string());
-  const std::string_view text = trim(file.text);
-  if (same_name(text.substr(0, 14), "%%MatrixMarket") || extension == ".mtx")
-    return matrix_traffic(file, ignores_weights);
-  if (is_metis_name(file.name)) return metis_traffic(file, ignores_weights);
-  if (extension != ".prof" && !text.starts_with("# POINT TO POINT"))
-    return parse_traffic_table(file, ignores_weights);
-  TrafficBuilder builder(file.name, ignores_weights);
+Traffic one_profile(const TextFile& file, const ReadOptions& /*options*/, TrafficBuilder& builder) {
   add_profile(file, builder);
   return builder.finish(0);
 }
 
+struct TrafficFormat : FileFormat {
+  Traffic (*parse)(const TextFile& file, const ReadOptions& options, TrafficBuilder& builder);
+};
+
+bool seems_matrix_market(const TextFile& file) {
+  return is_matrix_market(file) || lowercase(file.name).ends_with(".mtx");
+}
+bool seems_metis(const TextFile& file) { return is_metis_name(file.name); }
+bool seems_profile(const TextFile& file) {
+  return trim(file.text).starts_with("# POINT TO POINT") || lowercase(file.name).ends_with(".prof");
+}
+
+constexpr std::array<TrafficFormat, 7> kTrafficFormats = {{
+    {{"mtx", "matrix-market", "a Matrix Market file", "", seems_matrix_market}, matrix_traffic},
+    {{"metis", "chaco", "a METIS graph", "", seems_metis}, metis_traffic},
+    {{"openmpi", "prof", "an Open MPI profile", "", seems_profile}, one_profile},
+    {{"qaplib", "qaplib-1 qaplib-2", "a QAPLIB instance", "", is_qaplib}, parse_qaplib},
+    {{"pairs", "", "pairs with their weights", "", is_traffic_equations}, parse_traffic_equations},
+    {{"matrix", "dense", "a matrix with a row per sender", "", is_traffic_matrix}, parse_traffic_matrix},
+    {{"list", "table csv edges", "a list", "", is_traffic_list, true}, parse_traffic_list},
+}};
+
+}  // namespace
+
+Traffic parse_traffic(const TextFile& file, bool ignores_weights, const ReadOptions& options) {
+  const TrafficFormat* format = choose_format<TrafficFormat>(
+      kTrafficFormats, file, options.from.empty() && !options.columns.empty() ? "list" : options.from);
+  if (format == nullptr) {
+    require_square_table(file, "give a row and a column per rank, add the header src,dst,bytes, or " +
+                                   offer_columns("SRC,DST,BYTES"));
+    throw InputError({file.name, 1}, "this is in no format of traffic that is known; name one with --from");
+  }
+  options.allow_only({"from", "sheet", format->has_columns ? "columns" : ""}, file.name,
+                     fmt::format("traffic, as {}", format->what));
+  TrafficBuilder builder(file.name, ignores_weights);
+  Traffic traffic = format->parse(file, options, builder);
+  traffic.notes.insert(
+      traffic.notes.begin(),
+      fmt::format("{}: {} and {}", format->reading_of(file, traffic.columns), counted(traffic.ranks, "rank"),
+                  counted(std::ssize(traffic.flows), "pair")));
+  return traffic;
+}
+
 Traffic load_traffic(const std::string& source, bool ignores_weights, Count memory,
                      std::optional<Count> default_ranks, const std::string& folder) {
-  const fs::path path = (fs::path(folder) / source).lexically_normal();
+  const InputSource input = InputSource::parse(source, folder);
   std::error_code error;
-  if (!fs::exists(path, error)) {
+  if (!fs::exists(input.path, error)) {
     if (auto traffic = pattern_traffic(source, default_ranks, memory)) return *std::move(traffic);
   }
   const Count max_bytes = memory / kMemoryPerTrafficByte;
-  const bool has_siblings = profile_rank(path) && fs::exists(path, error);
-  if (fs::is_directory(path, error) || has_siblings) return profile_traffic(path, ignores_weights, max_bytes);
-  return parse_traffic(read_text_file(path, max_bytes), ignores_weights);
+  const bool has_siblings = profile_rank(input.path) && fs::exists(input.path, error);
+  if (fs::is_directory(input.path, error) || has_siblings) {
+    input.options.allow_only({"from"}, input.path, "a run's Open MPI profiles");
+    return profile_traffic(input.path, ignores_weights, max_bytes);
+  }
+  const auto has_header = [](const TextFile& sheet) {
+    return names_two_ends(sheet) || find_square_table(sheet);
+  };
+  Traffic traffic = parse_traffic(read_input(input, max_bytes, {has_header}), ignores_weights, input.options);
+  traffic.files = {input.path};
+  return traffic;
 }
 
 }  // namespace topofront

@@ -6,108 +6,226 @@
 #include <array>
 
 #include "engine/base/text.hpp"
-#include "engine/io/table_reader.hpp"
+#include "engine/io/column_names.hpp"
+#include "engine/io/pair_table.hpp"
+#include "engine/io/square_table.hpp"
 
 namespace topofront {
 namespace {
 
-/// 0, 1 or 2 for the sender, the receiver or the weight.
-std::optional<size_t> traffic_column(const std::string& name) {
-  constexpr std::array<std::string_view, 3> kNames = {" src source from sender ",
-                                                      " dst dest destination target to receiver ",
-                                                      " bytes weight volume traffic size "};
-  for (size_t i = 0; i < kNames.size(); ++i) {
-    if (kNames[i].find(fmt::format(" {} ", replace_all(name, "_rank", ""))) != std::string_view::npos)
-      return i;
-  }
-  return {};
+using Subject = ColumnName::Subject;
+using Columns = std::array<size_t, 3>;
+
+constexpr std::array<std::string_view, 3> kRoles = {"src", "dst", "bytes"};
+
+/// Reads numbers as the table's separator says they are written.
+InputTable numbers_of(const Dialect& dialect) {
+  return {.separator = dialect.separator == kBlanks ? ',' : dialect.separator};
 }
 
-long double weight_in(const InputTable& table, const InputRow& row, size_t column) {
-  const std::string& cell = row.cells[column];
+long double weight_in(const InputTable& table, std::string_view cell, const Location& where) {
   if (cell.find_first_not_of("0123456789") == std::string::npos && !cell.empty() && cell.size() < 30)
     return parse_real(cell).value();
-  return parse_real(located(row.where, [&] { return table.number(cell, "a weight"); }).str(18)).value();
+  return parse_real(located(where, [&] { return table.number(cell, "a weight"); }).str(18)).value();
 }
 
-Traffic listed_traffic(const InputTable& table, const std::array<size_t, 3>& columns,
-                       TrafficBuilder builder) {
-  for (const InputRow& row : table.rows) {
-    const auto rank = [&](size_t i) {
-      return located(row.where, [&] { return table.count(row.cells[columns[i]], "a rank", kMaxRanks - 1); });
-    };
-    const Count from = rank(0);
-    builder.add(from, rank(1), columns[2] < row.cells.size() ? weight_in(table, row, columns[2]) : 1,
-                row.where.line);
-  }
-  return builder.finish(0);
+/// How surely a column holds all that a pair sends: 2 for "bytes", 1 for "size" or "count", which may be of
+/// one message or of all, and 0 if it does not.
+int weight_rank(const ColumnName& name) {
+  if (name.has_any({"avg", "average", "mean", "min", "max", "per", "time", "percent"})) return 0;
+  if (name.has_any({"bytes", "byte", "weight", "volume", "traffic", "kb", "mb", "gb", "kib", "mib", "gib"}))
+    return 2;
+  return name.subject == Subject::weight || name.subject == Subject::speed ? 1 : 0;
 }
 
-/// Drops the labels above and beside a matrix, where it has them.
-void drop_labels(InputTable& table) {
-  auto& rows = table.rows;
-  const auto is_text = [](const std::string& cell) { return !is_number_like(cell); };
-  const bool has_corner = is_text(rows[0].cells[0]);
-  if (has_corner && rows.size() > 1 && rows.size() == rows[0].cells.size() &&
-      (rows[0].cells[0].empty() || is_text(rows[1].cells[0]) || rows[0].cells[1] == rows[1].cells[0])) {
-    // Ranks go by place, so labels that say otherwise would send the traffic to the wrong ones.
-    const auto first = parse_integer(rows[0].cells[1]);
-    for (size_t i = 1; i < rows.size(); ++i) {
-      const std::string& label = rows[i].cells[0];
-      if (label == rows[0].cells[i] &&
-          (!first ||
-           ((*first == 0 || *first == 1) && parse_integer(label) == *first + static_cast<Count>(i) - 1)))
-        continue;
-      throw InputError(rows[i].where, fmt::format("the label {} is out of order; give rows and columns the "
-                                                  "same labels, counting up from 0, or list src,dst,bytes",
-                                                  quote(label)));
-    }
-    rows.erase(rows.begin());
-    for (InputRow& row : rows) row.cells.erase(row.cells.begin());
+Columns columns_by_name(const TextFile& file, const PairTable& table,
+                        const std::vector<std::optional<size_t>>& given) {
+  const auto fail = [&](std::string_view what) {
+    throw InputError({file.name, table.header_line},
+                     fmt::format("it is not clear which {}. The columns are {}; {}", what,
+                                 list_columns(table.header), offer_columns("SRC,DST,BYTES")));
+  };
+  const std::vector<ColumnName> names = column_names(table.header);
+  const auto ends = find_ends(names);
+  std::vector<size_t> open;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (weight_rank(names[i]) == 0 &&
+        (names[i].subject == Subject::unknown || names[i].subject == Subject::device))
+      open.push_back(i);
   }
+  if (!given[0] && (ends ? !ends->is_unique : open.size() != 2))
+    fail("columns hold the sender and the receiver");
+  Columns columns = given[0]
+                        ? Columns{*given[0], *given[1]}
+                        : (ends ? Columns{ends->columns[0], ends->columns[1]} : Columns{open[0], open[1]});
+  std::array<std::vector<size_t>, 3> by_rank;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (i != columns[0] && i != columns[1] && names[i].subject != Subject::index)
+      by_rank[weight_rank(names[i])].push_back(i);
+  }
+  const std::vector<size_t>& best = by_rank[by_rank[2].empty() ? 1 : 2];
+  // After two ends with such names as i and j, a third and last column can only be the weight.
+  const bool is_third = best.empty() && by_rank[0].size() == 1 && !(ends && ends->is_plain) &&
+                        by_rank[0][0] > columns[1] && names[by_rank[0][0]].subject != Subject::other;
+  if (given[2] || best.size() == 1 || is_third) {
+    columns[2] = given[2].value_or(best.empty() ? (is_third ? by_rank[0][0] : 0) : best[0]);
+  } else if (best.empty() && by_rank[0].empty()) {
+    columns[2] = kNoColumn;
+  } else {
+    fail("column holds what each pair sends");
+  }
+  return columns;
 }
+
+Columns list_columns_of(const TextFile& file, const PairTable& table, const ReadOptions& options) {
+  const Location where{file.name, table.header_line};
+  const auto given =
+      located(where, [&] { return given_columns(options.columns, kRoles, table.header, table.width); });
+  if (given[0].has_value() != given[1].has_value() || given[0] == kNoColumn || given[1] == kNoColumn)
+    throw InputError(where, "--columns names one end; name both, as in --columns SRC,DST,BYTES");
+  if (!table.header.empty()) return columns_by_name(file, table, given);
+  const size_t first = table.first_column;
+  if (given[0]) return {*given[0], *given[1], given[2].value_or(kNoColumn)};
+  return {first, first + 1, given[2].value_or(table.width > first + 2 ? first + 2 : kNoColumn)};
+}
+
+struct Equation {
+  std::optional<Count> from;
+  std::optional<Count> to;
+  std::optional<long double> weight;
+
+  explicit Equation(std::string_view line) {
+    const size_t equals = line.find('=');
+    const auto ends = split(line.substr(0, std::min<size_t>(equals, 100)), ", \t()->");
+    if (equals == std::string_view::npos || ends.size() != 2 || line.starts_with('-')) return;
+    from = parse_integer(ends[0]);
+    to = parse_integer(ends[1]);
+    weight = parse_real(trim(line.substr(equals + 1)));
+  }
+  [[nodiscard]] bool is_whole() const { return from && to && weight; }
+};
 
 }  // namespace
 
-Traffic parse_traffic_table(const TextFile& file, bool ignores_weights) {
-  TrafficBuilder builder(file.name, ignores_weights);
-  if (const auto named = try_read_table(
-          file, [](const std::string& name) { return traffic_column(name).has_value(); }, 2)) {
-    std::array<size_t, 3> columns = {SIZE_MAX, SIZE_MAX, SIZE_MAX};
-    for (size_t i = named->header.cells.size(); i-- > 0;) {
-      if (const auto column = traffic_column(identifier(named->header.cells[i]))) columns[*column] = i;
-    }
-    if (std::max(columns[0], columns[1]) == SIZE_MAX ||
-        (columns[2] == SIZE_MAX && named->header.cells.size() > 2)) {
-      throw InputError(named->header.where,
-                       "a list of traffic needs the columns src, dst and bytes; rename them");
-    }
-    return listed_traffic(*named, columns, builder);
-  }
+bool is_traffic_matrix(const TextFile& file) {
+  const std::optional<SquareTable> table = find_square_table(file);
+  if (!table) return false;
+  const std::vector<ColumnName> names = column_names(table->labels);
+  const auto ends = find_ends(names);
+  if ((ends && ends->is_plain) ||
+      std::ranges::any_of(names, [](const ColumnName& name) { return weight_rank(name) > 0; }))
+    return false;
+  if (table->size != 3 || table->has_row_labels) return table->size > 2 || !ends || table->has_row_labels;
+  bool has_diagonal = false;
+  table->each_row(file, [&](size_t row, Cells cells, const Records& /*record*/) {
+    has_diagonal = has_diagonal || parse_real(replace_all(cells[row], ",", ".")) != 0;
+  });
+  const bool has_number_labels = !table->labels.empty() && is_number_like(table->labels[0]);
+  if (has_diagonal ? !table->labels.empty() : !has_number_labels) return !has_diagonal;
+  throw InputError({file.name, table->line},
+                   "these rows of three are ambiguous: they could be a list of src,dst,bytes or a matrix; "
+                   "add that header to a list, or say which with --from list or --from matrix");
+}
 
-  InputTable table = read_number_grid(file);
-  drop_labels(table);
-  const size_t size = table.rows.size();
-  const size_t width = table.rows[0].cells.size();
-  if (width == 3 && size != 3) return listed_traffic(table, {0, 1, 2}, builder);
-  if (width != size) {
-    throw InputError(table.rows.back().where,
-                     fmt::format("the matrix is {} by {}, not square; give a row and a column per rank, or "
-                                 "the header src,dst,bytes",
-                                 size, width));
-  }
-  for (size_t from = 0; from < size; ++from) {
-    const InputRow& row = table.rows[from];
-    if (size == 3 && weight_in(table, row, from) != 0) {
-      throw InputError(row.where,
-                       "three rows of three are ambiguous; add the header src,dst,bytes to a list, or set a "
-                       "matrix's diagonal to 0");
+Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*/, TrafficBuilder& builder) {
+  const SquareTable table =
+      require_square_table(file, "give a row and a column per rank, or the header src,dst,bytes");
+  // Ranks go by place, so labels that say otherwise would send the traffic to the wrong ones.
+  const auto first = table.labels.empty() ? std::nullopt : parse_integer(table.labels[0]);
+  const InputTable numbers = numbers_of(table.dialect);
+  const auto notes = table.each_row(file, [&](size_t from, Cells cells, const Records& row) {
+    const Location where = row.where();
+    if (first &&
+        (*first < 0 || *first > 1 || parse_integer(table.labels[from]) != *first + static_cast<Count>(from)))
+      throw InputError(
+          where,
+          fmt::format(
+              "the label {} is out of order; give rows and columns the same labels, counting up from 0, "
+              "or list src,dst,bytes",
+              quote(table.labels[from])));
+    for (size_t to = 0; to < cells.size(); ++to) {
+      if (cells[to].empty() && table.has_row_labels) continue;  // as in a pivot table
+      builder.add(static_cast<Count>(from), static_cast<Count>(to), weight_in(numbers, cells[to], where),
+                  where.line);
     }
-    for (size_t to = 0; to < size; ++to)
-      builder.add(static_cast<Count>(from), static_cast<Count>(to), weight_in(table, row, to),
-                  row.where.line);
+  });
+  Traffic traffic = builder.finish(static_cast<Count>(table.size));
+  traffic.notes.insert(traffic.notes.begin(), notes.begin(), notes.end());
+  return traffic;
+}
+
+bool is_traffic_list(const TextFile& file) {
+  const PairTable table = find_pair_table(file);
+  return table.header.empty() ? table.width == table.first_column + 3
+                              : names_two_ends(file) || table.header.size() <= 5;
+}
+
+Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, TrafficBuilder& builder) {
+  const PairTable table =
+      find_pair_table(file, located({file.name}, [&] { return split_columns(options.columns, kRoles); }));
+  const Columns columns = list_columns_of(file, table, options);
+  const InputTable numbers = numbers_of(table.dialect);
+  const size_t width = table.header.empty() ? table.width : table.header.size();
+  TableRows rows = table.rows(file);
+  for (Location where{file.name}; rows.next();) {
+    where.line = rows->line();
+    if (rows->text().starts_with('#')) continue;
+    if (rows->cells().size() > width && !table.header.empty())
+      throw nameless_cell(where, rows->cells().size() - 1, rows->cells().back(), table.dialect.separator);
+    if (table.header.empty() && rows->cells().size() != width)
+      throw InputError(
+          where, fmt::format("this row has {}, and the first has {}; fill every cell, with 0 for nothing",
+                             counted(std::ssize(rows->cells()), "cell"), width));
+    const auto rank = [&](size_t i) {
+      return located(where, [&] { return numbers.count(rows->cell(columns[i]), "a rank", kMaxRanks - 1); });
+    };
+    const Count from = rank(0);
+    const Count to = rank(1);
+    builder.add(from, to, columns[2] == kNoColumn ? 1 : weight_in(numbers, rows->cell(columns[2]), where),
+                where.line);
   }
-  return builder.finish(static_cast<Count>(size));
+  Traffic traffic = builder.finish(0);
+  for (const std::vector<std::string>& notes : {rows.notes(), table.notes})
+    traffic.notes.insert(traffic.notes.begin(), notes.begin(), notes.end());
+  const auto name = [&](size_t i) {
+    return columns[i] < table.header.size() ? quote(table.header[columns[i]])
+                                            : fmt::format("column {}", columns[i] + 1);
+  };
+  traffic.columns = fmt::format("senders in {}, receivers in {} and {}", name(0), name(1),
+                                columns[2] == kNoColumn ? "weight 1" : "weights in " + name(2));
+  return traffic;
+}
+
+bool is_traffic_equations(const TextFile& file) {
+  return any_top_line(file.text, "#", kMaxTitleLines,
+                      [](std::string_view line) { return Equation(line).is_whole(); });
+}
+
+Traffic parse_traffic_equations(const TextFile& file, const ReadOptions& /*options*/,
+                                TrafficBuilder& builder) {
+  Count headings = 0;
+  bool has_pairs = false;
+  bool has_ended = false;
+  for (Lines lines(file.text); lines.next_content("#");) {
+    const std::string_view line = lines.line();
+    const Equation equation(line);
+    const bool is_heading = !equation.is_whole() && (line.starts_with("--") || line.starts_with("==") ||
+                                                     (!has_pairs && !is_number_like(line.substr(0, 1))));
+    if (!is_heading && (has_ended || !equation.is_whole())) {
+      throw InputError(
+          {file.name, lines.number()},
+          has_ended
+              ? "a second section starts above this line; keep only the one with the traffic"
+              : fmt::format("{} is not a pair such as 0 , 1 = 100; the file may be cut short", quote(line)));
+    }
+    headings += is_heading ? 1 : 0;
+    has_ended = has_ended || (is_heading && has_pairs);
+    has_pairs = has_pairs || !is_heading;
+    if (!is_heading) builder.add(*equation.from, *equation.to, *equation.weight, lines.number());
+  }
+  Traffic traffic = builder.finish(0);
+  if (headings > 0) traffic.notes.push_back(fmt::format("left out {}", counted(headings, "heading")));
+  return traffic;
 }
 
 }  // namespace topofront

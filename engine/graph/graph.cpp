@@ -72,7 +72,7 @@ Graph::Graph(const Topology& topology, const Ticker& tick) : hosts_(static_cast<
   }
 }
 
-Graph::Graph(Count nodes, std::span<const Edge> edges, Count hosts)
+Graph::Graph(Count nodes, std::span<const Edge> edges, Count hosts, std::span<const std::uint8_t> classes)
     : offsets_(nodes + 1),
       targets_(2 * edges.size()),
       classes_(targets_.size()),
@@ -93,6 +93,26 @@ Graph::Graph(Count nodes, std::span<const Edge> edges, Count hosts)
   for (Node node = 0; node < nodes; ++node) {
     for (Count arc = offsets_[node]; arc < offsets_[node + 1]; ++arc) targets_[next[unsorted[arc]]++] = node;
   }
+  // The copies of a pair fill its arcs in turn.
+  std::vector<bool> is_set(classes.empty() ? 0 : targets_.size());
+  for (size_t i = 0; i < classes.size(); ++i) {
+    for (const auto& [from, to] : {edges[i], Edge(edges[i].second, edges[i].first)}) {
+      const auto row = neighbours(from);
+      const auto is_passed = [&, to = to](const Node& target) {
+        return target < to || (target == to && is_set[&target - targets_.data()]);
+      };
+      const Count arc =
+          offsets_[from] + (std::partition_point(row.begin(), row.end(), is_passed) - row.begin());
+      classes_[arc] = classes[i];
+      is_set[arc] = true;
+    }
+  }
+}
+
+Graph Graph::with_hosts(Node hosts) const {
+  Graph result = *this;
+  result.hosts_ = hosts;
+  return result;
 }
 
 Count Graph::bytes_for(Count nodes, Wide links) {
@@ -128,6 +148,15 @@ Graph Graph::renumbered(std::span<const Node> order) const {
 
 Degrees Graph::degrees() const {
   return summarize(nodes(), hosts(), [&](Count node) { return degree(static_cast<Node>(node)); });
+}
+
+Count count_parallel_links(const Graph& graph) {
+  Count repeats = 0;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    const auto row = graph.neighbours(node);
+    for (size_t i = 1; i < row.size(); ++i) repeats += row[i] == row[i - 1] ? 1 : 0;
+  }
+  return repeats / 2;
 }
 
 Degrees count_degrees(const Topology& topology) {

@@ -23,8 +23,9 @@ class Graph {
   Graph() = default;
   /// Asks the topology for every row. Throws RunError if it names a loop or a missing node.
   explicit Graph(const Topology& topology, const Ticker& tick = {});
-  /// One link per edge, all of class 0. Nodes below `hosts` carry endpoints.
-  Graph(Count nodes, std::span<const Edge> edges, Count hosts);
+  /// One link per edge, of class 0 unless `classes` has one for each. Parallel links must come in the order
+  /// of their classes. Nodes below `hosts` carry endpoints.
+  Graph(Count nodes, std::span<const Edge> edges, Count hosts, std::span<const std::uint8_t> classes = {});
 
   static Count bytes_for(Count nodes, Wide links);
 
@@ -45,6 +46,8 @@ class Graph {
   [[nodiscard]] Degrees degrees() const;
   /// The same graph with node order[i] as node i. The order must keep the hosts first.
   [[nodiscard]] Graph renumbered(std::span<const Node> order) const;
+  /// The same graph, in which only the first `hosts` nodes carry endpoints.
+  [[nodiscard]] Graph with_hosts(Node hosts) const;
 
   bool operator==(const Graph&) const = default;
 
@@ -57,6 +60,9 @@ class Graph {
 
 /// The table of a DrawnRows, with each row sorted.
 std::vector<Node> sorted_rows(std::span<const Node> rows, Count degree);
+
+/// The links beyond the first of each pair.
+Count count_parallel_links(const Graph& graph);
 
 /// Counts links by asking for every row, without keeping any.
 Degrees count_degrees(const Topology& topology);

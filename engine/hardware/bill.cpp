@@ -110,13 +110,17 @@ Rational Bill::Line::cost() const {
          kMillionths;
 }
 
+std::optional<Rational> Bill::Line::watts() const {
+  return part->has_watts ? std::optional(Rational(count) * Rational(part->watts, kMillionths)) : std::nullopt;
+}
+
 Bill make_bill(const BillRequest& request) {
   const FloorPlan floor(request.topology, request.endpoints_at, request.floor);
   Bill bill{.racks = floor.racks()};
   buy(bill, request.catalogue, count_needs(request, floor), floor);
   for (const Bill::Line& line : bill.lines) {
     bill.cost = bill.cost + line.cost();
-    bill.watts = bill.watts + line.watts();
+    bill.watts = bill.watts && line.watts() ? std::optional(*bill.watts + *line.watts()) : std::nullopt;
   }
   return bill;
 }

@@ -21,13 +21,13 @@ struct Bill {
 
     [[nodiscard]] Rational metres() const { return {length, kMillimetres}; }
     [[nodiscard]] Rational cost() const;
-    [[nodiscard]] Rational watts() const { return Rational(count) * Rational(part->watts, kMillionths); }
+    [[nodiscard]] std::optional<Rational> watts() const;
   };
 
   std::vector<Line> lines;  ///< the parts in use, in catalogue order, switches first
   std::string obstacle;     ///< why no parts can build it; if so, cost and watts mean nothing
   Rational cost;
-  Rational watts;
+  std::optional<Rational> watts = 0;  ///< empty if a part in use has none
   Rational metres;
   Count racks = 0;
 };

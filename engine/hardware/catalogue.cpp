@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "engine/base/text.hpp"
-#include "engine/io/table_reader.hpp"
+#include "engine/hardware/catalogue_table.hpp"
+#include "engine/io/input_file.hpp"
 
 namespace topofront {
 namespace {
@@ -14,33 +14,12 @@ namespace {
 constexpr Count kMaxParts = 2000;
 constexpr Count kMaxAmount = 100'000'000'000;
 
-const std::vector<std::string>& catalogue_columns() {
-  static const std::vector<std::string> names = {"part",  "kind",        "ports", "max_length_m",
-                                                 "price", "price_per_m", "watts"};
-  return names;
-}
-
-/// "Max length (m)" is max_length_m, and "Price (EUR)" is price.
-std::string column_of(const std::string& header) {
-  std::string name = identifier(header.substr(0, header.find_first_of("([")));
-  if (name == "max_length") return "max_length_m";
-  return name == "price" && identifier(header).find("/m") != std::string::npos ? "price_per_m" : name;
-}
-
-bool is_catalogue_column(const std::string& header) {
-  return std::find(catalogue_columns().begin(), catalogue_columns().end(), column_of(header)) !=
-         catalogue_columns().end();
-}
-
 class PartRow {
  public:
-  PartRow(const InputTable& table, const InputRow& row) : table_(table), row_(row) {}
+  PartRow(const CatalogueTable& table, const InputRow& row) : table_(table), row_(row) {}
 
   [[nodiscard]] std::string text(std::string_view column) const {
-    for (size_t i = 0; i < row_.cells.size(); ++i) {
-      if (column_of(table_.header.cells[i]) == column) return row_.cells[i];
-    }
-    return "";
+    return std::string(table_.cell(row_, column));
   }
 
   /// The cell's number in 1/`parts`, to the nearest; nothing if it is empty.
@@ -50,7 +29,7 @@ class PartRow {
       if (column.starts_with("price")) cell = trim(replace_all(cell, sign, ""));
     }
     if (cell.empty()) return {};
-    const Rational number = table_.number(cell, column);
+    const Rational number = table_.table.number(cell, column);
     if (number < 0 || number > kMaxAmount)
       throw InputError(
           fmt::format("{} is {}; it must be from 0 to {}", column, number.str(), with_commas(kMaxAmount)));
@@ -60,7 +39,7 @@ class PartRow {
   }
 
  private:
-  const InputTable& table_;
+  const CatalogueTable& table_;
   const InputRow& row_;
 };
 
@@ -82,32 +61,7 @@ void add_part(Catalogue& catalogue, const PartRow& row) {
     throw InputError("max_length_m is 0; give the cable's reach, or leave it empty for any length");
   (kind == "switch" ? catalogue.switches : catalogue.cables)
       .push_back({row.text("part"), size.value_or(kUnbounded), price.value_or(0), per_metre.value_or(0),
-                  row.amount("watts", kMillionths).value_or(0)});
-}
-
-void check_header(const InputRow& header) {
-  std::set<std::string> present;
-  for (const std::string& name : header.cells) {
-    if (is_catalogue_column(name) && !present.insert(column_of(name)).second)
-      throw InputError(fmt::format("two columns mean {}; remove one", column_of(name)));
-  }
-  std::vector<std::string> absent;
-  std::copy_if(catalogue_columns().begin(), catalogue_columns().end(), std::back_inserter(absent),
-               [&](const std::string& name) { return !present.contains(name); });
-  for (const std::string& name : header.cells) {
-    if (is_catalogue_column(name) || absent.empty()) continue;
-    if (nearest_name(column_of(name), absent))
-      throw InputError(unknown_name("column", column_of(name), absent));
-    throw InputError(
-        fmt::format("column {} is unknown, and there is no {}; rename it if it is that, or else add that "
-                    "column, even if empty",
-                    quote(name), join(absent, " or ")));
-  }
-  for (const char* needed : {"part", "kind", "ports", "price"}) {
-    if (!present.contains(needed))
-      throw InputError(fmt::format("the column {} is missing; a catalogue has {}", needed,
-                                   join(catalogue_columns(), ", ")));
-  }
+                  row.amount("watts", kMillionths).value_or(0), !row.text("watts").empty()});
 }
 
 const Part* cheapest(const std::vector<Part>& parts, Count size) {
@@ -124,19 +78,31 @@ const Part* Catalogue::switch_for(Count ports) const { return cheapest(switches,
 
 const Part* Catalogue::cable_for(Count length) const { return cheapest(cables, length); }
 
-Catalogue parse_catalogue(const TextFile& file) {
-  const InputTable table = read_table(file, is_catalogue_column, join(catalogue_columns(), ","));
-  located(table.header.where, [&] { check_header(table.header); });
+bool Catalogue::has_any_watts() const {
+  return std::ranges::any_of(switches, &Part::has_watts) || std::ranges::any_of(cables, &Part::has_watts);
+}
+
+std::vector<std::string> Catalogue::without_watts() const {
+  std::vector<std::string> names;
+  for (const std::vector<Part>* parts : {&switches, &cables}) {
+    for (const Part& part : *parts) {
+      if (!part.has_watts) names.push_back(part.name);
+    }
+  }
+  return names;
+}
+
+Catalogue parse_catalogue(const TextFile& file, const std::string& columns) {
+  const CatalogueTable parts(file, columns);
+  const InputTable& table = parts.table;
   if (std::ssize(table.rows) > kMaxParts)
     throw InputError(
         table.rows[kMaxParts].where,
         fmt::format("the catalogue is past the limit of {}; shorten it", counted(kMaxParts, "part")));
   Catalogue catalogue;
-  catalogue.has_watts = std::any_of(table.rows.begin(), table.rows.end(), [&](const InputRow& row) {
-    return !PartRow(table, row).text("watts").empty();
-  });
+  for (const std::string& note : table.notes) catalogue.notes.push_back(locate({file.name}, note));
   for (const InputRow& row : table.rows)
-    located(row.where, [&] { add_part(catalogue, PartRow(table, row)); });
+    located(row.where, [&] { add_part(catalogue, PartRow(parts, row)); });
   if (catalogue.switches.empty() || catalogue.cables.empty()) {
     throw InputError(table.header.where, fmt::format("the catalogue has no {}; add a row for one",
                                                      catalogue.switches.empty() ? "switch" : "cable"));
@@ -144,8 +110,11 @@ Catalogue parse_catalogue(const TextFile& file) {
   return catalogue;
 }
 
-std::shared_ptr<const Catalogue> read_catalogue(const std::string& path) {
-  return std::make_shared<const Catalogue>(parse_catalogue(read_text_file(path, kMaxTableBytes)));
+std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
+  const InputSource input = InputSource::parse(source);
+  input.options.allow_only({"sheet", "columns"}, input.path, "a catalogue");
+  return std::make_shared<const Catalogue>(
+      parse_catalogue(read_input(input, kMaxTableBytes, {has_catalogue_header}), input.options.columns));
 }
 
 std::shared_ptr<const Catalogue> built_in_catalogue() {

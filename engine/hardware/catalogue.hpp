@@ -21,6 +21,7 @@ struct Part {
   Count price = 0;
   Count price_per_metre = 0;
   Count watts = 0;
+  bool has_watts = true;  ///< else the power of a design that uses it is unknown, not 0
 
   /// In billionths.
   [[nodiscard]] Wide price_at(Count length) const {
@@ -32,17 +33,20 @@ struct Catalogue {
   std::vector<Part> switches;
   std::vector<Part> cables;
   bool is_built_in = false;
-  bool has_watts = true;  ///< false if no part has any; power is then unknown, not 0
+  std::vector<std::string> notes = {};  ///< on how its file was read
 
   /// The cheapest that serves, and among those the first listed; null if none does.
   [[nodiscard]] const Part* switch_for(Count ports) const;
   [[nodiscard]] const Part* cable_for(Count length) const;
+  /// The names of the parts whose watts are not given.
+  [[nodiscard]] std::vector<std::string> without_watts() const;
+  [[nodiscard]] bool has_any_watts() const;
 };
 
-/// Columns: part, kind, ports, max_length_m, price, price_per_m, watts. Others are ignored, but only
-/// beside all of these, since one of them could be a missing column under another name.
-Catalogue parse_catalogue(const TextFile& file);
-std::shared_ptr<const Catalogue> read_catalogue(const std::string& path);
+/// `columns` is as --columns gives them.
+Catalogue parse_catalogue(const TextFile& file, const std::string& columns = "");
+/// `source` is a path, perhaps with options.
+std::shared_ptr<const Catalogue> read_catalogue(const std::string& source);
 
 /// Besta and Hoefler's fits to the 2014 prices of 40 Gb/s parts. Fit for ranking designs, not for a budget.
 std::shared_ptr<const Catalogue> built_in_catalogue();

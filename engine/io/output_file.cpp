@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,23 +13,44 @@ namespace topofront {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Where the path leads through links, which need not exist; empty if they form a loop.
+fs::path link_target(fs::path path) {
+  std::error_code error;
+  for (int links = 0; fs::is_symlink(path, error); ++links) {
+    if (links == 40) return {};
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+}  // namespace
+
+std::optional<FileIdentity> file_identity(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0)
+    return S_ISREG(status.st_mode) ? std::optional(FileIdentity(status.st_dev, status.st_ino, ""))
+                                   : std::nullopt;
+  const fs::path target = link_target(path);
+  if (target.empty() || stat((target.parent_path() / ".").c_str(), &status) != 0) return {};
+  return FileIdentity(status.st_dev, status.st_ino, target.filename());
+}
+
 bool is_stream(const std::string& path) {
   std::error_code missing;
   return fs::is_other(fs::status(path, missing)) || path == "/dev/stdout" || path == "/dev/stderr";
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   if (is_stream(path_)) {
     stream_.open(path_, std::ios::binary | std::ios::app);
     if (!stream_) fail(errno);
     return;
   }
   std::error_code error;
-  for (int links = 0; fs::is_symlink(target_, error);
-       ++links) {  // write through links, rather than replace them
-    if (links == 40) fail(ELOOP);
-    target_ = target_.parent_path() / fs::read_symlink(target_, error);
-  }
+  target_ = link_target(path_);  // write through links, rather than replace them
+  if (target_.empty()) fail(ELOOP);
   const fs::file_status existing = fs::status(target_, error);
   if (fs::is_directory(existing)) fail(EISDIR);
   if (fs::exists(existing) && access(target_.c_str(), W_OK) != 0) fail(errno);

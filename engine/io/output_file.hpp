@@ -4,7 +4,9 @@
 
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <string>
+#include <tuple>
 
 #include "engine/base/cleanup.hpp"
 
@@ -37,6 +39,13 @@ class OutputFile {
   std::ofstream stream_;
   Cleanup on_signal_{[this] { discard(); }};
 };
+
+/// The same for all the names of one file, and for all the names of one that does not exist yet: its device
+/// and inode, or those of its folder and its name there.
+using FileIdentity = std::tuple<std::uint64_t, std::uint64_t, std::string>;
+
+/// Nothing for a device or a pipe, or if there is no such folder.
+std::optional<FileIdentity> file_identity(const std::string& path);
 
 /// Whether the path is a device or a pipe.
 bool is_stream(const std::string& path);

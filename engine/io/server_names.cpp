@@ -2,31 +2,93 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
 #include "engine/base/text.hpp"
+#include "engine/io/host_ranges.hpp"
 #include "engine/io/lines.hpp"
 #include "engine/plugin/error.hpp"
 
 namespace topofront {
+namespace {
+
+/// Slurm's limit on the name of a switch is 64; this leaves room for a number.
+constexpr size_t kLongestMadeName = 54;
+
+bool is_host_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+         std::string_view(".-_:").find(c) != std::string_view::npos;
+}
+
+void add_item(std::vector<std::string>& names, std::string_view item, Count each, Count endpoints) {
+  // An address such as fe80::1 has more colons than one.
+  if (const size_t colon = item.find(':'); colon != std::string_view::npos && colon == item.rfind(':')) {
+    each =
+        parse_count(item.substr(colon + 1), fmt::format("the count in {}", quote(item)), 1, kMaxRangeNames);
+    item = item.substr(0, colon);
+  }
+  for (const std::string& name : expand_host_range(item, std::min(endpoints, kMaxRangeNames))) {
+    if (!is_host_name(name)) {
+      throw InputError(
+          fmt::format("{} is not a server's host name; give names such as cn01, ranges such as cn[01-16], or "
+                      "cn01:2 for a "
+                      "server with two endpoints",
+                      quote(name)));
+    }
+    if (std::ssize(names) + each > endpoints)
+      throw InputError(
+          fmt::format("with {} there are more names than the design's {}; remove some, or raise p",
+                      quote(name), counted(endpoints, "endpoint")));
+    if (std::ssize(names) + each > kMaxRangeNames)
+      throw InputError(fmt::format("the list is past the limit of {}", counted(kMaxRangeNames, "name")));
+    names.insert(names.end(), each, name);
+  }
+}
+
+void add_line(std::vector<std::string>& names, std::string_view line, Count endpoints) {
+  Count each = 1;
+  if (const size_t slots = line.find("slots="); slots != std::string_view::npos) {
+    each = parse_count(Words(line.substr(slots + 6)).next(), "slots", 1, kMaxRangeNames);
+    line = line.substr(0, slots);
+  }
+  for (const std::string_view item : host_list_items(line, ",")) add_item(names, item, each, endpoints);
+}
+
+}  // namespace
+
+bool is_host_name(std::string_view name) {
+  return !name.empty() && std::ranges::all_of(name, is_host_character);
+}
 
 std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints) {
-  constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyz0123456789.-_:";
   std::vector<std::string> names;
   Lines lines(file.text);
   while (lines.next_content("#")) {
-    const std::string_view name = trim(lines.line().substr(0, lines.line().find('#')));
-    if (lowercase(name).find_first_not_of(kAllowed) != std::string::npos) {
-      throw InputError(
-          {file.name, lines.number()},
-          fmt::format(
-              "{} is not a server's host name; give one plain name per line, once for each of its endpoints",
-              quote(name)));
-    }
-    if (!name.empty()) names.emplace_back(name);
+    located({file.name, lines.number()},
+            [&] { add_line(names, lines.line().substr(0, lines.line().find('#')), endpoints); });
   }
-  if (std::ssize(names) != endpoints) {
-    throw InputError({file.name, lines.number()},
-                     fmt::format("there are {} for {}; give one per endpoint, node by node",
-                                 counted(std::ssize(names), "name"), counted(endpoints, "endpoint")));
+  if (names.empty())
+    throw InputError({file.name, lines.number()}, "there are no names; give one per endpoint, node by node");
+  return names;
+}
+
+std::vector<std::string> as_host_names(std::vector<std::string> names) {
+  if (std::ranges::all_of(names, is_host_name)) return names;
+  std::unordered_set<std::string> taken(names.begin(), names.end());
+  std::unordered_map<std::string, std::string> made;
+  for (std::string& name : names) {
+    if (is_host_name(name)) continue;
+    std::string& plain = made[name];
+    if (plain.empty()) {
+      std::string stem = name.empty() ? "_" : name.substr(0, kLongestMadeName);
+      std::ranges::replace_if(stem, std::not_fn(is_host_character), '_');
+      plain = stem;
+      for (size_t copy = made.size(); !taken.insert(plain).second; ++copy)
+        plain = fmt::format("{}_{}", stem, copy);
+    }
+    name = plain;
   }
   return names;
 }

@@ -1,4 +1,4 @@
-// The file of --hosts, which gives each endpoint the name of its server.
+// The list of --hosts, which gives endpoints the names of their servers.
 #pragma once
 
 #include <string>
@@ -11,7 +11,14 @@ namespace topofront {
 /// The limit on a placement or a list of server names.
 inline constexpr Count kMaxListBytes = Count{512} << 20;
 
-/// One name per endpoint, in their order.
+/// The names of the first endpoints, in their order. The text has names and Slurm's ranges, each perhaps with
+/// a count of endpoints: name:2, or name slots=2.
 std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints);
+
+/// Whether launchers and Slurm take it for a host's name.
+bool is_host_name(std::string_view name);
+
+/// The names, with _ for each character that they do not take. Different names stay different.
+std::vector<std::string> as_host_names(std::vector<std::string> names);
 
 }  // namespace topofront

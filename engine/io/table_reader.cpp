@@ -1,135 +1,15 @@
 #include "engine/io/table_reader.hpp"
 
 #include <fmt/format.h>
-#include <libfccp/csv.h>
 
 #include <algorithm>
 #include <set>
 
 #include "engine/base/text.hpp"
+#include "engine/io/column_names.hpp"
 
 namespace topofront {
 namespace {
-
-constexpr size_t kMaxTitleLines = 50;
-
-std::vector<std::string> read_lines(const TextFile& file) {
-  std::vector<std::string> lines;
-  io::LineReader reader("", file.text.data(), file.text.data() + file.text.size());
-  try {
-    while (const char* line = reader.next_line()) lines.emplace_back(line);
-  } catch (const io::error::line_length_limit_exceeded&) {
-    throw InputError({file.name, std::ssize(lines) + 1},
-                     "this line is longer than 16 MiB; is this the right file?");
-  }
-  return lines;
-}
-
-/// Splits lines into RFC 4180 records. A quoted cell may run over several lines.
-class Splitter {
- public:
-  Splitter(const std::string& file, const std::vector<std::string>& lines, size_t first, char separator)
-      : file_(file), lines_(lines), next_(first), separator_(separator) {}
-
-  [[nodiscard]] bool done() const { return next_ >= lines_.size(); }
-
-  InputRow record() {
-    rest_ = lines_[next_++];
-    InputRow row{{file_, static_cast<Count>(next_)}, {}};
-    for (Count column = 0;; ++column) {
-      const size_t start = rest_.find_first_not_of(' ');
-      const bool quoted = start != std::string_view::npos && rest_[start] == '"';
-      const std::string inside = quoted ? take_quoted(start, row.where) : "";
-      const size_t end = rest_.find(separator_);
-      const std::string_view outside = trim(rest_.substr(0, end));
-      if (quoted && !outside.empty()) {
-        throw InputError(
-            row.where,
-            fmt::format("{} follows a closing quote; write a quote inside a cell as \"\"", quote(outside)));
-      }
-      if (const std::string_view cell = quoted ? trim(inside) : outside; !cell.empty()) {
-        if (column >= kMaxTableColumns)
-          throw InputError(row.where, "the row is past the limit of 16,384 columns; remove the rest");
-        row.cells.resize(column);
-        row.cells.emplace_back(cell);
-      }
-      if (end == std::string_view::npos) return row;
-      rest_.remove_prefix(end + 1);
-    }
-  }
-
- private:
-  std::string take_quoted(size_t start, const Location& where) {
-    rest_.remove_prefix(start + 1);
-    std::string cell;
-    while (true) {
-      const size_t mark = rest_.find('"');
-      cell += rest_.substr(0, mark);
-      if (mark == std::string_view::npos) {
-        if (done()) throw InputError(where, "a quote opens in this row and never closes; add the closing \"");
-        cell += '\n';
-        rest_ = lines_[next_++];
-        continue;
-      }
-      rest_.remove_prefix(mark + 1);
-      if (!rest_.starts_with('"')) return cell;
-      cell += '"';
-      rest_.remove_prefix(1);
-    }
-  }
-
-  const std::string& file_;
-  const std::vector<std::string>& lines_;
-  size_t next_;
-  char separator_;
-  std::string_view rest_;
-};
-
-struct HeaderPlace {
-  size_t line = 0;
-  char separator = ',';
-  Count known_columns = 0;
-};
-
-/// None if no row starts at this line under this separator.
-std::vector<std::string> cells_at(const TextFile& file, const std::vector<std::string>& lines, size_t line,
-                                  char separator) {
-  try {
-    return Splitter(file.name, lines, line, separator).record().cells;
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
-HeaderPlace find_header(const TextFile& file, const std::vector<std::string>& lines,
-                        const std::function<bool(const std::string&)>& is_column) {
-  HeaderPlace best;
-  for (size_t line = 0; line < std::min(lines.size(), kMaxTitleLines); ++line) {
-    for (const char separator : {',', ';', '\t', '|'}) {
-      const auto cells = cells_at(file, lines, line, separator);
-      const Count known = std::count_if(cells.begin(), cells.end(),
-                                        [&](const std::string& cell) { return is_column(identifier(cell)); });
-      if (known > best.known_columns) best = {line, separator, known};
-    }
-  }
-  return best;
-}
-
-/// Commas come last but for blanks, since beside semicolons or tabs they are decimal marks.
-HeaderPlace find_numbers(const TextFile& file, const std::vector<std::string>& lines) {
-  for (size_t line = 0; line < std::min(lines.size(), kMaxTitleLines); ++line) {
-    for (const char separator : {';', '\t', '|', ',', ' '}) {
-      const auto cells = cells_at(file, lines, line, separator);
-      const auto is_label = [](const std::string& cell) { return !cell.empty() && !is_number_like(cell); };
-      const Count numbers = std::count_if(cells.begin(), cells.end(), is_number_like);
-      if (numbers < 2 || std::any_of(cells.begin() + 1, cells.end(), is_label)) continue;
-      const bool has_labels =
-          line > 0 && is_label(cells[0]) && cells_at(file, lines, line - 1, separator).size() == cells.size();
-      return {line - (has_labels ? 1 : 0), separator, numbers};
-    }
-  }
-  return {lines.size()};
-}
 
 /// Whether the marks in `whole` part it into thousands: 1,234,567.
 bool grouped_by(std::string_view whole, char mark) {
@@ -142,6 +22,8 @@ bool grouped_by(std::string_view whole, char mark) {
   }
   return true;
 }
+
+bool is_index_name(std::string_view name) { return ColumnName(name).subject == ColumnName::Subject::index; }
 
 }  // namespace
 
@@ -186,71 +68,75 @@ std::optional<size_t> InputTable::column(std::string_view name) const {
   return {};
 }
 
-bool is_number_like(std::string_view cell) {
-  return cell.find_first_of("0123456789") != std::string_view::npos &&
-         cell.find_first_not_of("0123456789.,+-eE") == std::string_view::npos;
-}
-
-InputTable read_number_grid(const TextFile& file) {
-  const std::vector<std::string> lines = read_lines(file);
-  const HeaderPlace place = find_numbers(file, lines);
-  InputTable table{{{file.name, 1}, {}}, {}, place.separator == ' ' ? ',' : place.separator};
-  for (Splitter splitter(file.name, lines, place.line, place.separator); !splitter.done();) {
-    InputRow row = splitter.record();
-    if (place.separator == ' ') std::erase(row.cells, "");
-    if (row.cells.empty() || row.cells[0].starts_with("# ")) continue;
-    if (!table.rows.empty() && row.cells.size() != table.rows[0].cells.size()) {
-      throw InputError(
-          row.where, fmt::format("this row has {}, and the first has {}; fill every cell, with 0 for nothing",
-                                 counted(std::ssize(row.cells), "cell"), table.rows[0].cells.size()));
+std::optional<HeaderPlace> find_header(const TextFile& file, std::string_view separators, Dialect dialect,
+                                       const std::function<Count(const std::vector<std::string>&)>& score) {
+  std::optional<HeaderPlace> best;
+  Count best_score = 0;
+  for (const char separator : file.is_made_csv ? "," : separators) {
+    dialect.separator = separator;
+    Count seen = 0;
+    for (Records row(file, dialect); seen < kMaxTitleLines && row.next_leniently();) {
+      if (row.cells().empty()) continue;
+      ++seen;
+      std::vector<std::string> cells(row.cells().begin(), row.cells().end());
+      const Count points = score(cells);
+      if (points < std::max<Count>(best_score, 1) || (points == best_score && row.line() >= best->line))
+        continue;
+      best = {dialect, row.after(), row.line(), std::move(cells)};
+      best_score = points;
     }
-    table.rows.push_back(std::move(row));
   }
-  if (table.rows.empty())
-    throw InputError(table.header.where, "found no rows of numbers; is this the right file?");
-  return table;
+  return best;
 }
 
-InputTable read_table(const TextFile& file, const std::function<bool(const std::string&)>& is_column,
-                      std::string_view example) {
-  if (auto table = try_read_table(file, is_column, 1)) return *std::move(table);
-  throw InputError({file.name, 1},
-                   fmt::format("found no header row; start the table with column names such as {}", example));
+std::optional<HeaderPlace> find_header(const TextFile& file, const IsColumn& is_column, Count least_known) {
+  return find_header(file, kSeparators, {}, [&](const std::vector<std::string>& cells) {
+    const Count known =
+        std::ranges::count_if(cells, [&](const std::string& cell) { return is_column(identifier(cell)); });
+    return known >= least_known ? known : 0;
+  });
 }
 
-std::optional<InputTable> try_read_table(const TextFile& file,
-                                         const std::function<bool(const std::string&)>& is_column,
-                                         Count least_known) {
-  const std::vector<std::string> lines = read_lines(file);
-  const HeaderPlace place = find_header(file, lines, is_column);
-  if (place.known_columns < least_known) return {};
-  Splitter splitter(file.name, lines, place.line, place.separator);
-  const InputRow header = splitter.record();
-  InputTable table{{header.where, {}}, {}, place.separator};
+InputTable read_table(const TextFile& file, const IsColumn& is_column, std::string_view example,
+                      bool keeps_totals) {
+  const std::optional<HeaderPlace> place = find_header(file, is_column, 1);
+  if (!place) {
+    throw InputError(
+        {file.name, 1},
+        fmt::format("found no header row; start the table with column names such as {}", example));
+  }
+  const std::vector<std::string>& header = place->cells;
+  InputTable table{{{file.name, place->line}, {}}, {}, place->dialect.separator};
+  std::vector<bool> is_kept;
   std::set<std::string> names;
-  for (const std::string& name : header.cells) {
-    if (name.empty()) continue;
+  for (const std::string& name : header) {
+    is_kept.push_back(!name.empty() && (is_column(identifier(name)) || !is_index_name(name)));
+    if (!is_kept.back()) continue;
     if (!names.insert(identifier(name)).second)
-      throw InputError(header.where, fmt::format("column {} appears twice; remove one", quote(name)));
+      throw InputError(table.header.where, fmt::format("column {} appears twice; remove one", quote(name)));
     table.header.cells.push_back(name);
   }
-  while (!splitter.done()) {
-    InputRow record = splitter.record();
-    if (record.cells.empty() || record.cells == header.cells) continue;
-    record.cells.resize(std::max(record.cells.size(), header.cells.size()));
-    InputRow& row = table.rows.emplace_back(InputRow{record.where, {}});
-    for (size_t i = 0; i < record.cells.size(); ++i) {
-      if (i < header.cells.size() && !header.cells[i].empty()) {
-        row.cells.push_back(std::move(record.cells[i]));
-      } else if (!record.cells[i].empty()) {
-        throw InputError(record.where,
-                         fmt::format("cell {}, {}, has no column name above it; name the column, or quote "
-                                     "any cell that holds a {}",
-                                     i + 1, quote(record.cells[i]), quote(std::string(1, place.separator))));
-      }
+  TableRows rows(file, place->dialect, place->after, header, keeps_totals);
+  while (rows.next()) {
+    InputRow& row = table.rows.emplace_back(InputRow{rows->where(), {}});
+    for (size_t i = 0; i < std::max(header.size(), rows->cells().size()); ++i) {
+      const std::string_view cell = rows->cell(i);
+      if (i < header.size() && is_kept[i]) row.cells.emplace_back(cell);
+      // pandas and R write the rows' numbers first, without a name.
+      const bool is_index = row.cells.empty() && parse_integer(cell);
+      if (!cell.empty() && (i >= header.size() || header[i].empty()) && !is_index)
+        throw nameless_cell(row.where, i, cell, table.separator);
     }
   }
+  table.notes = rows.notes();
   return table;
+}
+
+InputError nameless_cell(const Location& where, size_t column, std::string_view cell, char separator) {
+  return {where,
+          fmt::format("cell {}, {}, has no column name above it; name the column, or quote any cell that "
+                      "holds a {}",
+                      column + 1, quote(cell), quote(std::string(1, separator)))};
 }
 
 }  // namespace topofront

@@ -1,5 +1,6 @@
-// The one reader for every CSV that topofront takes in. It gives a table as a spreadsheet saved it
-// the same meaning as the clean file, and refuses what could mean two things.
+// The one reader for every table that topofront takes in. It gives a table as a spreadsheet saved it the same
+// meaning as the clean file, and refuses what could mean two things. Short tables are read whole. For long
+// ones, find_header() gives the place from which TableRows goes a row at a time.
 #pragma once
 
 #include <functional>
@@ -8,14 +9,16 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/io/text_file.hpp"
+#include "engine/io/table_rows.hpp"
 #include "engine/plugin/error.hpp"
 #include "engine/plugin/rational.hpp"
 
 namespace topofront {
 
 inline constexpr Count kMaxTableBytes = Count{16} << 20;
-inline constexpr Count kMaxTableColumns = 16'384;
+/// A header stands in one of so many rows that are not empty.
+inline constexpr Count kMaxTitleLines = 50;
+inline constexpr std::string_view kSeparators = ",;\t|";
 
 struct InputRow {
   Location where;
@@ -26,6 +29,7 @@ struct InputTable {
   InputRow header;  ///< as written; no two names have the same identifier()
   std::vector<InputRow> rows;
   char separator = ',';
+  std::vector<std::string> notes = {};  ///< on the rows that were left out
 
   /// Reads "1234.5", "1234,5", "1 234", "1,234.5", "1.2E+3" or "45%". Throws an InputError that
   /// names `what` for anything else, and for "1,000", which is one or a thousand by country.
@@ -36,22 +40,29 @@ struct InputTable {
   [[nodiscard]] std::optional<size_t> column(std::string_view name) const;
 };
 
-/// Finds the separator (comma, semicolon, tab or bar) and the header: the first of the top 50 rows
-/// with the most cells whose identifier() `is_column` accepts. Rows above it, empty rows and empty
-/// unnamed columns are dropped. `example` is a sample header, shown when there is none.
-InputTable read_table(const TextFile& file, const std::function<bool(const std::string&)>& is_column,
-                      std::string_view example);
+struct HeaderPlace {
+  Dialect dialect;
+  Lines after;
+  Count line;
+  std::vector<std::string> cells;
+};
 
-/// The same, but nothing if no row has `least_known` such cells.
-std::optional<InputTable> try_read_table(const TextFile& file,
-                                         const std::function<bool(const std::string&)>& is_column,
-                                         Count least_known);
+/// The first of the top rows with the highest `score`, under any of the separators. Nothing if none scores.
+std::optional<HeaderPlace> find_header(const TextFile& file, std::string_view separators, Dialect dialect,
+                                       const std::function<Count(const std::vector<std::string>&)>& score);
 
-/// A table without a header, from its first row of mostly numbers or the row of labels just above that.
-/// Blanks may be the separator too. All rows must be equally long.
-InputTable read_number_grid(const TextFile& file);
+/// Takes the identifier() of a cell.
+using IsColumn = std::function<bool(const std::string&)>;
 
-/// Whether the cell has digits, and only what else a number may have.
-bool is_number_like(std::string_view cell);
+/// The same, for the row with the most columns that are known, if it has `least_known`.
+std::optional<HeaderPlace> find_header(const TextFile& file, const IsColumn& is_column, Count least_known);
+
+/// The table below that header, without its index columns and those that are empty and unnamed. `example` is
+/// a sample header, shown when there is none.
+InputTable read_table(const TextFile& file, const IsColumn& is_column, std::string_view example,
+                      bool keeps_totals = false);
+
+/// Such a cell is the sign of a separator in another, which has moved the rest of its row.
+InputError nameless_cell(const Location& where, size_t column, std::string_view cell, char separator);
 
 }  // namespace topofront

@@ -37,9 +37,11 @@ void unify_line_ends(std::string& text) {
 }  // namespace
 
 TextFile decode_text(std::string name, std::string bytes) {
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+  if (bytes.starts_with("PK\3\4"))
     throw InputError({name}, "this is a workbook or an archive, not text; save it as CSV, or unpack it");
-  }
+  if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+    throw InputError({name},
+                     "this is an .xls workbook, or one with a password; save it as plain .xlsx or as CSV");
   if (bytes.starts_with("\x1F\x8B"))
     throw InputError({name}, "this file is compressed; unpack it with gunzip");
   // Editors also put UTF-8's mark before text in another encoding, so it comes off both before and after.
@@ -55,7 +57,7 @@ TextFile decode_text(std::string name, std::string bytes) {
   return {std::move(name), std::move(bytes)};
 }
 
-TextFile read_text_file(const std::string& path, Count max_bytes) {
+std::string read_bytes(const std::string& path, Count max_bytes) {
   const auto unreadable = [&] {
     return InputError({path}, fmt::format("cannot read this file: {}; check the path",
                                           std::generic_category().message(errno)));
@@ -78,11 +80,15 @@ TextFile read_text_file(const std::string& path, Count max_bytes) {
     const bool first = bytes.empty();
     bytes.append(buffer.data(), got);
     if (std::ssize(bytes) > max_bytes) throw too_long();
-    if (first && bytes.find("\0\0\0\0\0\0\0\0"sv) != std::string::npos)
-      return decode_text(path, std::move(bytes));  // refuses it
+    if (first && !bytes.starts_with("PK\3\4") && bytes.find("\0\0\0\0\0\0\0\0"sv) != std::string::npos)
+      decode_text(path, bytes);  // refuses it, as it may never end
   }
   if (std::ferror(file.get()) != 0) throw unreadable();
-  return decode_text(path, std::move(bytes));
+  return bytes;
+}
+
+TextFile read_text_file(const std::string& path, Count max_bytes) {
+  return decode_text(path, read_bytes(path, max_bytes));
 }
 
 }  // namespace topofront

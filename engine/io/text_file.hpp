@@ -10,13 +10,18 @@ namespace topofront {
 struct TextFile {
   std::string name;  ///< as the user wrote it, for messages
   std::string text;
+  bool is_made_csv = false;  ///< made from a sheet or from JSON, so it has commas and decimal points
+  std::string sheet = {};    ///< that it was made from
 };
 
 /// Accepts what to_utf8() does, and LF, CRLF or CR line ends. Throws InputError for anything that is not
 /// text.
 TextFile decode_text(std::string name, std::string bytes);
 
-/// Reads and decodes a file or pipe. One longer than `max_bytes` is refused.
+/// Reads a file or pipe. One longer than `max_bytes` is refused.
+std::string read_bytes(const std::string& path, Count max_bytes);
+
+/// The same, decoded.
 TextFile read_text_file(const std::string& path, Count max_bytes);
 
 }  // namespace topofront

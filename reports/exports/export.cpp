@@ -8,7 +8,10 @@
 
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
-#include "reports/exports/fabric_export.hpp"
+#include "reports/exports/cable_export.hpp"
+#include "reports/exports/losses.hpp"
+#include "reports/exports/simulator_exports.hpp"
+#include "reports/exports/slurm_exports.hpp"
 #include "reports/pictures/pictures.hpp"
 #include "reports/pictures/svg.hpp"
 
@@ -198,12 +201,15 @@ void write_distances(const ExportJob& job, std::ostream& out) {
   }
 }
 
-std::string edges_caveat(const ExportJob& job) {
-  const Topology& topology = job.analysis.topology();
-  if (topology.hosts() == topology.nodes()) return "";
-  return fmt::format(
-      "only nodes 0 to {} host endpoints, which an edge list cannot say; metis, mtx and graphml keep it",
-      topology.hosts() - 1);
+Caveats edges_caveats(const ExportJob& job) { return losses(job, {.hosts = false, .endpoints = false}); }
+
+Caveats graph_caveats(const ExportJob& job) { return losses(job, {.endpoints = false}); }
+
+Caveats distances_caveats(const ExportJob& job) {
+  Caveats caveats = edges_caveats(job);
+  if (job.analysis.topology().nodes() <= kMaxMatrixNodes && count_parallel_links(job.analysis.graph()) > 0)
+    caveats.push_back({"a distance matrix loses parallel links", false});
+  return caveats;
 }
 
 void write_drawing(const ExportJob& job, std::ostream& out) {
@@ -211,19 +217,21 @@ void write_drawing(const ExportJob& job, std::ostream& out) {
 }
 
 constexpr std::array kExportFormats = {
-    ExportFormat{"edges", ".edges", write_edges, edges_caveat},
-    ExportFormat{"metis", ".graph", write_metis},
-    ExportFormat{"mtx", ".mtx", write_matrix_market},
-    ExportFormat{"graphml", ".graphml", write_graphml},
-    ExportFormat{"dot", ".dot", write_dot},
+    ExportFormat{"edges", ".edges", write_edges, edges_caveats},
+    ExportFormat{"metis", ".graph", write_metis, graph_caveats},
+    ExportFormat{"mtx", ".mtx", write_matrix_market, graph_caveats},
+    ExportFormat{"graphml", ".graphml", write_graphml, graph_caveats},
+    ExportFormat{"dot", ".dot", write_dot, graph_caveats},
     ExportFormat{"nodes", "", write_nodes, nullptr, true},
-    ExportFormat{"distances", "", write_distances},
+    ExportFormat{"distances", "", write_distances, distances_caveats},
     ExportFormat{"svg", ".svg", write_drawing},
-    ExportFormat{"booksim", ".anynet", write_booksim, booksim_caveat},
-    ExportFormat{"simgrid", "", write_simgrid, simgrid_caveat},
-    ExportFormat{"ibsim", "", write_ibsim},
-    ExportFormat{"slurm", "", write_slurm_topology, slurm_caveat},
-    ExportFormat{"cables", "", write_cables, nullptr, true},
+    ExportFormat{"booksim", ".anynet", write_booksim, booksim_caveats},
+    ExportFormat{"simgrid", "", write_simgrid, simgrid_caveats},
+    ExportFormat{"ibsim", "", write_ibsim, ibsim_caveats},
+    ExportFormat{"slurm", ".conf", write_slurm_tree, slurm_tree_caveats},
+    ExportFormat{"slurm-block", "", write_slurm_blocks, slurm_block_caveats},
+    ExportFormat{"slurm-yaml", ".yaml", write_slurm_yaml, slurm_tree_caveats},
+    ExportFormat{"cables", "", write_cables, unnamed_endpoints, true},
 };
 
 }  // namespace

@@ -14,8 +14,7 @@ struct ExportFormat {
   std::string_view name;
   std::string_view extension;  ///< that stands for it; may be empty
   void (*write)(const ExportJob& job, std::ostream& out);
-  /// What the format loses of this design; empty if nothing.
-  std::string (*caveat)(const ExportJob& job) = nullptr;
+  Caveats (*caveats)(const ExportJob& job) = nullptr;
   bool is_table = false;  ///< it goes through the job's write_table
 };
 

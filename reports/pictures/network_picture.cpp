@@ -173,7 +173,7 @@ void write_network_picture(Analysis& analysis, Count p, std::ostream& out) {
                   counted(Rational(analysis.endpoints(p)).floor(), "endpoint"));
   svg.text({24, 66}, graph.hosts() < graph.nodes() ? summary + " on the filled nodes" : summary,
            R"(fill="#555")");
-  const std::vector<std::string>& classes = analysis.shape().family->info().link_classes;
+  const std::vector<std::string>& classes = analysis.capacities().names;
   for (size_t i = 0; i < classes.size() && classes.size() > 1; ++i) {
     const double y = 32 + 24 * static_cast<double>(i);
     svg.line({{980, y}, {1012, y}}, stroke(i, 1));

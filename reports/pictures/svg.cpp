@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/text.hpp"
+
 namespace topofront {
 namespace {
 
@@ -16,7 +18,8 @@ std::string point_list(const std::vector<Xy>& points) {
 
 std::string escape_xml(std::string_view text) {
   std::string result;
-  for (const char c : text) {
+  // XML has no way to write these two, or a control character.
+  for (const char c : replace_all(replace_all(text, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD")) {
     switch (c) {
       case '&': result += "&amp;"; break;
       case '<': result += "&lt;"; break;

@@ -10,9 +10,10 @@ Table bill_table(const Bill& bill) {
                     Cell::of(line.count),
                     line.is_switch ? Cell{} : Cell::of(line.metres()),
                     Cell::of(line.cost()),
-                    Cell::of(line.watts())});
+                    Cell::of(Value{line.watts()})});
   }
-  rows.push_back({{"total"}, {}, {}, Cell::of(bill.metres), Cell::of(bill.cost), Cell::of(bill.watts)});
+  rows.push_back(
+      {{"total"}, {}, {}, Cell::of(bill.metres), Cell::of(bill.cost), Cell::of(Value{bill.watts})});
   return Table::of({{"part"}, {"kind"}, {"count"}, {"length_m"}, {"cost"}, {"watts"}}, std::move(rows));
 }
 

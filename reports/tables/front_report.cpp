@@ -3,39 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
-#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/table_reader.hpp"
 
 namespace topofront {
 namespace {
-
-constexpr Count kReportFormat = 1;
-
-bool is_json_number(std::string_view text) {
-  const std::string_view digits = text.substr(0, text.find('e'));
-  const std::string_view exponent = text.substr(std::min(digits.size() + 1, text.size()));
-  return !digits.empty() && digits.find_first_not_of("0123456789.") == std::string_view::npos &&
-         std::count(digits.begin(), digits.end(), '.') <= 1 && digits.front() != '.' &&
-         digits.back() != '.' && (digits.size() == 1 || digits[0] != '0' || digits[1] == '.') &&
-         (digits.size() == text.size() || parse_integer(exponent));
-}
-
-Cell saved_cell(const InputTable& table, const std::string& column, const std::string& saved) {
-  const std::string text = without_text_mark(saved);
-  const Metric* metric = find_metric(column);
-  if (text.empty() || (metric == nullptr && column != "on_front" && column != kIncompleteColumn))
-    return {text, column.starts_with("param_") && is_json_number(text) && parse_integer(text)};
-  // A report has no thousands marks, so in a fraction a lone comma or point is the decimal one.
-  const std::string plain =
-      metric != nullptr && !metric->is_count && table.separator != ',' ? replace_all(text, ",", ".") : text;
-  const bool is_plain =
-      is_json_number(plain) && (parse_integer(plain) || (metric != nullptr && !metric->is_count));
-  return is_plain ? Cell{plain, true} : Cell::of(table.number(text, column));
-}
 
 /// The candidates' places in the table, those with two or more values first.
 std::pair<size_t, size_t> choose_axes(const FrontReport& report) {
@@ -66,55 +39,6 @@ std::pair<size_t, size_t> choose_axes(const FrontReport& report) {
 }
 
 }  // namespace
-
-FrontReport parse_report(const TextFile& file) {
-  if (trim(file.text).starts_with('['))
-    throw InputError({file.name}, "this looks like JSON or TOML; give a report that search wrote as CSV");
-  const InputTable saved = read_table(
-      file,
-      [](const std::string& name) {
-        return name == "design" || name == "family" || find_metric(name) != nullptr;
-      },
-      "design,family,nodes,links");
-  std::vector<Column> columns;
-  for (const std::string& name : saved.header.cells)
-    columns.push_back({name.starts_with("param_") ? name : identifier(name)});
-  const Count metrics = std::count_if(columns.begin(), columns.end(), [](const Column& column) {
-    return find_metric(column.name) != nullptr;
-  });
-  if (!saved.column("design") || !saved.column("family") || metrics < 2) {
-    throw InputError(saved.header.where,
-                     "a report needs the columns design and family, and at least two metrics; give a file "
-                     "that search wrote");
-  }
-  const auto on_front = saved.column("on_front");
-  std::vector<std::vector<Cell>> all;
-  std::vector<std::vector<Cell>> front;
-  for (const InputRow& row : saved.rows) {
-    std::vector<Cell>& cells = all.emplace_back();
-    located(row.where, [&] {
-      if (const auto version = saved.column("format_version");
-          version && saved.count(row.cells[*version], "format_version", kMaxNodes) > kReportFormat) {
-        throw InputError("this report is from a newer topofront; upgrade to read it");
-      }
-      if (row.cells[*saved.column("family")].empty())
-        throw InputError("this row has no family, so it is no design; remove it");
-      for (size_t i = 0; i < columns.size(); ++i)
-        cells.push_back(saved_cell(saved, columns[i].name, row.cells[i]));
-    });
-    if (on_front && cells[*on_front].text != "1") continue;
-    front.push_back(cells);
-    if (on_front) front.back().erase(front.back().begin() + static_cast<Count>(*on_front));
-  }
-  FrontReport report{to_utf8(std::filesystem::path(file.name).filename()), {}};
-  if (on_front) {
-    report.feasible = Table::of(columns, std::move(all));
-    columns.erase(columns.begin() + static_cast<Count>(*on_front));
-  }
-  report.front = Table::of(columns, std::move(front));
-  report.about = {{"source", report.title}};
-  return report;
-}
 
 std::pair<std::string, std::string> column_help(const std::string& name) {
   if (const Metric* metric = find_metric(name)) return {std::string(metric->help), std::string(metric->unit)};

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/text_file.hpp"
 #include "reports/palette.hpp"
 #include "reports/tables/table.hpp"
 #include "search/scenario/scenario.hpp"
@@ -27,9 +26,6 @@ struct FrontReport {
   /// Every design that it has.
   [[nodiscard]] const Table& all() const { return feasible ? *feasible : front; }
 };
-
-/// Reads a CSV report in any dialect, also after a spreadsheet has saved it.
-FrontReport parse_report(const TextFile& file);
 
 /// What a column means, and its unit.
 std::pair<std::string, std::string> column_help(const std::string& name);

@@ -64,8 +64,8 @@ class Workbook {
       const size_t rows = std::min(sheet_rows, table.rows - first);
       std::vector<size_t> widths;
       for (const Column& column : table.columns) {
-        check(worksheet_write_string(sheet, 0, static_cast<lxw_col_t>(widths.size()), column.name.c_str(),
-                                     header_));
+        check(worksheet_write_string(sheet, 0, static_cast<lxw_col_t>(widths.size()),
+                                     cell_text(column.name).c_str(), header_));
         widths.push_back(column.name.size() + 4);  // and the filter's button
       }
       for (size_t row = 0; row < rows; ++row) {
@@ -126,9 +126,23 @@ class Workbook {
   }
 
  private:
-  /// A chart takes a name that starts with = for a formula.
+  /// libxlsxwriter escapes a control character in a cell, but not these, which XML cannot hold either.
+  static std::string cell_text(const std::string& text) {
+    if (text.find("_x") == std::string::npos && text.find('\xEF') == std::string::npos) return text;
+    std::string safe;
+    for (size_t at = 0; at < text.size(); ++at) {
+      const bool seems_escape = text.compare(at, 2, "_x") == 0 && at + 6 < text.size() && text[at + 6] == '_';
+      safe += seems_escape ? "_x005F_" : text.substr(at, 1);
+    }
+    return replace_all(replace_all(safe, "\uFFFE", "_xFFFE_"), "\uFFFF", "_xFFFF_");
+  }
+
+  /// A chart has no escapes, and takes a name that starts with = for a formula.
   static std::string chart_text(const std::string& text) {
-    return text.starts_with('=') ? fmt::format(" {}", text) : text;
+    std::string safe = replace_all(replace_all(text, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
+    std::ranges::replace_if(
+        safe, [](unsigned char c) { return c < 0x20; }, ' ');
+    return safe.starts_with('=') ? fmt::format(" {}", safe) : safe;
   }
 
   static void add_series(lxw_chart* chart, const std::string& name, size_t style, lxw_row_t first,
@@ -168,7 +182,8 @@ class Workbook {
     const auto r = static_cast<lxw_row_t>(row);
     const auto c = static_cast<lxw_col_t>(column);
     if (!cell.is_number || !cell.fits_spreadsheet()) {
-      check(worksheet_write_string(sheet, r, c, cell.text.c_str(), cell.is_number ? long_number_ : text_));
+      check(worksheet_write_string(sheet, r, c, cell_text(cell.text).c_str(),
+                                   cell.is_number ? long_number_ : text_));
       return cell.text.size();
     }
     const double value = cell.as_double().value();

@@ -63,8 +63,9 @@ std::vector<Metric> cost_metrics() {
   racks.is_count = true;
   const Metric cost = bill_metric<&BillTotals::cost, &LeastBill::cost, true>(
       "cost", "catalogue currency", "price of all switches and cables");
-  const Metric power = bill_metric<&BillTotals::watts, &LeastBill::watts, true>(
+  Metric power = bill_metric<&BillTotals::watts, &LeastBill::watts, true>(
       "power", "W", "power drawn by all switches and cables");
+  power.needs_watts = true;
   return {
       cost,
       per_endpoint<&BillTotals::cost, &LeastBill::cost>(cost, "cost_per_endpoint", "cost / endpoints"),

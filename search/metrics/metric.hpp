@@ -67,8 +67,9 @@ struct Metric {
   /// A lower bound that takes work to prove, and so is sought only for reported estimates.
   Evaluator proof = nullptr;
 
-  bool is_count = false;   ///< takes whole values only
-  bool is_priced = false;  ///< depends on the catalogue
+  bool is_count = false;     ///< takes whole values only
+  bool is_priced = false;    ///< depends on the catalogue
+  bool needs_watts = false;  ///< it is empty for a design with a part whose watts are not given
   bool needs_workload = false;
   Measures measures = Measures::other;
   bool always_reported = false;  ///< else computed only when named

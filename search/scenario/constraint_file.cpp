@@ -9,6 +9,7 @@
 #include <set>
 
 #include "engine/base/text.hpp"
+#include "engine/io/input_file.hpp"
 #include "search/scenario/scenario_builder.hpp"
 #include "search/scenario/scenario_table.hpp"
 
@@ -64,6 +65,14 @@ std::string word_of(const toml::node& node, std::string_view what) {
   throw InputError(fmt::format("{} must be a number or a word in quotes", what));
 }
 
+/// A word, or a list of them joined by commas.
+std::string list_of(const toml::node& node, std::string_view what) {
+  if (!node.is_array()) return word_of(node, what);
+  std::vector<std::string> words;
+  for (const toml::node& item : *node.as_array()) words.push_back(word_of(item, what));
+  return join(words, ",");
+}
+
 Rational number_of(const toml::node& node, std::string_view what) {
   const std::string word = word_of(node, what);
   if (const auto number = Rational::parse(trim(word))) return *number;
@@ -77,8 +86,8 @@ const SettingGroup* group_named(std::string_view section) {
 
 class TomlReader {
  public:
-  TomlReader(const TextFile& file, const Registry& registry, Count memory)
-      : file_(file), registry_(registry), builder_(registry, memory, {file.name}) {}
+  TomlReader(const TextFile& file, const Registry& registry, Count memory, const ReadOptions& reading)
+      : file_(file), registry_(registry), builder_(registry, memory, {file.name}, "", reading) {}
 
   Scenario read(const toml::table& root) {
     if (const toml::node* version = root.get("version")) {
@@ -222,7 +231,8 @@ class TomlReader {
       builder_.family(family);
       each(ranges, fmt::format("families.{}", family.name()),
            [&](const std::string& key, const toml::node& value) {
-             builder_.range(family, key, range_maker(value), place(value));
+             if (!builder_.read_files_with(family, key, [&] { return list_of(value, key); }))
+               builder_.range(family, key, range_maker(value), place(value));
            });
     });
   }
@@ -267,7 +277,8 @@ bool looks_like_toml(std::string_view text) {
 
 }  // namespace
 
-Scenario parse_constraint_file(const TextFile& file, const Registry& registry, Count memory) {
+Scenario parse_constraint_file(const TextFile& file, const Registry& registry, Count memory,
+                               const ReadOptions& reading) {
   check_nesting(file);
   toml::table root;
   try {
@@ -280,16 +291,29 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry, C
                                  "quotes and numbers like 10_000 or 0.5",
                                  error.source().begin.column, cause));
   }
-  return TomlReader(file, registry, memory).read(root);
+  return TomlReader(file, registry, memory, reading).read(root);
 }
 
-std::vector<Scenario> read_scenarios(const std::string& path, const Registry& registry, Count memory) {
-  const TextFile file = read_text_file(path, kMaxConstraintBytes);
-  const std::string extension = lowercase(std::filesystem::path(path).extension().string());
-  const bool is_table =
-      extension == ".csv" || extension == ".tsv" || (extension != ".toml" && !looks_like_toml(file.text));
-  if (is_table) return parse_scenario_table(file, registry, memory);
-  return {parse_constraint_file(file, registry, memory)};
+std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry, Count memory) {
+  InputSource input = InputSource::parse(source);
+  const std::string extension = lowercase(std::filesystem::path(input.path).extension().string());
+  ReadOptions reading = std::exchange(input.options, {});
+  if (extension.starts_with(".xls")) std::swap(reading.sheet, input.options.sheet);
+  const TextFile file =
+      read_input(input, kMaxConstraintBytes,
+                 {[&](const TextFile& sheet) { return has_scenario_header(sheet, registry); }});
+  const bool is_table = file.is_made_csv || extension == ".csv" || extension == ".tsv" ||
+                        (extension != ".toml" && !looks_like_toml(file.text));
+  std::vector<Scenario> scenarios = is_table
+                                        ? parse_scenario_table(file, registry, memory, reading)
+                                        : std::vector{parse_constraint_file(file, registry, memory, reading)};
+  const auto has_graph_files = [](const Scenario& scenario) {
+    return std::ranges::any_of(scenario.selections,
+                               [](const Selection& one) { return one.family->name() == kFileFamily; });
+  };
+  if (std::ranges::none_of(scenarios, has_graph_files))
+    reading.allow_only({}, input.path, "a search without graph files");
+  return scenarios;
 }
 
 }  // namespace topofront

@@ -1,9 +1,10 @@
-// Reads a search from a TOML constraint file, or from a CSV table with one scenario per row.
+// Reads a search from a TOML constraint file, or from a table with one scenario per row.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "engine/io/input_source.hpp"
 #include "engine/io/text_file.hpp"
 #include "search/scenario/scenario.hpp"
 
@@ -13,10 +14,11 @@ inline constexpr Count kMaxConstraintBytes = Count{1} << 20;
 
 /// `memory` limits the traffic that a workload may load.
 Scenario parse_constraint_file(const TextFile& file, const Registry& registry,
-                               Count memory = default_memory());
+                               Count memory = default_memory(), const ReadOptions& reading = {});
 
-/// Tells the two apart by the extension, or else by the content.
-std::vector<Scenario> read_scenarios(const std::string& path, const Registry& registry,
+/// Tells the two apart by the extension, or else by the content. Options after the path, but for the sheet of
+/// a workbook, are for the graph files that it names.
+std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry,
                                      Count memory = default_memory());
 
 }  // namespace topofront

@@ -20,13 +20,15 @@ Range* range_named(Selection& selection, std::string_view parameter) {
   return index ? &selection.ranges[*index] : nullptr;
 }
 
-std::string beside(const std::string& file, const std::string& path) {
-  return (std::filesystem::path(file).parent_path() / path).lexically_normal().string();
+InputSource beside(const std::string& file, const std::string& text) {
+  InputSource source = InputSource::parse(text, std::filesystem::path(file).parent_path());
+  source.path = std::filesystem::path(source.path).lexically_normal();
+  return source;
 }
 
 Range relative_to(const std::string& file, const Parameter& parameter, const Range& range) {
   std::vector<std::string> paths;
-  for (const Argument& item : range.items()) paths.push_back(beside(file, item.text()));
+  for (const Argument& item : range.items()) paths.push_back(beside(file, item.text()).str());
   return Range::parse(parameter, paths);
 }
 
@@ -52,8 +54,9 @@ std::vector<std::string> parameter_names(const Registry& registry) {
   return names;
 }
 
-ScenarioBuilder::ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name)
-    : registry_(registry), memory_(memory) {
+ScenarioBuilder::ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name,
+                                 ReadOptions reading)
+    : registry_(registry), memory_(memory), reading_(std::move(reading)) {
   scenario_.name = std::move(name);
   scenario_.where = std::move(where);
 }
@@ -99,8 +102,11 @@ void ScenarioBuilder::report(std::string_view metric) {
 }
 
 void ScenarioBuilder::set(const ModelSetting& setting, SettingValue value, const Location& where) {
-  if (setting.kind == ModelSetting::Kind::path)
-    value.text = scenario_.files.emplace_back(beside(scenario_.where.file, value.text));
+  if (setting.kind == ModelSetting::Kind::path) {
+    const InputSource source = beside(scenario_.where.file, value.text);
+    scenario_.files.push_back(source.path);
+    value.text = source.str();
+  }
   if (setting.group == &kWorkloadGroup && scenario_.model.workload.source.empty()) workload_where_ = where;
   setting.read(value, registry_)(scenario_.model);
 }
@@ -110,7 +116,7 @@ void ScenarioBuilder::load_workload() {
   if (workload.source.empty()) throw InputError("the workload has no traffic; add traffic = \"app.mtx\"");
   Traffic traffic = load_traffic(workload.source, workload.ignores_weights, memory_, {},
                                  std::filesystem::path(scenario_.where.file).parent_path());
-  scenario_.files.push_back(beside(scenario_.where.file, workload.source));
+  scenario_.files.insert(scenario_.files.end(), traffic.files.begin(), traffic.files.end());
   for (const std::string& note : traffic.notes)
     scenario_.notes.push_back({fmt::format("{}: {}", workload.source, note)});
   const auto is_congestion = [](const Metric* metric) { return metric->measures == Measures::congestion; };
@@ -213,7 +219,26 @@ void ScenarioBuilder::warn_of_free_p() {
   }
 }
 
+void ScenarioBuilder::take_paths(Selection& selection) {
+  std::vector<std::string> paths;
+  for (const Argument& path : selection.ranges[0].items()) {
+    InputSource source = InputSource::parse(path.text());
+    if (selection.family->name() == kFileFamily) source.options.fill_from(reading_);
+    scenario_.files.push_back(source.path);
+    paths.push_back(source.str());
+  }
+  selection.ranges[0] = Range::parse(selection.family->info().parameters[0], paths);
+}
+
+bool ScenarioBuilder::read_files_with(const Family& family, std::string_view key,
+                                      const std::function<std::string()>& value) {
+  const ReadOption* option = family.name() == kFileFamily ? find_read_option(key) : nullptr;
+  if (option != nullptr && (reading_.*option->field).empty()) reading_.*option->field = trim(value());
+  return option != nullptr;
+}
+
 Scenario ScenarioBuilder::finish() {
+  for (const std::string& note : scenario_.model.catalogue->notes) scenario_.notes.push_back({note});
   std::vector<bool> used(shared_.size());
   for (const auto& family : registry_.families()) {
     const bool is_named = std::find(named_.begin(), named_.end(), family.get()) != named_.end();
@@ -227,9 +252,8 @@ Scenario ScenarioBuilder::finish() {
               [&] { set_range(selection, shared_[i].parameter, shared_[i].make, shared_[i].where); });
     }
     if (!takes_path(*family) || selection.ranges[0].is_set()) {
+      if (takes_path(*family)) take_paths(selection);
       scenario_.selections.push_back(selection);
-      for (const Argument& path : takes_path(*family) ? selection.ranges[0].items() : Arguments())
-        scenario_.files.push_back(path.text());
     } else if (is_named) {
       throw InputError(
           scenario_.where,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/analysis/model_settings.hpp"
+#include "engine/io/input_source.hpp"
 #include "search/scenario/scenario.hpp"
 
 namespace topofront {
@@ -15,12 +16,16 @@ namespace topofront {
 /// The newest constraint-file and scenario-table format that this release reads.
 inline constexpr Count kScenarioFormat = 1;
 
+inline constexpr std::string_view kFileFamily = "file";
+
 class ScenarioBuilder {
  public:
   /// Makes a range once it is known which family's parameter it is for.
   using RangeMaker = std::function<Range(const Parameter&)>;
 
-  ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name = "");
+  /// `reading` is for the graph files, and wins over what the scenario says of them all.
+  ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name = "",
+                  ReadOptions reading = {});
 
   static void check_version(Count version);
   void bound(const Metric& metric, bool is_max, const Rational& value);
@@ -31,6 +36,9 @@ class ScenarioBuilder {
   /// Once any family is named, only named ones are searched.
   void family(const Family& family);
   void range(const Family& family, std::string_view parameter, const RangeMaker& make, const Location& where);
+  /// Takes `from`, `columns` and the like, for the graph files that give none themselves. False for any other
+  /// family or key.
+  bool read_files_with(const Family& family, std::string_view key, const std::function<std::string()>& value);
   /// For each searched family that has the parameter and does not set it.
   void shared_range(std::string_view parameter, RangeMaker make, const Location& where);
 
@@ -46,12 +54,14 @@ class ScenarioBuilder {
   Selection& selection_of(const Family& family);
   void set_range(Selection& selection, std::string_view parameter, const RangeMaker& make,
                  const Location& where);
+  void take_paths(Selection& selection);
   void load_workload();
   void choose_objectives();
   void warn_of_free_p();
 
   const Registry& registry_;
   Count memory_;
+  ReadOptions reading_;
   Scenario scenario_;
   std::vector<const Family*> named_;
   std::map<const Family*, Selection> selections_;

@@ -23,7 +23,7 @@ bool is_remark_column(const std::string& name) {
   return std::find(kRemarkColumns.begin(), kRemarkColumns.end(), name) != kRemarkColumns.end();
 }
 
-std::vector<std::string> column_names(const Registry& registry, const std::vector<SettingColumn>& settings) {
+std::vector<std::string> known_columns(const Registry& registry, const std::vector<SettingColumn>& settings) {
   std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version"};
   for (const SettingColumn& setting : settings) names.push_back(setting.column);
   for (const Metric& metric : all_metrics()) {
@@ -38,6 +38,8 @@ std::vector<std::string> column_names(const Registry& registry, const std::vecto
     }
   }
   names.emplace_back("p");
+  for (const ReadOption& option : kReadOptions)
+    names.push_back(fmt::format("{}.{}", kFileFamily, option.key));
   return names;
 }
 
@@ -87,7 +89,9 @@ void read_cell(ScenarioBuilder& builder, const Registry& registry, const std::ve
   } else if (const Metric* metric = is_bound ? find_metric(column.substr(0, column.size() - 4)) : nullptr) {
     builder.bound(*metric, column.ends_with("_max"), table.number(cell, column));
   } else if (const size_t dot = column.find('.'); dot != std::string::npos) {
-    builder.range(registry.at(column.substr(0, dot)), column.substr(dot + 1), make_range, where);
+    const Family& family = registry.at(column.substr(0, dot));
+    if (!builder.read_files_with(family, column.substr(dot + 1), [&] { return cell; }))
+      builder.range(family, column.substr(dot + 1), make_range, where);
   } else {
     builder.shared_range(column, make_range, where);
   }
@@ -102,13 +106,24 @@ std::string scenario_name(const InputTable& table, const InputRow& row, size_t n
 
 }  // namespace
 
-std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry, Count memory) {
+bool has_scenario_header(const TextFile& file, const Registry& registry) {
+  const std::vector<std::string> known = known_columns(registry, setting_columns(registry));
+  return find_header(
+             file,
+             [&](const std::string& name) { return name.size() > 1 && std::ranges::count(known, name) > 0; },
+             2)
+      .has_value();
+}
+
+std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry, Count memory,
+                                           const ReadOptions& reading) {
   const std::vector<SettingColumn> settings = setting_columns(registry);
-  const std::vector<std::string> known = column_names(registry, settings);
+  const std::vector<std::string> known = known_columns(registry, settings);
   const auto is_column = [&](const std::string& name) {
     return std::find(known.begin(), known.end(), name) != known.end();
   };
-  const InputTable table = read_table(file, is_column, "scenario,radix_max,nodes_min,nodes_max");
+  const InputTable table =
+      read_table(file, is_column, "scenario,radix_max,nodes_min,nodes_max", /*keeps_totals=*/true);
   std::vector<std::string> columns;
   for (const std::string& name : table.header.cells) {
     columns.push_back(identifier(name));
@@ -129,7 +144,7 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
     const std::string name = scenario_name(table, row, scenarios.size() + 1);
     if (!names.insert(name).second)
       throw InputError(row.where, fmt::format("scenario {} appears twice; rename one", quote(name)));
-    ScenarioBuilder builder(registry, memory, row.where, name);
+    ScenarioBuilder builder(registry, memory, row.where, name, reading);
     for (size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].empty() || columns[i] == "scenario" || is_remark_column(columns[i])) continue;
       located(row.where,
@@ -143,6 +158,7 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
       scenarios.back().notes.push_back(warning);
     }
   }
+  for (const std::string& note : table.notes) scenarios[0].notes.push_back({locate({file.name}, note)});
   return scenarios;
 }
 

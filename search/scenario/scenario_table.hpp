@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/io/input_source.hpp"
 #include "engine/io/text_file.hpp"
 #include "search/scenario/scenario.hpp"
 
@@ -12,6 +13,8 @@ inline constexpr Count kMaxScenarios = 10'000;
 
 /// Every scenario gets a name.
 std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry,
-                                           Count memory = default_memory());
+                                           Count memory = default_memory(), const ReadOptions& reading = {});
+
+bool has_scenario_header(const TextFile& file, const Registry& registry);
 
 }  // namespace topofront

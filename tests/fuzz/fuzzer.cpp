@@ -9,7 +9,7 @@ namespace {
 
 topofront::test::Reader chosen_reader() {
   const char* name = std::getenv("TOPOFRONT_FUZZ_READER");
-  const auto& readers = topofront::test::readers();
+  const auto readers = topofront::test::readers();
   if (name != nullptr && readers.contains(name)) return readers.at(name);
   for (const auto& entry : readers) std::cout << entry.first << '\n';
   std::cout.flush();

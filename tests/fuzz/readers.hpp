@@ -2,7 +2,9 @@
 // given. The fuzzer drives them, and the tests replay its seeds and findings.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -12,12 +14,15 @@
 #include "engine/flow/traffic.hpp"
 #include "engine/flow/traffic_file.hpp"
 #include "engine/hardware/catalogue.hpp"
-#include "engine/io/graph_formats.hpp"
+#include "engine/io/graphs/graph_formats.hpp"
+#include "engine/io/host_ranges.hpp"
+#include "engine/io/input_file.hpp"
 #include "engine/io/server_names.hpp"
+#include "engine/io/sheet_cells.hpp"
 #include "engine/io/table_reader.hpp"
 #include "mapping/machine.hpp"
 #include "mapping/seating.hpp"
-#include "reports/tables/front_report.hpp"
+#include "reports/tables/saved_report.hpp"
 #include "search/scenario/constraint_file.hpp"
 #include "search/scenario/scenario_table.hpp"
 #include "search/study/study_file.hpp"
@@ -50,25 +55,54 @@ inline void read_design_name(const std::string& bytes) {
 inline void read_placement(const std::string& bytes) {
   const Settings settings;
   Analysis analysis(parse_design(fuzz_registry(), "hypercube:n=2").shape, settings);
-  const TextFile file = decode_text("f", bytes);
-  if (bytes.find(',') == std::string::npos) parse_server_names(file, 8);
-  parse_placement(file, Machine(analysis, 2, Routing::paths), 3);
+  parse_placement(placement_table_in(decode_text("f", bytes)), Machine(analysis, 2, Routing::paths), 3);
 }
 
-using Reader = void (*)(const std::string&);
+/// What a list folds into must stand for the same names.
+inline void read_hosts(const std::string& bytes) {
+  const std::vector<std::string> names = parse_server_names(decode_text("f", bytes), 5000);
+  const std::vector<std::string> again = expand_host_list(fold_host_list(names), 5000);
+  if (std::set(names.begin(), names.end()) != std::set(again.begin(), again.end()))
+    throw std::logic_error("the list does not fold");
+}
 
-inline const std::map<std::string, Reader>& readers() {
-  static const std::map<std::string, Reader> all = {
-      {"edges", [](const std::string& bytes) { parse_edge_list(decode_text("f", bytes)); }},
-      {"metis", [](const std::string& bytes) { parse_metis(decode_text("f", bytes)); }},
-      {"mtx", [](const std::string& bytes) { parse_matrix_market_graph(decode_text("f", bytes)); }},
-      {"graphml", [](const std::string& bytes) { parse_graphml(decode_text("f", bytes)); }},
-      {"ibnetdiscover", [](const std::string& bytes) { parse_ibnetdiscover(decode_text("f", bytes)); }},
+/// The first line is what follows the path, and the rest is the file.
+inline void read_with_options(const std::string& bytes) {
+  const size_t end = std::min(bytes.find('\n'), bytes.size());
+  const ReadOptions options = InputSource::parse("f," + bytes.substr(0, end)).options;
+  const TextFile file = decode_text("f", bytes.substr(end));
+  if (options.sheet.empty()) {
+    parse_graph(file, options);
+  } else if (options.from.empty()) {
+    parse_catalogue(file, options.columns);
+  } else {
+    parse_traffic(file, false, options);
+  }
+}
+
+inline void read_workbook(const std::string& bytes) {
+  open_input({"f"}, "PK\3\4" + bytes.substr(std::min<size_t>(4, bytes.size())), 1 << 20, {is_cabling_table});
+}
+
+/// A fuzzer seldom gets through a zip archive, so the parts that hold cells are fed directly too.
+inline void read_sheet(const std::string& bytes) {
+  const std::vector<std::string> strings = {"source", "a,\"b"};
+  const std::vector<bool> dates = {false, true};
+  SharedStrings("f").feed(bytes, true);
+  SheetCells cells("f", strings, dates, 1 << 20);
+  cells.feed(bytes, true);
+  cells.csv();
+}
+
+using Reader = std::function<void(const std::string&)>;
+
+inline std::map<std::string, Reader> readers() {
+  std::map<std::string, Reader> all = {
       {"any_graph", [](const std::string& bytes) { parse_graph(decode_text("f", bytes)); }},
       {"catalogue", [](const std::string& bytes) { parse_catalogue(decode_text("f", bytes)); }},
       {"traffic", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false); }},
       {"placement", read_placement},
-      {"report", [](const std::string& bytes) { FrontPoints{parse_report(decode_text("f", bytes))}; }},
+      {"report", [](const std::string& bytes) { FrontPoints{parse_report(decode_text("f", bytes)).report}; }},
       // With a true checksum, or the fuzzer would never get past it.
       {"shard",
        [](const std::string& bytes) {
@@ -80,11 +114,19 @@ inline const std::map<std::string, Reader>& readers() {
       {"constraints",
        [](const std::string& bytes) { parse_constraint_file(decode_text("f", bytes), fuzz_registry()); }},
       {"design", read_design_name},
+      {"hosts", read_hosts},
+      {"options", read_with_options},
+      {"workbook", read_workbook},
+      {"sheet", read_sheet},
+      {"qaplib", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false, {.from = "qaplib"}); }},
   };
+  for (const GraphFormat& format : graph_formats())
+    all.emplace(format.name, [&format](const std::string& bytes) { format.parse(decode_text("f", bytes), {}); });
+  all.erase("table");  // the same reader as edges
   return all;
 }
 
-inline void feed(Reader reader, const std::string& bytes) {
+inline void feed(const Reader& reader, const std::string& bytes) {
   try {
     reader(bytes);
   } catch (const InputError&) {

@@ -47,7 +47,7 @@ std::vector<const Metric*> every_metric() {
 
 Rational least_bisection(Analysis& analysis) {
   const Graph& graph = analysis.graph();
-  const Capacities capacities(analysis.settings().model.capacities, *analysis.shape().family);
+  const Capacities& capacities = analysis.capacities();
   std::vector<std::uint8_t> side(graph.nodes());
   Count least = kUnbounded;
   for (unsigned bits = 0; bits < 1U << graph.nodes(); ++bits) {

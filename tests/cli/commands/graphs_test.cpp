@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/io/graph_formats.hpp"
+#include "engine/io/graphs/graph_formats.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "engine/io/graph_formats.hpp"
+#include "engine/io/graphs/graph_formats.hpp"
 #include "reports/tables/workbook.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,0 +1,34 @@
+// Which columns of a catalogue hold what.
+#pragma once
+
+#include <array>
+
+#include "engine/io/table_reader.hpp"
+
+namespace topofront {
+
+class CatalogueTable {
+ public:
+  static constexpr std::array<std::string_view, 7> kRoles = {"part",  "kind",        "ports", "max_length_m",
+                                                             "price", "price_per_m", "watts"};
+
+  /// `columns` is as --columns gives them. A column whose meaning is not known is ignored only if every role
+  /// has its column, since it could be the missing one under another name.
+  CatalogueTable(const TextFile& file, const std::string& columns);
+
+  /// Empty if no column has the role.
+  [[nodiscard]] std::string_view cell(const InputRow& row, std::string_view role) const;
+
+  InputTable table;
+
+ private:
+  void choose(size_t role);
+  void check_unused() const;
+  [[noreturn]] void fail(const std::string& cause, std::string_view role) const;
+
+  std::vector<std::optional<size_t>> places_;
+};
+
+bool has_catalogue_header(const TextFile& file);
+
+}  // namespace topofront

@@ -1,0 +1,162 @@
+// Graphviz's DOT, read with its own library, cgraph. The ports of "leaf1":"swp1" -- "spine1":"swp1" are kept,
+// as in the cabling plans of Cumulus's PTM.
+#include <cgraph.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <regex>
+
+#include "engine/base/text.hpp"
+#include "engine/io/graphs/fabric_choice.hpp"
+#include "engine/io/graphs/fabric_graph.hpp"
+#include "engine/io/lines.hpp"
+
+namespace topofront {
+namespace {
+
+/// {a b c} -- {d e f} stands for nine edges; this many beyond what the text could list one by one.
+constexpr Count kMaxImpliedEdges = 2'000'000;
+
+using DotGraph = std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>;
+
+/// cgraph's parser has global state, and its callbacks take no argument, so one file is read at a time.
+struct Reading {
+  std::mutex mutex;
+  std::string_view rest;
+  std::string messages;
+  Count edges_left = 0;
+};
+
+Reading& reading() {
+  static Reading state;
+  return state;
+}
+
+int read_piece(void* /*channel*/, char* buffer, int size) {
+  // Line by line, as the lexer drops what it has read ahead when a graph ends.
+  std::string_view& rest = reading().rest;
+  const std::string_view piece = rest.substr(0, size);
+  const size_t length =
+      reading().edges_left < 0 ? 0 : piece.copy(buffer, std::min(piece.find('\n'), piece.size() - 1) + 1);
+  rest.remove_prefix(length);
+  return static_cast<int>(length);
+}
+
+int keep_message(char* text) {  // NOLINT(readability-non-const-parameter): cgraph's type
+  if (reading().messages.size() < 2000) reading().messages += text;
+  return 0;
+}
+
+/// An edge without an id is not made.
+auto give_id(void* state, int kind, char* name, IDTYPE* id, int creates)
+    -> decltype(AgIdDisc.map(state, kind, name, id, creates)) {
+  return kind == AGEDGE && creates != 0 && --reading().edges_left < 0
+             ? 0
+             : AgIdDisc.map(state, kind, name, id, creates);
+}
+
+DotGraph read_graph(const TextFile& file, Agdisc_t& discipline) {
+  Reading& state = reading();
+  state.rest = file.text;
+  state.messages.clear();
+  state.edges_left = std::ssize(file.text) + kMaxImpliedEdges;
+  const agusererrf usual = agseterrf(keep_message);
+  agreadline(1);
+  DotGraph graph(agread(&state, &discipline), agclose);
+  const Count read_lines = std::count(file.text.data(), state.rest.data(), '\n');
+  const bool has_second = graph && DotGraph(agread(&state, &discipline), agclose);
+  state.rest = {};
+  const std::string messages = state.messages;
+  agseterrf(usual);
+  if (state.edges_left < 0)
+    throw InputError({file.name, read_lines},
+                     fmt::format("its subgraphs stand for more than the limit of {}; list the edges",
+                                 counted(kMaxImpliedEdges, "edge")));
+  if (has_second)
+    throw InputError({file.name, read_lines + 1}, "a second graph follows; keep one in the file");
+  if (graph && messages.empty()) return graph;
+  std::smatch line;
+  std::regex_search(messages, line, std::regex("line ([0-9]{1,9})"));
+  throw InputError({file.name, parse_integer(line.str(1)).value_or(1)},
+                   fmt::format("Graphviz does not read this as DOT ({}); correct it, and put names in quotes",
+                               messages.empty() ? "there is no graph" : first_line(messages, "")));
+}
+
+std::string_view attribute(void* object, std::string name) {
+  const char* value = agget(object, name.data());
+  return value == nullptr ? "" : value;
+}
+
+/// Without the compass point, which says where a drawing puts the edge.
+std::string_view port_of(Agedge_t* edge, const char* end) {
+  constexpr std::array<std::string_view, 10> kCompass = {"n",  "ne", "e",  "se", "s",
+                                                         "sw", "w",  "nw", "c",  "_"};
+  const std::string_view port = attribute(edge, end);
+  const size_t colon = port.rfind(':');
+  if (std::ranges::count(kCompass, port.substr(colon + 1)) == 0) return port;
+  return colon == std::string_view::npos ? "" : port.substr(0, colon);
+}
+
+Fabric fabric_of(Agraph_t* graph, const std::string& file) {
+  Fabric fabric(file);
+  fabric.reversed = agisdirected(graph) != 0 ? Reversed::same_link : Reversed::other_link;
+  // topofront's export is named for its design, and draws the nodes without endpoints as boxes.
+  const std::string_view title = agnameof(graph);
+  const bool is_export =
+      std::regex_search(std::string(title.substr(0, 80)), std::regex("^[a-z][a-z0-9_]*:[^ ]"));
+  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
+    const bool is_box = is_export && attribute(node, "shape") == "box" && parse_integer(agnameof(node));
+    fabric.devices[fabric.device(agnameof(node))].can_host =
+        parse_truth(attribute(node, "host")).value_or(!is_box);
+  }
+  Count invisible = 0;
+  for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
+    const Node tail = fabric.device(agnameof(node));
+    for (Agedge_t* edge = agfstout(graph, node); edge != nullptr; edge = agnxtout(graph, edge)) {
+      if (attribute(edge, "style").find("invis") != std::string_view::npos) {
+        ++invisible;
+        continue;
+      }
+      fabric.cables.push_back({fabric.end(tail, port_of(edge, "tailport")),
+                               fabric.end(fabric.device(agnameof(aghead(edge))), port_of(edge, "headport"))});
+    }
+  }
+  if (invisible > 0) fabric.notes.push_back(fmt::format("left out {}", counted(invisible, "invisible edge")));
+  return fabric;
+}
+
+Fabric read_fabric(const TextFile& file) {
+  const std::lock_guard lock(reading().mutex);
+  Agiddisc_t ids = AgIdDisc;
+  ids.map = give_id;
+  Agiodisc_t input = AgIoDisc;
+  input.afread = read_piece;
+  Agdisc_t discipline = AgDefaultDisc;
+  discipline.id = &ids;
+  discipline.io = &input;
+  return fabric_of(read_graph(file, discipline).get(), file.name);
+}
+
+}  // namespace
+
+bool is_dot(const TextFile& file) {
+  std::string_view text = trim(file.text);
+  while (text.starts_with('#') || text.starts_with("//") || text.starts_with("/*")) {
+    const std::string_view end = text.starts_with("/*") ? "*/" : "\n";
+    text = trim(text.substr(std::min(text.find(end), text.size() - end.size()) + end.size()));
+  }
+  static const std::regex start(R"((strict\s+)?(di)?graph(\s*"[^"]*"|\s+[^\s{]+)?\s*\{)", std::regex::icase);
+  return std::regex_search(std::string(text.substr(0, 1000)), start, std::regex_constants::match_continuous);
+}
+
+StoredGraph parse_dot(const TextFile& file, const ReadOptions& options) {
+  Fabric fabric = read_fabric(file);
+  if (reuses_ports(fabric)) {
+    for (Fabric::Cable& cable : fabric.cables) cable.near.port = cable.far.port = 0;
+    fabric.notes.emplace_back("ignored the ports, as some have several edges");
+  }
+  return build_fabric(std::move(fabric), options);
+}
+
+}  // namespace topofront

@@ -1,0 +1,205 @@
+#include "engine/io/graphs/edge_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// Such a cell looks like a comment or a name, and is neither.
+bool is_error_cell(std::string_view cell) {
+  constexpr std::array<std::string_view, 7> kErrors = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                                       "#NAME?", "#NUM!", "#NULL!"};
+  return cell.starts_with('#') &&
+         std::ranges::any_of(kErrors, [&](std::string_view error) { return cell.starts_with(error); });
+}
+
+/// What people write where a port has no cable.
+bool is_nothing(std::string_view cell) {
+  constexpr std::array<std::string_view, 11> kWords = {"-",   "--",  "\u2014", "n/a",    "none", "null",
+                                                       "nan", "tbd", "spare",  "unused", "empty"};
+  return cell.empty() ||
+         (cell.size() <= 6 && !is_digit(cell[0]) &&
+          std::ranges::any_of(kWords, [&](std::string_view word) { return same_name(cell, word); }));
+}
+
+/// The place of a blank with #, % or // after it.
+size_t comment_in(std::string_view cell) {
+  return std::min({cell.find(" #"), cell.find(" %"), cell.find(" //"), cell.find("\t#")});
+}
+
+}  // namespace
+
+EdgeRows::EdgeRows(const TextFile& file, const EdgeColumns& columns)
+    : file_(file),
+      columns_(columns),
+      rows_(file, columns.table.dialect, columns.table.start, columns.table.header) {}
+
+void EdgeRows::fail(std::string_view why) const {
+  throw InputError(rows_->where(), fmt::format("{} {}", quote(rows_->text()), why));
+}
+
+bool EdgeRows::skip(std::string_view what) {
+  ++skipped_.try_emplace(what, Skipped{rows_->line()}).first->second.rows;
+  return false;
+}
+
+/// "#7" in a column of labels, or beside a name, starts no comment.
+bool EdgeRows::is_comment() {
+  const std::string_view text = rows_->text();
+  if (!text.starts_with('#')) return false;
+  if (is_error_cell(text))
+    throw InputError(rows_->where(), "this row starts with a spreadsheet's error value; correct the cell");
+  const bool is_end = std::min(columns_.ends[0], columns_.ends[1]) == 0;
+  const std::string_view other = rows_->cell(std::max(columns_.ends[0], columns_.ends[1]));
+  if (other.empty()) return true;
+  if (text.size() > 1 && is_digit(text[1]) && (!is_end || !node_number(other))) return false;
+  return !skip("that a # makes a comment");
+}
+
+bool EdgeRows::find_ends() {
+  const Records& row = *rows_;
+  ends_ = {row.cell(columns_.ends[0]), row.cell(columns_.ends[1])};
+  if (row.cells().size() == 1 &&
+      columns_.ends == std::array<size_t, 2>{0, 1}) {  // a line with another separator
+    const auto words = split(ends_[0].substr(0, comment_in(ends_[0])), " \t,;");
+    const bool are_numbers = words.size() >= 2 && parse_integer(words[0]) && parse_integer(words[1]);
+    if (row.width() == 1 && (are_numbers || (words.size() == 2 && columns_.table.dialect.separator == '\t' &&
+                                             !has_blank_in_name_)))
+      ends_ = {words[0], words[1]};
+  }
+  const std::vector<std::string>& header = columns_.table.header;
+  const bool is_cut = row.width() < header.size() && !file_.is_made_csv;
+  const auto has_port = [&](size_t end) {
+    return !columns_.ports[end].empty() && !is_nothing(row.cell(columns_.ports[end].back()));
+  };
+  if (ends_[0].empty() && ends_[1].empty() && !has_port(0) && !has_port(1) && !header.empty() && !is_cut)
+    return skip("without a device");
+  for (const size_t end : {0, 1}) {
+    if (is_nothing(ends_[end]) && !has_port(end) && has_port(1 - end) && !is_cut)
+      return skip("for a port without a cable");
+    if (is_error_cell(ends_[end])) fail("has a spreadsheet's error value for a device; correct the cell");
+    if (!ends_[end].empty()) continue;
+    fail(has_port(end) ? "has a port but no device; fill in each row, also where cells were merged"
+                       : "does not name two nodes; give one link per line, as in 0 1, or start a remark with "
+                         "# (the file may be cut short)");
+  }
+  if (!header.empty() && row.cells().size() > header.size() &&
+      (columns_.ends[0] + columns_.ends[1] > 1 || columns_.has_ports() || !columns_.speeds.empty()))
+    throw nameless_cell(row.where(), row.cells().size() - 1, row.cells().back(),
+                        columns_.table.dialect.separator);
+  // Between blanks, an empty cell moves those after it.
+  if (columns_.table.dialect.separator == kBlanks && is_cut && (columns_.ends[0] + columns_.ends[1] > 1))
+    fail("has fewer cells than the header; fill each, and write names without blanks");
+  return true;
+}
+
+bool EdgeRows::carries_no_data() {
+  for (const size_t column : columns_.kinds) {
+    const std::string kind = replace_all(identifier(rows_->cell(column)), "_", "");
+    if (kind.find("frontport") != kNone || kind.find("rearport") != kNone)
+      fail(
+          "ends at a patch panel, which is no switch; list each path from device to device, as NetBox's "
+          "interface connections do");
+    if (kind.find("power") != kNone || kind.find("console") != kNone) return !skip("for power or a console");
+    if (kind.find("circuittermination") != kNone) return !skip("for a provider's circuit");
+  }
+  return false;
+}
+
+void EdgeRows::check_guess() {
+  const Cells cells = rows_->cells().subspan(std::min(columns_.ends[0], rows_->cells().size()));
+  if (cells.size() > 2 && std::all_of(cells.begin(), cells.end(), parse_integer)) {
+    if (cells.size() > 4 || (number_cells_ != 0 && number_cells_ != cells.size())) {
+      fail(
+          "looks like a row of neighbours or of a matrix, not one link; list one link per line under the "
+          "header source,target, "
+          "or name the format with --from");
+    }
+    number_cells_ = cells.size();
+  }
+  if (columns_.table.dialect.separator != kBlanks ||
+      (cells.size() == 2 && is_digit(ends_[0].back()) && is_digit(ends_[0][0])))
+    return;
+  const auto is_syntax = [](std::string_view end) {
+    return end[0] != '(' &&
+           (end.find_first_of("={}<>") != kNone || end.ends_with(':') || end == "[" || end == "]");
+  };
+  const auto is_word = [](std::string_view cell) { return !is_number_like(cell) && !cell.starts_with('{'); };
+  const Cells more = rows_->cells().subspan(std::min(columns_.ends[1] + 1, rows_->cells().size()));
+  const bool are_numbers = node_number(ends_[0]) && node_number(ends_[1]);
+  if (std::ranges::any_of(ends_, is_syntax) ||
+      (!are_numbers && std::ranges::any_of(more, is_word) && rows_->cells().size() != columns_.table.width))
+    fail(
+        "does not seem to be a link; give one per line, as in a b, start a remark with #, or name the format "
+        "with --from");
+}
+
+bool EdgeRows::is_plain_name(std::string_view name) {
+  if (!plain_names_) {
+    plain_names_.emplace();
+    for (TableRows row = columns_.table.rows(file_); row.next();) {
+      for (const size_t column : columns_.ends) plain_names_->emplace(row->cell(column));
+    }
+  }
+  return plain_names_->contains(std::string(name));
+}
+
+void EdgeRows::tidy(size_t end) {
+  std::string_view& name = ends_[end];
+  if (std::ranges::all_of(name, [](char c) { return c > ' '; })) return;
+  // "b # uplink" has a comment, and "Leaf #1" has none.
+  if (const size_t mark = comment_in(name);
+      mark != kNone && !file_.is_made_csv && !rows_->text().ends_with('"')) {
+    const std::string_view stem = trim(name.substr(0, mark));
+    const std::string_view tail = trim(name.substr(mark + 2));
+    const bool is_serial = !tail.empty() && is_digit(tail[0]) && tail.find(' ') == kNone;
+    const bool is_last = columns_.ends[end] > columns_.ends[1 - end];
+    if (is_last && (node_number(stem) || (!is_serial && (tail.empty() || name[mark + 2] == ' ' ||
+                                                         name[mark + 1] == '/' || is_plain_name(stem)))))
+      name = stem;
+  }
+  std::string plain = replace_all(replace_all(replace_all(name, "\u00A0", " "), "\u202F", " "), "\u200B", "");
+  tidied_[end] = fmt::format("{}", fmt::join(split(plain, " \t\n"), " "));
+  name = tidied_[end];
+  has_blank_in_name_ = has_blank_in_name_ || name.find(' ') != kNone;
+}
+
+bool EdgeRows::next() {
+  while (rows_.next()) {
+    if (is_comment() || carries_no_data() || !find_ends()) continue;
+    if (columns_.is_guess) check_guess();
+    has_more_cells_ =
+        has_more_cells_ ||
+        (rows_->cells().size() > std::max<size_t>(columns_.ends[1] + 1, columns_.table.header.size()) &&
+         rows_->cells().back() != "{}");
+    tidy(0);
+    tidy(1);
+    return true;
+  }
+  return false;
+}
+
+std::vector<std::string> EdgeRows::notes() const {
+  std::vector<std::string> notes = rows_.notes();
+  for (const auto& [what, skipped] : skipped_)
+    notes.push_back(fmt::format("left out {} {}, the first on line {}", counted(skipped.rows, "row"), what,
+                                skipped.first_line));
+  if (const auto ignored = columns_.ignored(); !ignored.empty())
+    notes.push_back(
+        fmt::format("ignored the other columns: {}",
+                    fmt::join(std::span(ignored).first(std::min<size_t>(ignored.size(), 30)), ", ")));
+  if (has_more_cells_)
+    notes.push_back(fmt::format("read columns {} and {} as one link per line, and ignored the others",
+                                columns_.ends[0] + 1, columns_.ends[1] + 1));
+  return notes;
+}
+
+}  // namespace topofront

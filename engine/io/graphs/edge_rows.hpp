@@ -1,0 +1,52 @@
+// The rows of a table of links, each with its two ends. Any other row is left out with a note, or refused.
+#pragma once
+
+#include <map>
+#include <unordered_set>
+
+#include "engine/io/graphs/edge_columns.hpp"
+
+namespace topofront {
+
+class EdgeRows {
+ public:
+  /// Both must outlive it.
+  EdgeRows(const TextFile& file, const EdgeColumns& columns);
+
+  bool next();
+  /// They last until the next row.
+  [[nodiscard]] const std::array<std::string_view, 2>& ends() const { return ends_; }
+  const Records* operator->() const { return &*rows_; }
+
+  /// Of the rows so far.
+  [[nodiscard]] std::vector<std::string> notes() const;
+  [[nodiscard]] const std::vector<TableRows::Remark>& remarks() const { return rows_.remarks(); }
+
+ private:
+  struct Skipped {
+    Count first_line;
+    Count rows = 0;
+  };
+
+  [[noreturn]] void fail(std::string_view why) const;
+  bool skip(std::string_view what);
+  bool is_comment();
+  bool find_ends();
+  bool carries_no_data();
+  void check_guess();
+  void tidy(size_t end);
+  [[nodiscard]] bool is_plain_name(std::string_view name);
+
+  const TextFile& file_;
+  const EdgeColumns& columns_;
+  TableRows rows_;
+  std::array<std::string_view, 2> ends_;
+  std::array<std::string, 2> tidied_;
+  std::map<std::string_view, Skipped> skipped_;
+  std::optional<std::unordered_set<std::string>> plain_names_;
+  size_t number_cells_ = 0;  // of the rows that have only whole numbers, and more than two
+  bool has_more_cells_ = false;
+  bool has_blank_in_name_ = false;
+};
+
+}  // namespace topofront

@@ -1,0 +1,133 @@
+#include "engine/io/graphs/graph_formats.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <filesystem>
+#include <numeric>
+
+#include "engine/base/memory.hpp"
+#include "engine/graph/bfs.hpp"
+#include "engine/io/graphs/metis_file.hpp"
+#include "engine/io/graphs/other_files.hpp"
+#include "engine/io/input_file.hpp"
+#include "engine/io/lines.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Count kMaxGraphFileBytes = Count{16} << 30;
+/// The text, the list of pairs and the graph are all held at one moment.
+constexpr Count kMemoryPerFileByte = 5;
+
+constexpr FileFormat kEdgeNames{.extensions = ".edges .edgelist .el .csv .tsv"};
+
+/// A short edge list can obey METIS's rules, and a damaged METIS file can pass for an edge list.
+bool seems_metis(const TextFile& file) {
+  return is_metis(file) ? !kEdgeNames.has_extension_of(file.name)
+                        : is_metis_name(file.name) && !is_cabling_table(file);
+}
+
+/// This is the last resort, so what it cannot be is refused here.
+bool seems_edge_list(const TextFile& file) {
+  refuse_other_files(file);
+  const auto has_extension = [&](const GraphFormat& format) { return format.has_extension_of(file.name); };
+  return std::ranges::none_of(graph_formats(), has_extension) && is_edge_list(file);
+}
+
+constexpr std::array<GraphFormat, 18> kGraphFormats = {{
+    {{"mtx", "matrix-market", "a Matrix Market file", ".mtx .mm", is_matrix_market},
+     parse_matrix_market_graph},
+    {{"graphml", "", "GraphML", ".graphml", is_graphml}, parse_graphml},
+    {{"simgrid", "", "a SimGrid platform", "", is_simgrid}, parse_simgrid},
+    {{"dot", "gv graphviz ptm", "DOT", ".dot .gv", is_dot}, parse_dot},
+    {{"ibnetdiscover", "ibsim", "an ibnetdiscover dump", "", is_ibnetdiscover}, parse_ibnetdiscover},
+    {{"ibnetdiscover-p", "", "the output of ibnetdiscover -p", "", is_ibnetdiscover_ports},
+     parse_ibnetdiscover_ports},
+    {{"iblinkinfo", "", "the output of iblinkinfo", "", is_iblinkinfo}, parse_iblinkinfo},
+    {{"slurm", "topology.conf scontrol", "a Slurm topology", "", is_slurm_conf}, parse_slurm_conf},
+    {{"slurm-yaml", "topology.yaml", "Slurm's topology.yaml", "", is_slurm_yaml}, parse_slurm_yaml},
+    {{"anynet", "booksim", "a BookSim anynet file", ".anynet", is_anynet}, parse_anynet},
+    {{"ns3", "ns-3 astra-sim simai", "an ASTRA-sim ns-3 topology", "", is_ns3_topology}, parse_ns3_topology},
+    {{"golf", "grid", "a Graph Golf grid graph", "", is_golf_grid}, parse_golf_grid},
+    {{"metis", "chaco", "a METIS graph", "", seems_metis}, parse_metis},
+    {{"cables", "", "a cable list", "", is_cable_list, true}, parse_cable_list},
+    {{"distances", "", "a distance matrix", "", is_distance_matrix}, parse_distance_matrix},
+    {{"adjacency", "matrix", "an adjacency matrix", "", is_adjacency_matrix}, parse_adjacency_matrix},
+    {{"table", "csv xlsx netbox", "a table of links", "", is_cabling_table, true}, parse_edge_list},
+    {{"edges", "edgelist", "an edge list", "", seems_edge_list, true}, parse_edge_list},
+}};
+
+const GraphFormat& format_of(const TextFile& file, const ReadOptions& options) {
+  if (trim(file.text).empty())
+    throw InputError({file.name, 1}, "the file is empty; list one link per line, as in 0 1");
+  const GraphFormat* format = choose_format(graph_formats(), file, options.from);
+  if (!options.columns.empty() && options.from.empty() &&
+      (format == nullptr || format->parse == parse_adjacency_matrix ||
+       format->parse == parse_distance_matrix))
+    return kGraphFormats.back();
+  if (format != nullptr) return *format;
+  Lines lines(file.text);
+  lines.next_content("#%");
+  std::vector<std::string> names;
+  for (const GraphFormat& known : kGraphFormats) names.emplace_back(known.name);
+  throw InputError(
+      {file.name, lines.number()},
+      fmt::format(
+          "this seems to be prose or a log, and no network; list one link per line, or name the format with "
+          "--from {}",
+          join(names, "|")));
+}
+
+std::string counts_of(const StoredGraph& stored) {
+  const Graph& graph = stored.graph;
+  std::string text =
+      fmt::format("{} and {}", counted(graph.nodes(), "switch"), counted(graph.arcs() / 2, "link"));
+  if (stored.endpoints.empty() && graph.hosts() == graph.nodes())
+    return text + (stored.cabling.switch_names.empty()
+                       ? ""
+                       : "; if some of those are servers, name them with --servers");
+  const Count endpoints = std::accumulate(stored.endpoints.begin(), stored.endpoints.end(), Count{0});
+  return fmt::format("{}, with {} on {}", text, endpoints == 0 ? "endpoints" : counted(endpoints, "endpoint"),
+                     counted(graph.hosts(), "switch"));
+}
+
+}  // namespace
+
+std::span<const GraphFormat> graph_formats() { return kGraphFormats; }
+
+StoredGraph parse_graph(const TextFile& file, const ReadOptions& options) {
+  const GraphFormat& format = format_of(file, options);
+  if (!format.has_columns)
+    options.allow_only({"from", "sheet", "servers", "exclude"}, file.name, format.what);
+  StoredGraph result = format.parse(file, options);
+  result.notes.insert(result.notes.begin(),
+                      fmt::format("{}: {}", format.reading_of(file, result.columns), counts_of(result)));
+  if (const Count components = count_components(result.graph); components > 1) {
+    result.notes.push_back(
+        fmt::format("the graph is disconnected, with {} components; hosts that cannot reach each other leave "
+                    "it no diameter or mean path",
+                    with_commas(components)));
+  }
+  return result;
+}
+
+StoredGraph read_graph_file(const std::string& source, Count memory) {
+  const InputSource input = InputSource::parse(source);
+  std::error_code no_size;
+  if (const auto size = static_cast<Count>(std::filesystem::file_size(input.path, no_size));
+      !no_size && size <= kMaxGraphFileBytes) {
+    require_memory(size * kMemoryPerFileByte, memory, fmt::format("reading {}", input.path));
+  }
+  if (no_size && source.starts_with("path="))
+    throw InputError(
+        {source}, fmt::format("there is no such file; a path stands alone, as in file:{}", source.substr(5)));
+  const auto has_header = [](const TextFile& sheet) {
+    return is_cabling_table(sheet) || is_adjacency_matrix(sheet);
+  };
+  return parse_graph(
+      read_input(input, std::min(kMaxGraphFileBytes, memory / kMemoryPerFileByte), {has_header}),
+      input.options);
+}
+
+}  // namespace topofront

@@ -1,0 +1,77 @@
+#include "engine/io/input_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+#include "engine/io/records.hpp"
+#include "engine/io/workbook_reader.hpp"
+#include "engine/plugin/error.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr size_t kMaxTriedSheets = 100;
+
+/// A table that fills a sheet goes on in "NAME 2", as in topofront's own workbooks. Moves `index` to its
+/// last.
+TextFile read_continued(const WorkbookReader& book, size_t& index) {
+  const auto is_full = [](const TextFile& sheet) {
+    return std::ranges::count(sheet.text, '\n') % kMaxSheetRows == 0 && !sheet.text.empty();
+  };
+  TextFile whole = book.read(book.sheets()[index]);
+  for (Count part = 2;
+       index + 1 < book.sheets().size() &&
+       book.sheets()[index + 1].name == fmt::format("{} {}", whole.sheet, part) && is_full(whole);
+       ++part)
+    whole.text += book.read(book.sheets()[++index]).text;
+  return whole;
+}
+
+TextFile choose_sheet(const WorkbookReader& book, const InputSource& source, const SheetChoice& choice) {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < book.sheets().size(); ++i) {
+    if (same_name(trim(names.emplace_back(book.sheets()[i].name)), source.options.sheet))
+      return read_continued(book, i);
+  }
+  if (!source.options.sheet.empty())
+    throw InputError({source.path}, unknown_name("sheet", source.options.sheet, names));
+  for (const std::string_view usual : choice.usual_names) {
+    if (size_t i = std::ranges::find(names, usual) - names.begin(); i < names.size())
+      return read_continued(book, i);
+  }
+  if (names.size() > kMaxTriedSheets)
+    throw InputError({source.path}, fmt::format("the workbook has more than {} sheets; name one with --sheet",
+                                                kMaxTriedSheets));
+  if (names.size() == 1) return book.read(book.sheets()[0]);
+  std::vector<std::string> filled;
+  std::vector<std::string> fitting;
+  TextFile chosen{source.path, ""};
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (book.sheets()[i].is_hidden) continue;
+    TextFile text = read_continued(book, i);
+    if (text.text.empty()) continue;
+    filled.push_back(quote(text.sheet));
+    if (choice.has_header(text)) fitting.push_back(filled.back());
+    if (filled.size() == 1 || (fitting.size() == 1 && fitting[0] == filled.back())) chosen = std::move(text);
+  }
+  if (filled.size() <= 1 || fitting.size() == 1) return chosen;
+  throw InputError(
+      {source.path},
+      fmt::format("it is not clear which sheet to read, of {}; name it with --sheet NAME, or write "
+                  "FILE,sheet=NAME",
+                  join(fitting.empty() ? filled : fitting, ", ")));
+}
+
+}  // namespace
+
+TextFile open_input(const InputSource& source, std::string bytes, Count max_bytes,
+                    const SheetChoice& choice) {
+  if (bytes.starts_with("PK\3\4"))
+    return choose_sheet(WorkbookReader(source.path, bytes, max_bytes), source, choice);
+  source.options.allow_only({"from", "columns", "servers", "exclude"}, source.path, "no workbook");
+  return decode_text(source.path, std::move(bytes));
+}
+
+}  // namespace topofront

@@ -1,0 +1,266 @@
+#include "engine/io/pair_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "engine/base/text.hpp"
+#include "engine/io/column_names.hpp"
+
+namespace topofront {
+namespace {
+
+using Subject = ColumnName::Subject;
+using Texts = std::vector<std::string>;
+
+constexpr size_t kMaxTextAboveNumbers = 20;
+constexpr std::string_view kDigits = "0123456789";
+
+struct TopRow {
+  Texts cells;
+  Lines before;
+  Lines after;
+  std::string_view text;
+
+  [[nodiscard]] Count line() const { return after.number(); }
+  [[nodiscard]] size_t first_filled() const {
+    return std::ranges::find_if_not(cells, &std::string::empty) - cells.begin();
+  }
+  [[nodiscard]] Count filled() const { return std::ssize(cells) - std::ranges::count(cells, ""); }
+  [[nodiscard]] bool starts_with_numbers() const {
+    return first_filled() + 1 < cells.size() && node_number(cells[first_filled()]) &&
+           node_number(cells[first_filled() + 1]);
+  }
+};
+
+std::vector<TopRow> top_rows(const TextFile& file, const Dialect& dialect, const Lines& start, size_t most) {
+  std::vector<TopRow> rows;
+  for (Records row(file, dialect, start); rows.size() < most && row.next_leniently();) {
+    if (!is_rule(row.cells()) && (!row.cells()[0].starts_with('#') || row.cells()[0] == "#"))
+      rows.push_back({{row.cells().begin(), row.cells().end()}, row.before(), row.after(), row.text()});
+  }
+  return rows;
+}
+
+std::string without_digits(std::string text) {
+  std::erase_if(text, [](char c) { return kDigits.find(c) != std::string_view::npos; });
+  return text;
+}
+
+/// Whether the row's cells in these columns are like those below: they come back, or differ only in digits.
+bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cells, const Lines& after,
+                  const std::vector<size_t>& columns) {
+  bool is_first = true;
+  for (Records row(file, dialect, after); row.next_leniently();) {
+    if (row.cells().empty() || std::ranges::equal(row.cells(), cells)) continue;
+    const auto is_alike = [&](size_t column) {
+      return without_digits(cells[column]) != cells[column] &&
+             without_digits(cells[column]) == without_digits(std::string(row.cell(column)));
+    };
+    if (std::exchange(is_first, false) && std::ranges::all_of(columns, is_alike)) return true;
+    for (const size_t column : columns) {
+      if (std::ranges::any_of(columns, [&](size_t other) { return row.cell(column) == cells[other]; }))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// 0 unless the row names two ends.
+Count header_score(const Texts& cells) {
+  if (cells.size() < 2 || cells.size() > 1000 || std::ranges::any_of(cells, is_number_like)) return 0;
+  const std::vector<ColumnName> names = column_names(cells);
+  const auto ends = find_ends(names);
+  if (!ends) return 0;
+  Count score = ends->is_plain ? 4 : 1;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    if (names[i].subject != Subject::unknown && !cells[i].empty())
+      score += without_digits(cells[i]) == cells[i] ? 3 : 1;
+  }
+  return score;
+}
+
+std::optional<HeaderPlace> find_known_header(const TextFile& file, const Dialect& dialect) {
+  auto place =
+      find_header(file, dialect.separator == kBlanks ? ",;\t| " : kSeparators, dialect, header_score);
+  if (!place) return place;
+  const std::vector<ColumnName> names = column_names(place->cells);
+  const EndColumns ends = *find_ends(names);
+  const auto [near, far] = ends.columns;
+  const std::vector<TopRow> below = top_rows(file, place->dialect, place->after, 2);
+  // Between blanks, the words of a title are cells too.
+  if (place->dialect.separator == kBlanks && near + far > 1 &&
+      (below.empty() || below[0].cells.size() > place->cells.size() + 1 ||
+       below[0].cells.size() <= std::max(near, far)))
+    return {};
+  const bool are_bare = names[near].words.size() == 1 && names[far].words.size() == 1;
+  if (ends.is_plain && are_bare) return place;
+  const bool are_letters =
+      place->cells.size() == 2 && place->cells[near].size() == 1 && place->cells[near] != "u";
+  if (are_letters && (place->dialect.separator == kBlanks || below.size() < 2) &&
+      !(below.size() > 0 && below[0].starts_with_numbers()))
+    return {};
+  if (below.empty() || is_like_data(file, place->dialect, place->cells, place->after, {near, far})) return {};
+  return place;
+}
+
+std::optional<HeaderPlace> find_named_header(const TextFile& file, const Dialect& dialect,
+                                             std::span<const std::optional<std::string>> named) {
+  Texts wanted;
+  for (const std::optional<std::string>& name : named) {
+    if (name && !name->empty() && !parse_integer(*name)) wanted.push_back(identifier(*name));
+  }
+  if (wanted.empty()) return {};
+  return find_header(file, ",;\t| ", dialect, [&](const Texts& cells) {
+    return std::ranges::all_of(
+        wanted, [&](const std::string& name) { return std::ranges::count(cells, name, identifier) > 0; });
+  });
+}
+
+Count known_names(const Texts& cells) {
+  return std::ranges::count_if(
+      cells, [](const std::string& cell) { return ColumnName(cell).subject != Subject::unknown; });
+}
+
+/// pandas heads a table without names ",0,1".
+bool is_default_header(const TopRow& row, const TopRow& below) {
+  const size_t first = row.first_filled();
+  for (size_t i = first; i < row.cells.size(); ++i) {
+    if (row.cells[i] != std::to_string(i - first)) return false;
+  }
+  return first > 0 && below.first_filled() < first;
+}
+
+class StartFinder {
+ public:
+  StartFinder(const TextFile& file, const Dialect& dialect)
+      : file_(file),
+        table_{dialect, Lines(file.text)},
+        rows_(top_rows(file, dialect, table_.start, kMaxTitleLines)) {}
+
+  PairTable find() {
+    while (first_ < rows_.size() && rows_[first_].filled() < 2 &&
+           !is_number_like(rows_[first_].text.substr(0, 1)))
+      ++first_;
+    if (first_ == rows_.size()) return table_;
+    if (first_ + 1 < rows_.size() && is_default_header(rows_[first_], rows_[first_ + 1])) {
+      table_.first_column = rows_[first_].first_filled();
+      table_.start = rows_[first_].after;
+      table_.notes.push_back(fmt::format(
+          "took line {} for a header, and the column without a name for an index", rows_[first_].line()));
+      return table_;
+    }
+    if (!skip_text_above_numbers() && is_unknown_header()) take_header(first_++);
+    if (first_ > 0) table_.start = rows_[first_ - 1].after;
+    if (first_ > 0 && table_.header.empty())
+      table_.notes.push_back(fmt::format("took the text up to line {} for a header", table_.start.number()));
+    table_.first_column = kMaxTableColumns;
+    for (const TopRow& row : std::span(rows_).subspan(first_))
+      table_.first_column = std::min(table_.first_column, row.first_filled());
+    return table_;
+  }
+
+ private:
+  void take_header(size_t row) {
+    table_.header = rows_[row].cells;
+    table_.header_line = rows_[row].line();
+  }
+
+  bool skip_text_above_numbers() {
+    const auto top = std::span(rows_).subspan(first_, std::min(rows_.size() - first_, kMaxTextAboveNumbers));
+    const auto numbers = std::ranges::find_if(top, &TopRow::starts_with_numbers);
+    if (numbers == top.begin()) return true;
+    const auto is_pair_of_names = [](const TopRow& row) {
+      return !row.starts_with_numbers() && row.filled() == 2 && !is_total_label(row.text);
+    };
+    if (numbers == top.end() || std::any_of(numbers, top.end(), [&](const TopRow& row) {
+          return is_pair_of_names(row) && row.cells != numbers[-1].cells;
+        }))
+      return false;
+    first_ += numbers - top.begin();
+    const Texts& above = rows_[first_ - 1].cells;
+    const Count more = std::ssize(numbers->cells) - std::ssize(above);
+    if (table_.dialect.separator == kBlanks
+            ? (more == 0 || more == 1) && known_names(above) * 2 > std::ssize(above)
+            : more <= 1 && rows_[first_ - 1].filled() > 1)
+      take_header(first_ - 1);
+    return true;
+  }
+
+  /// In a table, words that never come back are column names rather than an island of two nodes.
+  [[nodiscard]] bool is_unknown_header() const {
+    const TopRow& row = rows_[first_];
+    const size_t below = rows_.size() - first_ - 1;
+    if (table_.dialect.separator == kBlanks || below == 0 || std::ranges::any_of(row.cells, is_number_like))
+      return false;
+    if (below == 1 && (row.filled() == 2 || (known_names(row.cells) * 2 <= std::ssize(row.cells) &&
+                                             std::ranges::none_of(rows_.back().cells, is_number_like))))
+      return false;
+    std::vector<size_t> columns;
+    for (size_t i = 0; i < row.cells.size() && columns.size() < 4; ++i) {
+      if (!row.cells[i].empty()) columns.push_back(i);
+    }
+    return !is_like_data(file_, table_.dialect, row.cells, row.after, columns);
+  }
+
+  const TextFile& file_;
+  PairTable table_;
+  std::vector<TopRow> rows_;
+  size_t first_ = 0;
+};
+
+Dialect usual_dialect(const TextFile& file) { return {usual_separator(file), !file.is_made_csv, true}; }
+
+}  // namespace
+
+std::optional<Count> node_number(std::string_view cell) {
+  if (const auto plain = parse_integer(cell)) return plain;
+  if (cell.empty() || cell[0] < '0' || cell[0] > '9' || cell.find_first_of(".,+") == std::string_view::npos)
+    return {};
+  if (cell.size() <= 7 && cell.size() >= 5 && cell.find_first_of(".,") == cell.size() - 4)
+    return {};  // 1.000 may be a thousand
+  const auto number = Rational::parse(replace_all(cell, ",", "."));
+  return number && number->is_integer() ? std::optional(number->floor()) : std::nullopt;
+}
+
+char usual_separator(const TextFile& file) {
+  if (file.is_made_csv) return ',';
+  std::map<char, Count> votes;
+  Lines lines(file.text);
+  for (Count seen = 0; seen < 200 && lines.next_content("#%"); ++seen) {
+    const std::string_view line = lines.line().substr(0, 4096);
+    if (line.starts_with("//") || line.starts_with("sep=")) continue;
+    const char separator = separator_in(line);
+    const size_t words = split(line, " ").size();
+    // A title or a footer has blanks too.
+    const bool is_list = words > 1 && words < 3 && line.find_first_of(kDigits) != std::string_view::npos;
+    if (separator != kBlanks || words > 1)
+      votes[separator] += separator != kBlanks || is_number_like(Words(line).next()) ? 4 : (is_list ? 3 : 1);
+  }
+  char best = kBlanks;
+  for (const char separator : {'|', ',', ';', '\t'})
+    best = votes[separator] > 0 && votes[separator] >= votes[best] ? separator : best;
+  return best;
+}
+
+bool names_two_ends(const TextFile& file) { return find_known_header(file, usual_dialect(file)).has_value(); }
+
+PairTable find_pair_table(const TextFile& file, std::span<const std::optional<std::string>> named) {
+  const Dialect dialect = usual_dialect(file);
+  std::optional<HeaderPlace> place = find_named_header(file, dialect, named);
+  if (!place) place = find_known_header(file, dialect);
+  PairTable table = place ? PairTable{place->dialect, place->after, std::move(place->cells), place->line}
+                          : StartFinder(file, dialect).find();
+  const std::vector<TopRow> data = top_rows(file, table.dialect, table.start, 1);
+  if (data.empty()) return table;
+  table.width = data[0].cells.size();
+  // R's write.table has no name above its row names.
+  if (!table.header.empty() && table.width == table.header.size() + 1 && data[0].text.starts_with("\"1\"") &&
+      table.start.line().starts_with('"'))
+    table.header.insert(table.header.begin(), "");
+  return table;
+}
+
+}  // namespace topofront

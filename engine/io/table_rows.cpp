@@ -1,0 +1,112 @@
+#include "engine/io/table_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0; }
+
+/// Whether the cell is one of the phrases, or goes on after one with a blank or a colon.
+bool opens_with(std::string_view cell, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [&](std::string_view phrase) {
+    return same_name(cell.substr(0, phrase.size()), phrase) &&
+           (cell.size() == phrase.size() || cell[phrase.size()] == ' ' || cell[phrase.size()] == ':');
+  });
+}
+
+bool is_footer_phrase(std::string_view cell) {
+  return opens_with(
+      cell, {"exported", "generated", "printed", "created", "prepared", "updated", "last updated", "page",
+             "note", "notes", "source", "end of", "confidential", "copyright", "\u00A9"});
+}
+
+/// "(12 rows)", as databases end their output.
+bool is_row_count(std::string_view cell) {
+  const auto words = split(cell, " ()");
+  return words.size() == 2 && parse_integer(words[0]) && opens_with(words[1], {"row", "rows", "records"});
+}
+
+bool is_amount(std::string_view cell) {
+  return cell.empty() || (cell.find_first_of("0123456789") < 5 && !is_letter(cell[0])) ||
+         cell.starts_with('=') || (cell[0] & 0x80) != 0 || is_total_label(cell);
+}
+
+}  // namespace
+
+bool is_number_like(std::string_view cell) {
+  return cell.find_first_of("0123456789") != std::string_view::npos &&
+         cell.find_first_not_of("0123456789.,+-eE") == std::string_view::npos && !is_letter(cell[0]);
+}
+
+bool is_total_label(std::string_view cell) {
+  return opens_with(cell, {"total", "totals", "subtotal", "grand total", "sum"});
+}
+
+bool is_rule(Cells cells) {
+  return std::ranges::all_of(cells, [](std::string_view cell) {
+    return cell.empty() || (cell.size() >= 2 && (cell[0] < '0' || cell[0] > '9') &&
+                            cell.find_first_not_of("-=:+_ ") == std::string_view::npos);
+  });
+}
+
+bool TableRows::is_header() const {
+  return !header_.empty() &&
+         std::ranges::equal(records_.cells(), header_, [](std::string_view cell, std::string_view name) {
+           return same_name(cell, name);
+         });
+}
+
+bool TableRows::is_remark(Cells cells) const {
+  while (cells[0].empty()) cells = cells.subspan(1);
+  const bool is_split = dialect_.separator == kBlanks;
+  const std::string_view first = is_split ? records_.text() : cells[0];
+  if (cells.size() > 1 && first[0] >= '0' && first[0] <= '9') return is_split && is_row_count(first);
+  if (is_total_label(first))
+    return !keeps_totals_ && (is_split || std::ranges::all_of(cells.subspan(1), is_amount));
+  if (is_split) return (cells.size() > 2 && is_footer_phrase(first)) || is_row_count(first);
+  if (cells.size() > 1)
+    return is_footer_phrase(first) && first.find_first_of(" :") != std::string_view::npos &&
+           (follows_gap_ || cells.size() < header_.size());
+  if (header_.size() == 1 || std::ranges::none_of(first, is_letter)) return false;
+  return is_footer_phrase(first) || is_row_count(first) || split(first, " ").size() >= (follows_gap_ ? 2 : 3);
+}
+
+bool TableRows::next() {
+  while (records_.next()) {
+    const Cells cells = records_.cells();
+    if (is_rule(cells)) {
+      follows_gap_ = true;
+    } else if (is_header()) {
+      ++headers_;
+    } else if (is_remark(cells)) {
+      remarks_.push_back(
+          {records_.line(), std::string(dialect_.separator == kBlanks
+                                            ? records_.text()
+                                            : *std::ranges::find_if_not(cells, &std::string_view::empty))});
+    } else {
+      follows_gap_ = false;
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> TableRows::notes() const {
+  std::vector<std::string> notes;
+  if (headers_ > 0) notes.push_back(fmt::format("left out {}", counted(headers_, "repeated header")));
+  if (remarks_.empty()) return notes;
+  notes.push_back(fmt::format("left out line {}, {}, as a total, a heading or a footer", remarks_[0].line,
+                              quote(remarks_[0].text)));
+  if (remarks_.size() > 1)
+    notes.back() += fmt::format(", and {} more up to line {}", with_commas(std::ssize(remarks_) - 1),
+                                remarks_.back().line);
+  return notes;
+}
+
+}  // namespace topofront
