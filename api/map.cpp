@@ -124,8 +124,9 @@ void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerN
   const std::vector<std::string>& names = (servers.list().empty() ? state_->servers : servers).list();
   for (const Seat& seat : seats) {
     if (state_->first_slot[seat.node] + seat.slot < std::ssize(names)) continue;
-    throw InputError(fmt::format("a rank is on an endpoint past the {}; give the names to map() as well",
-                                 counted(std::ssize(names), "server name")));
+    throw InputError(fmt::format(
+        "a rank's endpoint is past the {}; give one per endpoint, or give the names to map() as well",
+        counted(std::ssize(names), "server name")));
   }
   (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->seating, state_->first_slot,
                                                                         names, out);

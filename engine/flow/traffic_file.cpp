@@ -16,7 +16,6 @@
 #include "engine/io/graphs/metis_file.hpp"
 #include "engine/io/input_file.hpp"
 #include "engine/io/lines.hpp"
-#include "engine/io/pair_table.hpp"
 #include "engine/io/square_table.hpp"
 
 namespace topofront {
@@ -166,10 +165,9 @@ Traffic load_traffic(const std::string& source, bool ignores_weights, Count memo
     input.options.allow_only({"from"}, input.path, "a run's Open MPI profiles");
     return profile_traffic(input.path, ignores_weights, max_bytes);
   }
-  const auto has_header = [](const TextFile& sheet) {
-    return names_two_ends(sheet) || find_square_table(sheet);
-  };
-  Traffic traffic = parse_traffic(read_input(input, max_bytes, {has_header}), ignores_weights, input.options);
+
+  Traffic traffic =
+      parse_traffic(read_input(input, max_bytes, {has_traffic_header}), ignores_weights, input.options);
   traffic.files = {input.path};
   return traffic;
 }

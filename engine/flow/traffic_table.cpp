@@ -196,6 +196,12 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
   return traffic;
 }
 
+bool has_traffic_header(const TextFile& file) {
+  const auto is_weight = [](const std::string& name) { return weight_rank(ColumnName(name)) == 2; };
+  if (names_two_ends(file)) return std::ranges::any_of(find_pair_table(file).header, is_weight);
+  return find_square_table(file).has_value();
+}
+
 bool is_traffic_equations(const TextFile& file) {
   return any_top_line(file.text, "#", kMaxTitleLines,
                       [](std::string_view line) { return Equation(line).is_whole(); });

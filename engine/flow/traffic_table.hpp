@@ -15,6 +15,9 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& options, T
 bool is_traffic_list(const TextFile& file);
 Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, TrafficBuilder& builder);
 
+/// Tells a sheet of traffic from the others in a workbook.
+bool has_traffic_header(const TextFile& file);
+
 /// Lines such as "0 , 1 = 100.0".
 bool is_traffic_equations(const TextFile& file);
 Traffic parse_traffic_equations(const TextFile& file, const ReadOptions& options, TrafficBuilder& builder);

@@ -95,6 +95,10 @@ std::optional<HeaderPlace> find_known_header(const TextFile& file, const Dialect
       (below.empty() || below[0].cells.size() > place->cells.size() + 1 ||
        below[0].cells.size() <= std::max(near, far)))
     return {};
+  if (place->dialect.separator == kBlanks && !ends.is_plain &&
+      std::ranges::count(names, Subject::unknown, &ColumnName::subject) > 0 &&
+      !(!below.empty() && below[0].starts_with_numbers()))
+    return {};
   const bool are_bare = names[near].words.size() == 1 && names[far].words.size() == 1;
   if (ends.is_plain && are_bare) return place;
   const bool are_letters =

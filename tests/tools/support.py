@@ -27,7 +27,7 @@ class ToolTest(unittest.TestCase):
 
     def topofront(self, *arguments):
         command = [os.environ["TOPOFRONT"], "-q", *map(str, arguments)]
-        return subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return subprocess.run(command, cwd=self.folder, check=True, capture_output=True, text=True).stdout
 
     def read_csv(self, name):
         with open(self.folder / name, newline="", encoding="utf-8") as file:

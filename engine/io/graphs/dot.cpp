@@ -18,6 +18,8 @@ namespace {
 /// {a b c} -- {d e f} stands for nine edges; this many beyond what the text could list one by one.
 constexpr Count kMaxImpliedEdges = 2'000'000;
 
+constexpr std::string_view kLastGraph = "topofront_end_of_file";
+
 using DotGraph = std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>;
 
 /// cgraph's parser has global state, and its callbacks take no argument, so one file is read at a time.
@@ -34,7 +36,7 @@ Reading& reading() {
 }
 
 int read_piece(void* /*channel*/, char* buffer, int size) {
-  // Line by line, as the lexer drops what it has read ahead when a graph ends.
+  // Line by line, so that what is left of the text tells where a graph ended.
   std::string_view& rest = reading().rest;
   const std::string_view piece = rest.substr(0, size);
   const size_t length =
@@ -56,28 +58,53 @@ auto give_id(void* state, int kind, char* name, IDTYPE* id, int creates)
              : AgIdDisc.map(state, kind, name, id, creates);
 }
 
+/// The lexer outlives a file, so one that ends within a comment or a string would swallow the next.
+void reset_lexer(const std::string& text, Agdisc_t& discipline) {
+  const auto reads_after = [&](const std::string& start) {
+    const std::string probe = fmt::format("{}\ngraph {} {{}}\n", start, kLastGraph);
+    reading().rest = probe;
+    reading().edges_left = 0;
+    const DotGraph graph(agread(&reading(), &discipline), agclose);
+    return graph && agnameof(graph.get()) == kLastGraph && reading().rest.empty();
+  };
+  for (const std::string& closer :
+       {std::string("*/ ]"), std::string("\""), std::string(std::ranges::count(text, '<'), '>')}) {
+    if (reads_after("")) return;
+    reads_after(closer);
+  }
+}
+
 DotGraph read_graph(const TextFile& file, Agdisc_t& discipline) {
+  // A last graph of a known name shows that nothing else follows the first.
+  const std::string text = fmt::format("{}\ngraph {} {{}}\n", file.text, kLastGraph);
   Reading& state = reading();
-  state.rest = file.text;
+  state.rest = text;
   state.messages.clear();
-  state.edges_left = std::ssize(file.text) + kMaxImpliedEdges;
+  state.edges_left = std::ssize(text) + kMaxImpliedEdges;
   const agusererrf usual = agseterrf(keep_message);
   agreadline(1);
   DotGraph graph(agread(&state, &discipline), agclose);
-  const Count read_lines = std::count(file.text.data(), state.rest.data(), '\n');
-  const bool has_second = graph && DotGraph(agread(&state, &discipline), agclose);
-  state.rest = {};
+  const Count lines = std::count(text.data(), state.rest.data(), '\n');
+  const DotGraph next(graph ? agread(&state, &discipline) : nullptr, agclose);
+  const bool is_whole = next && agnameof(next.get()) == kLastGraph && state.rest.empty();
+  const bool is_too_large = state.edges_left < 0;
   const std::string messages = state.messages;
+  if (!is_whole) reset_lexer(text, discipline);
+  state.rest = {};
   agseterrf(usual);
-  if (state.edges_left < 0)
-    throw InputError({file.name, read_lines},
+  if (is_too_large)
+    throw InputError({file.name, lines},
                      fmt::format("its subgraphs stand for more than the limit of {}; list the edges",
                                  counted(kMaxImpliedEdges, "edge")));
-  if (has_second)
-    throw InputError({file.name, read_lines + 1}, "a second graph follows; keep one in the file");
-  if (graph && messages.empty()) return graph;
+  if (is_whole && messages.empty()) return graph;
+  if (graph && agnameof(graph.get()) != kLastGraph && messages.empty())
+    throw InputError({file.name, lines + 1},
+                     "a second graph, or other text, follows the first; keep one graph in the file");
+  const Count last_line = std::ranges::count(file.text, '\n') + (file.text.ends_with('\n') ? 0 : 1);
   std::smatch line;
   std::regex_search(messages, line, std::regex("line ([0-9]{1,9})"));
+  if (parse_integer(line.str(1)) > last_line)
+    throw InputError({file.name, last_line}, "the graph does not close; the file may be cut short");
   throw InputError({file.name, parse_integer(line.str(1)).value_or(1)},
                    fmt::format("Graphviz does not read this as DOT ({}); correct it, and put names in quotes",
                                messages.empty() ? "there is no graph" : first_line(messages, "")));

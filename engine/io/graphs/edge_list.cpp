@@ -224,12 +224,16 @@ class EdgeListReader {
     }
   }
 
-  /// The rows of a matrix start with 0 or 1, and so make two nodes with loops.
+  /// The rows of a matrix start with 0 or 1, and so make two nodes.
   void check_shape() const {
-    const bool has_loops =
-        std::ranges::any_of(pairs_, [](const Edge& pair) { return pair.first == pair.second; });
-    if (!columns_.is_guess || columns_.table.width <= columns_.ends[1] + 1 || nodes_ > 2 || !has_loops)
+    if (!columns_.is_guess || columns_.table.width <= columns_.ends[1] + 1 || nodes_ > 2 || pairs_.size() < 2)
       return;
+    for (EdgeRows rows(file_, columns_); rows.next();) {
+      if (std::ranges::any_of(rows->cells(), [](std::string_view cell) {
+            return !cell.empty() && node_number(cell).value_or(2) > 1;
+          }))
+        return;
+    }
     throw InputError({file_.name, columns_.table.start.number()},
                      "this looks like a matrix that is not square, and may be cut short; if it lists links, "
                      "use --from edges");

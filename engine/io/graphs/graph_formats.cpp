@@ -30,9 +30,10 @@ bool seems_metis(const TextFile& file) {
 
 /// This is the last resort, so what it cannot be is refused here.
 bool seems_edge_list(const TextFile& file) {
-  refuse_other_files(file);
   const auto has_extension = [&](const GraphFormat& format) { return format.has_extension_of(file.name); };
-  return std::ranges::none_of(graph_formats(), has_extension) && is_edge_list(file);
+  if (std::ranges::any_of(graph_formats(), has_extension)) return false;
+  refuse_other_files(file);
+  return is_edge_list(file);
 }
 
 constexpr std::array<GraphFormat, 18> kGraphFormats = {{

@@ -31,7 +31,7 @@ struct Side {
     const size_t close = text.rfind('"');
     if (open != close) name = trim(text.substr(open + 1, close - open - 1));
     for (const std::string_view part : {text.substr(0, open), open == close ? "" : text.substr(close + 1)}) {
-      if (!port.empty()) break;
+      if (!port.empty() || part.find('[') == kNone) continue;
       Words words(part.substr(0, part.find('[')));
       for (std::string_view word = words.next(); !word.empty(); word = words.next())
         (word.starts_with("0x") ? guid : (lid.empty() ? lid : port)) = word;

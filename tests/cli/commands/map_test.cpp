@@ -48,7 +48,7 @@ TEST_CASE("a mapping that cannot be made is a clear error") {
       {"ring hypercube:n=1 --score full.csv", "full.csv:3: node 0 is overfull"},
       {"ring hypercube:n=1 --score twice.csv", "twice.csv:3: rank 0 is placed twice"},
       {"ring hypercube:n=1 --score short.csv", "rank 1 is not placed"},
-      {"ring hypercube:n=1 --hosts hosts --to slurm", "1 name for 2 endpoints"},
+      {"ring:ranks=2 hypercube:n=1 --hosts hosts --to slurm", "only 1 named endpoint"},
       {"ring hypercube:n=1 --to rankfile", "needs --hosts"},
       {"ring hypercube:n=1 --routing ecpm", "did you mean 'ecmp'"},
       {"ring file:halves.edges", "disconnected"},

@@ -77,7 +77,7 @@ TEST_CASE("wrong traffic is refused with its line") {
       {"a.csv", "src,dst,bytes\n0,1.5,5\n", "a.csv:2: a rank must be a whole number"},
       {"a.csv", "src,dst,bytes\n0,99999999999,5\n", "a.csv:2: a rank is"},
       {"a.csv", "src,dst,bytes\n0,1,\n", "a.csv:2: a weight must be a number"},
-      {"a.csv", "0,1,2,3\n1,0,2,3\n", "a.csv:2: the matrix is 2 by 4, not square"},
+      {"a.csv", "0,1,2,3\n1,0,2,3\n", "a.csv:1: the matrix is 2 by 4, not square"},
       {"a.csv", "0,1\n1\n", "a.csv:2: this row has 1 cell"},
       {"a.csv", "0,1,5\n1,2,5\n2,0,5\n", "ambiguous"},
       {"a.csv", ",0,10,2\n0,0,9,0\n10,0,0,0\n2,0,0,0\n", "a.csv:3: the label '10' is out of order"},

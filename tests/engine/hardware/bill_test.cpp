@@ -28,8 +28,8 @@ TEST_CASE("the manual's first worked bill") {
   Analysis analysis = analyse("hypercube:n=2");
   const Bill& bill = analysis.facet<Bills>().bill(40);
   CHECK(lines_of(bill) == "switch-48 4 63707.6, copper 164 9189.6352");
-  CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.str(), bill.metres.str(), bill.racks) ==
-        "72897.2352 537.6 331.2 2");
+  CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.value().str(), bill.metres.str(),
+                    bill.racks) == "72897.2352 537.6 331.2 2");
 }
 
 TEST_CASE("the manual's second worked bill") {
@@ -39,8 +39,8 @@ TEST_CASE("the manual's second worked bill") {
   const Bill& bill = analysis.facet<Bills>().bill(16);
   CHECK(lines_of(bill) ==
         "leaf-32 12 108000, copper-3m 144 12960, active-copper-7m 80 20000, optical 32 16960");
-  CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.str(), bill.metres.str(), bill.racks) ==
-        "157920 3528 969.6 8");
+  CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.value().str(), bill.metres.str(),
+                    bill.racks) == "157920 3528 969.6 8");
 }
 
 TEST_CASE("the built-in cables follow the published fits") {
@@ -99,7 +99,7 @@ TEST_CASE("a wrong catalogue is refused with its line") {
              }),
              Contains(words));
   CHECK_THAT(refusal([] { catalogue_in("part,kind,ports,price,wats\n"); }), Contains("did you mean 'watts'"));
-  CHECK_THAT(refusal([] { catalogue_in("part,kind,ports,Length (m),price,price_per_m,watts\n"); }),
+  CHECK_THAT(refusal([] { catalogue_in("part,kind,ports,Span (m),price,price_per_m,watts\n"); }),
              Contains("there is no max_length_m"));
   Settings unpowered;
   unpowered.model.catalogue =

@@ -32,11 +32,11 @@ TEST_CASE("Slurm gets a tree whole, and is told what else loses") {
   CHECK_THAT(
       tree.out,
       Catch::EndsWith(
-          ".\nSwitchName=s0 Nodes=n[0-1]\nSwitchName=s1 Nodes=n[2-3]\nSwitchName=s2 Switches=s[0,1]\n"));
-  CHECK(tree.err.empty());
+          ".\nSwitchName=s0 Nodes=n[0-1]\nSwitchName=s1 Nodes=n[2-3]\nSwitchName=s2 Switches=s[0-1]\n"));
+  CHECK_THAT(tree.err, Contains("loses parallel links") && !Contains("not a tree"));
   box.write("hosts", "a\nb\nc\nd\ne\nf\n");
   const Outcome flat = box.run("export dragonfly:a=2,h=1 --to slurm --hosts hosts");
-  CHECK_THAT(flat.out, Contains("SwitchName=s5 Nodes=f\nSwitchName=g0 Switches=s[0,1]\n") &&
+  CHECK_THAT(flat.out, Contains("SwitchName=s5 Nodes=f\nSwitchName=g0 Switches=s[0-1]\n") &&
                            Contains("SwitchName=root Switches=g[0-2]\n"));
   CHECK_THAT(flat.err, Contains("not a tree"));
 }

@@ -1,25 +1,12 @@
-#include "engine/io/graphs/graph_formats.hpp"
-
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
 #include "engine/io/graphs/matrix_market.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/graphs.hpp"
 
 namespace topofront::test {
 namespace {
-
-StoredGraph graph_in(const std::string& name, const std::string& bytes) {
-  return parse_graph(decode_text(name, bytes));
-}
-
-std::string rows_of(const Graph& graph) {
-  std::vector<std::string> rows;
-  for (Node node = 0; node < graph.nodes(); ++node)
-    rows.push_back(fmt::format("{}", fmt::join(graph.neighbours(node), " ")));
-  return join(rows, "|");
-}
 
 std::string seed(const std::string& name) { return read_file(source_path("tests/fuzz/seeds/" + name)); }
 
@@ -58,12 +45,13 @@ TEST_CASE("one graph reads the same in every format and spelling") {
 TEST_CASE("repeated and reversed pairs never change the degree unnoticed") {
   const StoredGraph both_ways = graph_in("a.edges", "0 1\n1 0\n");
   CHECK(rows_of(both_ways.graph) == "1|0");
-  CHECK_THAT(both_ways.notes.at(0), Contains("both directions"));
+  CHECK_THAT(both_ways.notes.at(1), Contains("both directions"));
   const StoredGraph repeated = graph_in("a.edges", "0 1\n0 1\n1 0\n");
   CHECK(rows_of(repeated.graph) == "1 1|0 0");
-  CHECK_THAT(repeated.notes.at(1), Contains("parallel"));
-  CHECK(graph_in("a.edges", "0 1\n1 2\n").notes.empty());
-  CHECK_THAT(graph_in("a.csv", "source,target,count\n0,1,4\n").notes.at(0), Contains("ignored the others"));
+  CHECK_THAT(repeated.notes.at(2), Contains("parallel"));
+  CHECK(notes_of(graph_in("a.edges", "0 1\n1 2\n")) == "read as an edge list: 3 switches and 2 links");
+  CHECK_THAT(graph_in("a.csv", "source,target,count\n0,1,4\n").notes.at(1),
+             Contains("ignored the other columns: 'count'"));
 }
 
 TEST_CASE("a skipped node number is a node without links, and the notes say so") {

@@ -1,0 +1,154 @@
+#include <fmt/format.h>
+
+#include "engine/base/text.hpp"
+#include "engine/io/graphs/link_rate.hpp"
+#include "tests/support/graphs.hpp"
+
+namespace topofront::test {
+
+TEST_CASE("a table's ends are found by what its header means, whatever else it has") {
+  const std::string bytes = GENERATE(
+      as<std::string>(), "Cable ID,A end,B end\n1,s1,s2\n2,s2,s3\n3,s3,s1\n",
+      "#,Rack A,Device A,Port A,Rack Z,Device Z,Port "
+      "Z,Label\n1,R1,s1,1,R2,s2,1,#a\n2,R2,s2,2,R1,s3,1,b\n3,R1,s3,2,R1,s1,2,c\n",
+      "Label,From,To\n#1,s1,s2\n#2,s2,s3\n#3,s3,s1\n",
+      "Hall 2 "
+      "cabling;;;\n;;;\nSource;;Destination;\nDevice;Port;Device;Port\ns1;1;s2;1\ns2;2;s3;1\ns3;2;s1;2\n;;;"
+      "\nTotal;3;;\n",
+      "ID,Label,Termination A,Termination B,Device A,Device B,Status,Type\n7,,et1,et1,s1,s2,Connected,DAC\n"
+      "8,,et2,et1,s2,s3,Connected,DAC\n9,,et2,et2,s3,s1,Connected,DAC\n10,,psu,3,s1,pdu,Connected,Power\n",
+      "dstPort,dstSwitch,srcPort,srcSwitch\n1,s2,1,s1\n1,s3,2,s2\n2,s1,2,s3\n",
+      "hostname\tlocal port\tneighbor\tneighbor "
+      "port\ns1\t1\ts2\t1\ns1\t2\ts3\t2\ns1\t3\t\t\ns2\t1\ts1\t1\ns2\t2\ts3\t1\ns3\t1\ts2\t2\n",
+      "| From | To | Length |\n|---|---|---|\n| s1 | s2 | 3 m |\n| s2 | s3 | 3 m |\n| s3 | s1 | 5 m |\n",
+      "Device Port Peer PeerPort\n------ ---- ---- ----\ns1 1 s2 1\ns2 2 s3 1\ns3 2 s1 2\n(3 rows)\n",
+      ",,\n,Unnamed: 0,hier,dort\n,0,s1,s2\n,1,s2,s3\n,2,s3,s1\n",
+      "Ger\u00E4t A,Port A,Ger\u00E4t B,Port B\ns1,1,s2,1\ns2,2,s3,1\ns3,2,s1,2\n",
+      "\"from\" \"to\"\n\"1\" \"s1\" \"s2\"\n\"2\" \"s2\" \"s3\"\n\"3\" \"s3\" \"s1\"\n",
+      "source,target\ns1,s2\n\nRack two\ns2,s3 # spare\nPage 1 of "
+      "2\nSource,Target\n#s1,s9\ns3,s1\n\nExported by Kim, 2026-01-05\n",
+      "start,end,source,target\n1,2,s1,s2\n1,2,s2,s3\n2,3,s3,s1\n",
+      "s1:1,s2:1\ns2:2,s3:1\ns3:2,s1:2\ns2:1,s1:1\n", "s1,s2,red\ns2,s3,red\ns3,s1,blue\n",
+      "Cabling plan\ns1,s2\ns2,s3\ns3,s1\n", ",s1,s2,s3\ns1,,1,1\ns2,1,,1\ns3,1,1,\n",
+      "s1,s2,s3\n0,1,1\n0,0,1\n0,0,0\n");
+  INFO(bytes);
+  CHECK(wiring_text(graph_in("a.csv", bytes)) == "s1-s2 s1-s3 s2-s3");
+}
+
+TEST_CASE("names that look like a header are devices when they come back") {
+  CHECK(wiring_text(graph_in("a.csv", "switch1,switch2\nswitch2,switch3\n")) ==
+        "switch1-switch2 switch2-switch3");
+  CHECK(wiring_text(graph_in("a.csv", "sw1,sw2\nsw3,sw4\nsw4,sw5\n")) == "sw1-sw2 sw3-sw4 sw4-sw5");
+  CHECK(wiring_text(graph_in("a.csv", "leaf,spine\nspine,core\n")) == "core-spine leaf-spine");
+  CHECK(wiring_text(graph_in("a.csv", "source,target\nsource,a\na,target\n")) == "a-source a-target");
+}
+
+TEST_CASE("a table whose ends are not clear is refused with its columns, and --columns reads it") {
+  const auto [bytes, columns, words] = GENERATE(table<std::string, std::string, std::string>({
+      {"alpha,beta,gamma\nx,s1,s2\ny,s2,s3\n", "beta,gamma", "a.csv:1: it is not clear which columns"},
+      {"src_host,src_switch,dst_host,dst_switch\nh1,s1,h2,s2\nh3,s2,h4,s3\n", "SRC switch,dst_switch",
+       "2 'src_switch', 3 'dst_host'"},
+      {"ID,Termination A,Termination B\n1,s1,s2\n2,s2,s3\n", "2,3", "The columns are 1 'ID'"},
+      {"s1,1,s2,1\ns2,2,s3,1\n", "1,3,2,4", "a.csv:1: there is no header, and column 3"},
+      {"7,s1,s2\n8,s2,s3\n", "2,3", "a.csv:1: there is no header"},
+  }));
+  INFO(bytes);
+  CHECK_THAT(refusal([bytes = bytes] { graph_in("a.csv", bytes); }),
+             Contains(words) && Contains("--columns"));
+  CHECK(wiring_text(graph_in("a.csv,columns=" + columns, bytes)) == "s1-s2 s2-s3");
+  CHECK_THAT(refusal([bytes = bytes] { graph_in("a.csv,columns=1,nothing", bytes); }),
+             Contains("there is no column 'nothing'"));
+}
+
+TEST_CASE("a row that may have lost a cable is refused with its line") {
+  const std::string header = "Device A,Port A,Device B,Port B\ns1,1,s2,1\n";
+  const auto [bytes, words] = GENERATE_COPY(table<std::string, std::string>({
+      {header + "s2,2", "a.csv:3: 's2,2' does not name two nodes"},
+      {header + ",2,s3,1\n", "a.csv:3: ',2,s3,1' has a port but no device"},
+      {header + "s1,1,s3,1\n", "a.csv:3: 's1 port 1' already has another cable, on line 2"},
+      {header + "s2,2,#REF!,1\n", "a.csv:3: 's2,2,#REF!,1' has a spreadsheet's error"},
+      {header + "s2,2,s3, east,1\n", "a.csv:3: cell 5"},
+      {"source,target\nRow 1 Leaf 3,s2\nRow 1 Leaf 3", "a.csv:3: 'Row 1 Leaf 3' does not name two nodes"},
+      {"s1,s2\nsource,target\ns2,s3\ns3,s1\n", "a.csv:1: this seems to be a link, above the header"},
+      {"from,to,speed\ns1,s2,100G\ns2,s3,quick\n", "a.csv:3: the speed 'quick' is not understood"},
+      {"from,to,qty\ns1,s2,1.5\n", "a.csv:2: the quantity '1.5'"},
+      {"side_a_device,side_a_type,side_b_device,side_b_type\ns1,dcim.interface,pp,dcim.frontport\n",
+       "patch panel"},
+      {"0,1,1,0\n1,0,0,1\n1,0,0,1\n", "a matrix that is not square"},
+      {"node,group,router\n0,0,0\n1,0,1\n2,1,0\n", "seems to list nodes"},
+  }));
+  CHECK_THAT(refusal([bytes = bytes] { graph_in("a.csv", bytes); }), Contains(words));
+}
+
+TEST_CASE("ports tell a cable listed at both ends from two cables, whatever the order") {
+  Dice dice(13);
+  for (int round = 0; round < 200; ++round) {
+    std::vector<std::string> rows;
+    std::multiset<std::string> links;
+    std::array<Count, 4> used = {};
+    for (Count cables = dice(1, 12); cables > 0; --cables) {
+      const Count a = dice(0, 2);
+      const Count b = dice(a + 1, 3);
+      const std::array ends = {fmt::format("s{},{}", a, ++used[a]), fmt::format("s{},{}", b, ++used[b])};
+      links.insert(fmt::format("s{}-s{}", a, b));
+      for (Count copies = dice(1, 3); copies > 0; --copies) {
+        const Count first = dice(0, 1);
+        rows.insert(rows.begin() + dice(0, std::ssize(rows)), ends[first] + "," + ends[1 - first]);
+      }
+    }
+    CHECK(wiring_text(graph_in("a.csv", "device,port,peer,peer port\n" + join(rows, "\n"))) ==
+          fmt::format("{}", fmt::join(links, " ")));
+  }
+}
+
+TEST_CASE("slots, cable IDs and quantities tell cables apart too") {
+  CHECK(wiring_text(
+            graph_in("a.csv", "From,From Slot,From Port,To,To Slot,To Port\na,1,1,b,1,1\na,2,1,b,2,1\n")) ==
+        "a-b a-b");
+  CHECK(wiring_text(graph_in("a.csv", "Cable ID,From,To\n1,a,b\n2,b,a\n")) == "a-b a-b");
+  CHECK(wiring_text(graph_in("a.csv", "Cable ID,From,To\n1,a,b\n1,b,a\n")) == "a-b");
+  CHECK(wiring_text(graph_in("a.csv", "From,To,Qty\na,b,3\nb,c,\n")) == "a-b a-b a-b b-c");
+}
+
+TEST_CASE("the user says which devices are servers, and what to leave out") {
+  const std::string sheet =
+      "From,From Port,To,To "
+      "Port\nleaf1,49,leaf2,49\ngpu01,ib0,leaf1,2\nleaf2,1,gpu01,ib1\nGPU02,ib0,leaf1,1\n"
+      "gpu01,bmc,oob,1\ncn7,ib0,leaf2,2\ncn7,ib1,gpu01,ib2\n";
+  const StoredGraph fabric = graph_in("a.csv,servers=gpu*,cn[1-8],exclude=bmc", sheet);
+  CHECK(wiring_text(fabric) == "leaf1-leaf2; leaf1=2 leaf2=2");
+  CHECK(fabric.cabling.endpoints.at(0).server == "GPU02");
+  CHECK_THAT(notes_of(fabric), Contains("excluded 1 device and 1 listed cable") &&
+                                   Contains("1 cable from a server to a server"));
+  CHECK(wiring_text(graph_in("a.csv,servers=gpu*,cn7,exclude=oob,gpu01:ib1", sheet)) ==
+        "leaf1-leaf2; leaf1=2 leaf2=1");
+  CHECK_THAT(refusal([&] { graph_in("a.csv,servers=gpu*,node*", sheet); }),
+             Contains("'node*' in --servers matches nothing"));
+  CHECK_THAT(refusal([&] { graph_in("a.csv,servers=*", sheet); }), Contains("there is no switch"));
+  CHECK(wiring_text(graph_in("a.edges,servers=[2-4]", "0 1\n2 0\n3 0\n4 1\n")) == "0-1; 0=2 1=1");
+}
+
+TEST_CASE("speeds become capacities, in any notation") {
+  const std::string speeds =
+      GENERATE(as<std::string>(), "speed|100G|400 Gb/s|25GbE", "Speed (Mbps)|100000|400000|25000",
+               "rate|100000|400GBASE-DR4|25000", "bandwidth|HDR100|NDR|1xEDR", "Gb/s|100|2x200G|25,0");
+  const auto cells = split(speeds, "|");
+  const StoredGraph fabric = graph_in(
+      "a.csv,servers=n*", fmt::format("from;to;{0}\nn1;a;{1}\nn2;c;{1}\na;b;{2}\nb;c;{2}\nc;b;\nc;a;{3}\n",
+                                      cells[0], cells[1], cells[2], cells[3]));
+  REQUIRE(fabric.speeds.size() == 2);
+  CHECK(fabric.speeds[0].capacity == 4);
+  CHECK(fabric.speeds[1].capacity == Rational(1, 4));
+  CHECK_THAT(notes_of(fabric), Contains("1 link slower than most, or one lane wide: c to a at"));
+}
+
+TEST_CASE("InfiniBand's rates are its signalling rates after the line code") {
+  CHECK(parse_link_rate("4xQDR") == Rational(4 * 10 * 8, 10));
+  CHECK(parse_link_rate("4xFDR10") == *Rational::parse("10.3125") * 4 * Rational(64, 66));
+  CHECK(parse_link_rate("4xFDR") == *Rational::parse("14.0625") * 4 * Rational(64, 66));
+  CHECK(parse_link_rate("1xEDR") == *Rational::parse("25.78125") * Rational(64, 66));
+  CHECK(parse_link_rate("12.5GBps") == Rational(100));
+  for (const char* text : {"100", "4x???", "1,600G", "G", "0.001ms"}) CHECK(!parse_link_rate(text));
+}
+
+}  // namespace topofront::test
