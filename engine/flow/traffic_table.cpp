@@ -33,7 +33,9 @@ long double weight_in(const InputTable& table, std::string_view cell, const Loca
 /// one message or of all, and 0 if it does not.
 int weight_rank(const ColumnName& name) {
   if (name.has_any({"avg", "average", "mean", "min", "max", "per", "time", "percent"})) return 0;
-  if (name.has_any({"bytes", "byte", "weight", "volume", "traffic", "kb", "mb", "gb", "kib", "mib", "gib"}))
+  if (name.has_any({"recv", "received", "rx"})) return 1;
+  if (name.has_any(
+          {"bytes", "byte", "octets", "weight", "volume", "traffic", "kb", "mb", "gb", "kib", "mib", "gib"}))
     return 2;
   return name.subject == Subject::weight || name.subject == Subject::speed ? 1 : 0;
 }
@@ -46,7 +48,7 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
                                  list_columns(table.header), offer_columns("SRC,DST,BYTES")));
   };
   const std::vector<ColumnName> names = column_names(table.header);
-  const auto ends = find_ends(names);
+  const auto ends = find_ends(names, Ends::ranks);
   std::vector<size_t> open;
   for (size_t i = 0; i < names.size(); ++i) {
     if (weight_rank(names[i]) == 0 &&
@@ -58,23 +60,29 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
   Columns columns = given[0]
                         ? Columns{*given[0], *given[1]}
                         : (ends ? Columns{ends->columns[0], ends->columns[1]} : Columns{open[0], open[1]});
+  if (given[2]) return {columns[0], columns[1], *given[2]};
   std::array<std::vector<size_t>, 3> by_rank;
   for (size_t i = 0; i < names.size(); ++i) {
-    if (i != columns[0] && i != columns[1] && names[i].subject != Subject::index)
+    // A number after the ends is no index.
+    const bool is_index =
+        names[i].subject == Subject::index && (i < columns[1] || !names[i].has_any({"number", "num"}));
+    const bool is_of_an_end =
+        names[i].subject == Subject::device && ends && (names[i].is_explicit || names[i].is_plain);
+    if (i != columns[0] && i != columns[1] && !is_index && !is_of_an_end)
       by_rank[weight_rank(names[i])].push_back(i);
   }
-  const std::vector<size_t>& best = by_rank[by_rank[2].empty() ? 1 : 2];
-  // After two ends with such names as i and j, a third and last column can only be the weight.
-  const bool is_third = best.empty() && by_rank[0].size() == 1 && !(ends && ends->is_plain) &&
-                        by_rank[0][0] > columns[1] && names[by_rank[0][0]].subject != Subject::other;
-  if (given[2] || best.size() == 1 || is_third) {
-    columns[2] = given[2].value_or(best.empty() ? (is_third ? by_rank[0][0] : 0) : best[0]);
-  } else if (best.empty() && by_rank[0].empty()) {
-    columns[2] = kNoColumn;
-  } else {
-    fail("column holds what each pair sends");
-  }
-  return columns;
+  const auto [others, likely, sure] = by_rank;
+  // A count of messages is the weight only if nothing else could be. So is any third column after i and j.
+  const bool is_third =
+      others.size() == 1 && likely.empty() && others[0] > columns[1] && !(ends && names[columns[1]].is_plain);
+  const bool has_rival = std::ranges::any_of(others, [&](size_t i) {
+    return names[i].subject != Subject::other || names[i].has_any({"len", "length"});
+  });
+  if (sure.size() == 1) return {columns[0], columns[1], sure[0]};
+  if (sure.empty() && likely.size() == 1 && !has_rival) return {columns[0], columns[1], likely[0]};
+  if (sure.empty() && is_third) return {columns[0], columns[1], others[0]};
+  if (sure.size() + likely.size() + others.size() > 0) fail("column holds what each pair sends");
+  return {columns[0], columns[1], kNoColumn};
 }
 
 Columns list_columns_of(const TextFile& file, const PairTable& table, const ReadOptions& options) {
@@ -86,7 +94,16 @@ Columns list_columns_of(const TextFile& file, const PairTable& table, const Read
   if (!table.header.empty()) return columns_by_name(file, table, given);
   const size_t first = table.first_column;
   if (given[0]) return {*given[0], *given[1], given[2].value_or(kNoColumn)};
+  if (table.width > first + 3 && !given[2])
+    throw InputError({file.name, table.start.number()},
+                     "there is no header, and more than three columns; " + offer_columns("SRC,DST,BYTES"));
   return {first, first + 1, given[2].value_or(table.width > first + 2 ? first + 2 : kNoColumn)};
+}
+
+/// Whether a header names two ends and a weight.
+bool names_weights(const TextFile& file) {
+  const auto is_weight = [](const std::string& name) { return weight_rank(ColumnName(name)) == 2; };
+  return names_two_ends(file) && std::ranges::any_of(find_pair_table(file).header, is_weight);
 }
 
 struct Equation {
@@ -109,7 +126,7 @@ struct Equation {
 
 bool is_traffic_matrix(const TextFile& file) {
   const std::optional<SquareTable> table = find_square_table(file);
-  if (!table) return false;
+  if (!table || ((!table->has_row_labels || table->size == 2) && names_weights(file))) return false;
   const std::vector<ColumnName> names = column_names(table->labels);
   const auto ends = find_ends(names);
   if ((ends && ends->is_plain) ||
@@ -131,12 +148,12 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*
   const SquareTable table =
       require_square_table(file, "give a row and a column per rank, or the header src,dst,bytes");
   // Ranks go by place, so labels that say otherwise would send the traffic to the wrong ones.
-  const auto first = table.labels.empty() ? std::nullopt : parse_integer(table.labels[0]);
+  const auto first = table.labels.empty() ? std::nullopt : node_number(table.labels[0]);
   const InputTable numbers = numbers_of(table.dialect);
   const auto notes = table.each_row(file, [&](size_t from, Cells cells, const Records& row) {
     const Location where = row.where();
     if (first &&
-        (*first < 0 || *first > 1 || parse_integer(table.labels[from]) != *first + static_cast<Count>(from)))
+        (*first < 0 || *first > 1 || node_number(table.labels[from]) != *first + static_cast<Count>(from)))
       throw InputError(
           where,
           fmt::format(
@@ -169,7 +186,8 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
   TableRows rows = table.rows(file);
   for (Location where{file.name}; rows.next();) {
     where.line = rows->line();
-    if (rows->text().starts_with('#')) continue;
+    // A pair that is commented out, or a spreadsheet's error value, is not passed over in silence.
+    if (rows->text().starts_with('#') && !is_number_like(rows->cell(1))) continue;
     if (rows->cells().size() > width && !table.header.empty())
       throw nameless_cell(where, rows->cells().size() - 1, rows->cells().back(), table.dialect.separator);
     if (table.header.empty() && rows->cells().size() != width)
@@ -187,6 +205,12 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
   Traffic traffic = builder.finish(0);
   for (const std::vector<std::string>& notes : {rows.notes(), table.notes})
     traffic.notes.insert(traffic.notes.begin(), notes.begin(), notes.end());
+  std::vector<std::string> ignored;
+  for (size_t i = 0; i < table.header.size(); ++i) {
+    if (!table.header[i].empty() && std::ranges::count(columns, i) == 0)
+      ignored.push_back(quote(table.header[i]));
+  }
+  if (!ignored.empty()) traffic.notes.push_back("ignored the other columns: " + join(ignored, ", "));
   const auto name = [&](size_t i) {
     return columns[i] < table.header.size() ? quote(table.header[columns[i]])
                                             : fmt::format("column {}", columns[i] + 1);
@@ -197,9 +221,7 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
 }
 
 bool has_traffic_header(const TextFile& file) {
-  const auto is_weight = [](const std::string& name) { return weight_rank(ColumnName(name)) == 2; };
-  if (names_two_ends(file)) return std::ranges::any_of(find_pair_table(file).header, is_weight);
-  return find_square_table(file).has_value();
+  return names_two_ends(file) ? names_weights(file) : find_square_table(file).has_value();
 }
 
 bool is_traffic_equations(const TextFile& file) {

@@ -25,7 +25,7 @@ class PartRow {
   /// The cell's number in 1/`parts`, to the nearest; nothing if it is empty.
   [[nodiscard]] std::optional<Count> amount(std::string_view column, Count parts) const {
     std::string cell = text(column);
-    for (const std::string_view sign : {"$", "\u20AC", "\u00A3", "\u00A5"}) {
+    for (const std::string_view sign : kCurrencySigns) {
       if (column.starts_with("price")) cell = trim(replace_all(cell, sign, ""));
     }
     if (cell.empty()) return {};
@@ -45,7 +45,7 @@ class PartRow {
 
 void add_part(Catalogue& catalogue, const PartRow& row) {
   const std::string kind = lowercase(row.text("kind"));
-  if (kind != "switch" && kind != "cable")
+  if (kind != "switch" && kind != "cable" && kind != "dac" && kind != "aoc")
     throw InputError(unknown_name("kind", row.text("kind"), {"switch", "cable"}));
   const auto price = row.amount("price", kMillionths);
   const auto per_metre = row.amount("price_per_m", kMillionths);

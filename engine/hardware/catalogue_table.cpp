@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "engine/base/text.hpp"
 #include "engine/io/column_names.hpp"
@@ -22,15 +23,41 @@ constexpr std::array<std::string_view, kRoles.size()> kSynonyms = {
     "price_per_metre price_per_meter cost_per_m cost_per_metre cost_per_meter price/m cost/m",
     "power power_w watt wattage w; typical_power; max_power"};
 
+/// What stands in brackets after a name, without blanks.
+std::string unit_in(const std::string& header) {
+  if (header.size() > 200) return "";
+  const size_t open = header.find_first_of("([");
+  return open == std::string::npos
+             ? ""
+             : replace_all(identifier(header.substr(open + 1, header.find_first_of(")]", open) - open - 1)),
+                           "_", "");
+}
+
+bool is_per_metre(const std::string& unit) {
+  return std::regex_search(unit, std::regex("(/|per)(m|metre|meter)$"));
+}
+
 /// "Max length (m)" is max_length, and "Price (EUR)" is price.
 std::string bare_name(const std::string& header) {
   std::string name = identifier(header.substr(0, header.find_first_of("([")));
   for (const std::string_view currency : {"_usd", "_eur", "_gbp", "_$"}) {
     if (name.ends_with(currency)) name.resize(name.size() - currency.size());
   }
-  return (name == "price" || name == "cost") && identifier(header).find("/m") != std::string::npos
-             ? "price_per_m"
-             : name;
+  return (name == "price" || name == "cost") && is_per_metre(unit_in(header)) ? "price_per_m" : name;
+}
+
+bool has_right_unit(std::string_view role, const std::string& header) {
+  const std::string unit = unit_in(header);
+  const auto is = [&](const char* pattern) {
+    return unit.empty() || std::regex_match(unit, std::regex(pattern));
+  };
+  if (role == "max_length_m") return is("m|metres?|meters?|max");
+  if (role == "watts") return is("(w|watts?)?,?(typ|typical|max)?");
+  const bool is_scaled = std::regex_search(
+      unit, std::regex("^[km]([^a-z]|usd|eur|gbp|$)|[^a-z][km]$|thousand|million|cents?$|000"));
+  if (role == "price_per_m") return is_per_metre(unit) || (!is_scaled && unit.find('/') == std::string::npos);
+  return role != "price" || (!is_scaled && (unit.find('/') == std::string::npos || unit.ends_with("/unit")) &&
+                             unit.find("per") == std::string::npos);
 }
 
 /// 0 for the role's own name, more for a less likely one, and nothing if it is none of its names.
@@ -81,13 +108,20 @@ CatalogueTable::CatalogueTable(const TextFile& file, const std::string& columns)
       continue;
     }
     const std::string& name = header[*places_[role]];
-    if (ColumnName(name).has_any({"ft", "feet", "foot", "cm", "mm", "km", "kw", "mw", "k", "thousands"}) ||
-        name.find("(kW)") != std::string::npos)
+    if (!has_right_unit(kRoles[role], name))
       throw InputError(
           table.header.where,
           fmt::format("column {} is in another unit; give metres, watts and whole prices", quote(name)));
     if (distance_to(role, name) != 0) renamed.push_back(fmt::format("{} as {}", quote(name), kRoles[role]));
   }
+  check_currency();
+  std::vector<std::string> ignored;
+  for (size_t i = 0; i < header.size(); ++i) {
+    if (std::ranges::count(places_, i) == 0 &&
+        !ColumnName(header[i]).has_any({"note", "notes", "remark", "remarks", "comment", "comments"}))
+      ignored.push_back(quote(header[i]));
+  }
+  if (!ignored.empty()) table.notes.push_back("ignored the other columns: " + join(ignored, ", "));
   if (!renamed.empty()) table.notes.push_back("read " + join(renamed, ", "));
 }
 
@@ -95,6 +129,21 @@ void CatalogueTable::fail(const std::string& cause, std::string_view role) const
   throw InputError(table.header.where,
                    fmt::format("{}. The columns are {}; {}", cause, list_columns(table.header.cells),
                                offer_columns(fmt::format("{}=NAME", role))));
+}
+
+void CatalogueTable::check_currency() const {
+  const std::optional<size_t> column = table.column("currency");
+  std::array<std::string, 2> first;  // by the column, and by the sign
+  for (const InputRow& row : table.rows) {
+    std::array<std::string, 2> found = {column ? lowercase(row.cells[*column]) : ""};
+    for (const std::string_view sign : kCurrencySigns)
+      found[1] += cell(row, "price").find(sign) == std::string_view::npos ? "" : sign;
+    for (size_t i = 0; i < 2; ++i) {
+      if (first[i].empty()) first[i] = found[i];
+      if (!found[i].empty() && found[i] != first[i])
+        throw InputError(row.where, "this price is in another currency than those above; convert all to one");
+    }
+  }
 }
 
 void CatalogueTable::choose(size_t role) {
@@ -119,14 +168,14 @@ void CatalogueTable::check_unused() const {
     const std::string& header = table.header.cells[i];
     if (std::ranges::count(places_, i) > 0 || is_known(header)) continue;
     const ColumnName name(header);
-    if (name.subject != ColumnName::Subject::unknown && name.subject != ColumnName::Subject::weight &&
+    if (name.is_known && name.subject != ColumnName::Subject::weight &&
         !name.has_any({"length", "len", "distance", "metres", "meters", "port", "power", "price"}))
       continue;
     if (nearest_name(bare_name(header), absent))
       throw InputError(table.header.where, unknown_name("column", bare_name(header), absent));
-    fail(fmt::format(
-             "column {} is unknown, and there is no {}; if it is none of those, add them, even if empty",
-             quote(header), join(absent, " or ")),
+    fail(fmt::format("column {} is unknown, and there is no {}, which it could be. If it is not, remove it, "
+                     "or leave the name empty below",
+                     quote(header), join(absent, " or ")),
          absent[0]);
   }
 }

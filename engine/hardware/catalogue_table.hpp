@@ -7,6 +7,8 @@
 
 namespace topofront {
 
+inline constexpr std::array<std::string_view, 4> kCurrencySigns = {"$", "\u20AC", "\u00A3", "\u00A5"};
+
 class CatalogueTable {
  public:
   static constexpr std::array<std::string_view, 7> kRoles = {"part",  "kind",        "ports", "max_length_m",
@@ -24,6 +26,7 @@ class CatalogueTable {
  private:
   void choose(size_t role);
   void check_unused() const;
+  void check_currency() const;
   [[noreturn]] void fail(const std::string& cause, std::string_view role) const;
 
   std::vector<std::optional<size_t>> places_;

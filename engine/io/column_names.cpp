@@ -45,12 +45,14 @@ constexpr std::array<std::pair<Subject, std::string_view>, 7> kSubjectWords = {{
      "color colour status state comment comments note notes remark remarks description descr desc guid lid "
      "mac ip "
      "address vlan media connector transceiver optic optics tenant owner date time timestamp created updated "
-     "latency delay mtu duplex capability capabilities platform ttl holdtime key currency url supplier"},
-    {Subject::speed, "speed rate bandwidth bw gbps mbps kbps gbit mbit gb"},
+     "width mode latency delay mtu duplex capability capabilities platform ttl holdtime key currency url "
+     "supplier"},
+    {Subject::speed, "speed rate bandwidth bw gbps mbps kbps gbit mbit gb mb kb"},
     {Subject::quantity, "qty quantity cables links"},
     {Subject::weight,
-     "weight w cost value count capacity bytes byte size volume traffic amount messages msgs"},
-    {Subject::port, "port portid interface intf intrfce iface if ifname int termination nic hca adapter"},
+     "weight w cost value count capacity bytes byte octets size volume traffic amount messages msgs"},
+    {Subject::port,
+     "port ports portid interface intf intrfce iface if ifname int termination nic hca adapter"},
     {Subject::slot, "slot module card linecard blade"},
     {Subject::device,
      "device dev switch sw node host hostname system sysname sys vertex router equipment server chassis "
@@ -59,7 +61,9 @@ constexpr std::array<std::pair<Subject, std::string_view>, 7> kSubjectWords = {{
 }};
 constexpr std::string_view kIndexWords =
     "id index idx no nr num number row line item cable link edge unnamed level 0";
-constexpr std::string_view kFillerWords = "side end name of the s n col column field";
+constexpr std::string_view kFillerWords =
+    "side end name of the s n col column field data max maximum negotiated configured actual oper nominal ps "
+    "per sec bps in";
 
 struct Word {
   Side side = Side::none;
@@ -84,10 +88,16 @@ const std::map<std::string_view, Word>& vocabulary() {
   return words;
 }
 
-/// "srcport" is two words.
+/// "srcport" is two words, and "BandWidth" is one.
 void add_word(std::vector<std::string>& words, const std::string& word) {
+  if (!words.empty() && !vocabulary().contains(words.back()) && vocabulary().contains(words.back() + word)) {
+    words.back() += word;
+    return;
+  }
   for (size_t cut = 1; cut < word.size() && word.size() > 3 && !vocabulary().contains(word); ++cut) {
-    if (!vocabulary().contains(word.substr(0, cut)) || !vocabulary().contains(word.substr(cut))) continue;
+    if (word.substr(cut) == "s" || !vocabulary().contains(word.substr(0, cut)) ||
+        !vocabulary().contains(word.substr(cut)))
+      continue;
     words.insert(words.end(), {word.substr(0, cut), word.substr(cut)});
     return;
   }
@@ -112,25 +122,39 @@ std::vector<std::string> words_of(std::string_view header) {
   return words;
 }
 
+/// How surely a column with a side holds an end, and not something about one.
+int end_rank(const ColumnName& name, Ends kind) {
+  const bool is_rank = name.has_any({"rank", "process", "proc", "task"});
+  if (!name.is_known) return 0;
+  if (!name.is_explicit) return name.has("id") ? 1 : (name.has("name") ? 2 : (name.is_plain ? 5 : 3));
+  if (kind == Ends::ranks) return is_rank ? 6 : 2;
+  return is_rank || name.has_any({"id", "chassis", "number", "no", "description", "desc"}) ? 2 : 5;
+}
+
 /// How well two columns make the ends; 0 if they do not.
-int pair_rank(const ColumnName& near, const ColumnName& far) {
-  if (near.subject != Subject::device || far.subject != Subject::device || far.side != Side::far) return 0;
+int pair_rank(const ColumnName& near, const ColumnName& far, Ends kind) {
+  if (far.side != Side::far) return 0;
   const bool goes_together = near.side == Side::near && near.pairing == far.pairing;
   const bool is_plain =
       far.is_plain && (near.side == Side::none || (near.side == Side::near && near.is_plain));
   if (!goes_together && !is_plain) return 0;
-  const auto rank = [](const ColumnName& name) {
-    return (name.is_explicit ? 4 : 0) + (name.has("name") == name.is_explicit ? 1 : 0) +
-           (name.has("id") ? 0 : 2);
-  };
-  return 1 + (is_plain ? 4 : 0) + (goes_together ? 1 : 0) + rank(near) + rank(far);
+  return 1 + (is_plain ? 2 : 0) + (goes_together ? 1 : 0) + 2 * (end_rank(near, kind) + end_rank(far, kind));
+}
+
+/// The two columns of a sparse matrix's entries.
+std::optional<EndColumns> row_and_column(std::span<const ColumnName> names) {
+  for (size_t i = 0; i + 1 < names.size(); ++i) {
+    if (names[i].words == std::vector<std::string>{"row"} && names[i + 1].words.size() == 1 &&
+        names[i + 1].has_any({"col", "column"}))
+      return EndColumns{{i, i + 1}, true, true};
+  }
+  return {};
 }
 
 }  // namespace
 
 ColumnName::ColumnName(std::string_view header) : words(words_of(header)) {
   std::vector<Subject> subjects;
-  bool is_known = true;
   for (const std::string& text : words) {
     const auto word = vocabulary().find(text);
     is_known = is_known && word != vocabulary().end();
@@ -150,6 +174,10 @@ ColumnName::ColumnName(std::string_view header) : words(words_of(header)) {
     if (subject == Subject::unknown && std::ranges::count(subjects, entry.first) > 0) subject = entry.first;
   }
   if (subject == Subject::device && !is_known && side == Side::none) subject = Subject::unknown;
+  if (subject == Subject::speed && !is_known) subject = Subject::other;  // "Error rate"
+  if (has("node") && has_any({"description", "desc"}))
+    subject = Subject::device;  // InfiniBand's word for a name
+  if (has("count") && has_any({"cable", "link"})) subject = Subject::quantity;
   if (subject != Subject::unknown || !is_known) return;
   if (side != Side::none && !has("unnamed")) {
     // "Source row" and "From U" are places in a room.
@@ -169,23 +197,33 @@ std::vector<ColumnName> column_names(std::span<const std::string> header) {
   return std::vector<ColumnName>(header.begin(), header.end());
 }
 
-std::optional<EndColumns> find_ends(std::span<const ColumnName> names) {
+std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind) {
   std::vector<size_t> devices;
   std::vector<size_t> explicit_devices;
   for (size_t i = 0; i < names.size() && devices.size() < kMaxEndCandidates; ++i) {
     if (names[i].subject == Subject::device) devices.push_back(i);
-    if (names[i].subject == Subject::device && names[i].is_explicit) explicit_devices.push_back(i);
+    if (names[i].subject == Subject::device && names[i].is_explicit && names[i].is_known)
+      explicit_devices.push_back(i);
   }
   std::optional<EndColumns> best;
   int best_rank = 0;
   for (const size_t near : devices) {
     for (const size_t far : devices) {
-      const int rank = pair_rank(names[near], names[far]);
+      const int rank = pair_rank(names[near], names[far], kind);
       if (rank > best_rank) best = {{near, far}, true, names[far].is_plain};
       if (rank == best_rank && best) best->is_unique = false;
       best_rank = std::max(best_rank, rank);
     }
   }
+  // In "Server, Switch 1, Switch 2" each row has two cables.
+  if (best && !best->is_plain && names[best->columns[0]].is_explicit) {
+    const auto is_third = [](const ColumnName& name) {
+      return name.is_explicit && name.side == Side::none &&
+             (name.subject == Subject::device || parse_integer(name.words.back()));
+    };
+    best->is_unique = best->is_unique && std::ranges::none_of(names, is_third);
+  }
+  if (!best) best = row_and_column(names);
   // "Server, Switch", or "Device" twice.
   const bool has_better = best && (best->is_plain || names[best->columns[0]].is_explicit);
   if (has_better || explicit_devices.size() < 2) return best;

@@ -31,6 +31,8 @@ struct ColumnName {
   bool is_plain = false;     ///< its side is a word that no device would be called
   bool is_explicit = false;  ///< it says "device", "switch" or the like
 
+  bool is_known = true;  ///< all of its words are
+
   explicit ColumnName(std::string_view header);
   [[nodiscard]] bool has(std::string_view word) const;
   [[nodiscard]] bool has_any(std::initializer_list<std::string_view> choices) const;
@@ -44,8 +46,10 @@ struct EndColumns {
   bool is_plain;   ///< these cannot be the names of two devices
 };
 
+enum class Ends { devices, ranks };
+
 /// The columns that most likely hold the two ends; nothing if no pair of names says so.
-std::optional<EndColumns> find_ends(std::span<const ColumnName> names);
+std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind = Ends::devices);
 
 /// Marks a role that the user has said no column has.
 inline constexpr size_t kNoColumn = SIZE_MAX;

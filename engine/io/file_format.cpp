@@ -15,9 +15,13 @@ bool FileFormat::has_extension_of(const std::string& path) const {
 }
 
 std::string FileFormat::reading_of(const TextFile& file, const std::string& columns) const {
-  return fmt::format("read {}as {}{}{}",
-                     file.sheet.empty() ? "" : fmt::format("sheet {} ", quote(file.sheet)), what,
-                     columns.empty() ? "" : ", with ", columns);
+  return fmt::format(
+      "read {}as {}{}{}",
+      file.sheet.empty()
+          ? ""
+          : fmt::format("sheet {}{} ", quote(file.sheet),
+                        file.other_sheets.empty() ? "" : fmt::format(", and not {},", file.other_sheets)),
+      what, columns.empty() ? "" : ", with ", columns);
 }
 
 }  // namespace topofront

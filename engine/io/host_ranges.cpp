@@ -106,7 +106,8 @@ bool naturally_before(std::string_view a, std::string_view b) {
 std::string fold_host_list(std::span<const std::string> names) {
   std::vector<Numbered> sorted(names.begin(), names.end());
   std::ranges::sort(sorted, {}, &Numbered::key);
-  sorted.erase(std::ranges::unique(sorted, {}, &Numbered::key).begin(), sorted.end());
+  const auto is_same = [](const Numbered& a, const Numbered& b) { return a.key() == b.key(); };
+  sorted.erase(std::unique(sorted.begin(), sorted.end(), is_same), sorted.end());
   std::vector<std::string> items;
   for (size_t at = 0; at < sorted.size();) {
     const Numbered first = sorted[at];

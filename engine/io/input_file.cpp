@@ -29,14 +29,29 @@ TextFile read_continued(const WorkbookReader& book, size_t& index) {
   return whole;
 }
 
-TextFile choose_sheet(const WorkbookReader& book, const InputSource& source, const SheetChoice& choice) {
+/// The sheet of that name, or else those of a list of names, one below the other.
+TextFile named_sheets(const WorkbookReader& book, const InputSource& source) {
   std::vector<std::string> names;
-  for (size_t i = 0; i < book.sheets().size(); ++i) {
-    if (same_name(trim(names.emplace_back(book.sheets()[i].name)), source.options.sheet))
-      return read_continued(book, i);
+  for (const WorkbookReader::Sheet& sheet : book.sheets()) names.emplace_back(trim(sheet.name));
+  const auto place_of = [&](std::string_view wanted) -> size_t {
+    return std::ranges::find_if(names, [&](const std::string& name) { return same_name(name, wanted); }) -
+           names.begin();
+  };
+  const std::string& list = source.options.sheet;
+  if (size_t place = place_of(list); place < names.size()) return read_continued(book, place);
+  TextFile all{fmt::format("{}[{}]", source.path, list), "", true, list};
+  for (const std::string_view name : split(list, ",")) {
+    size_t place = place_of(name);
+    if (place == names.size()) throw InputError({source.path}, unknown_name("sheet", name, names));
+    all.text += read_continued(book, place).text + "\n";
   }
-  if (!source.options.sheet.empty())
-    throw InputError({source.path}, unknown_name("sheet", source.options.sheet, names));
+  return all;
+}
+
+TextFile choose_sheet(const WorkbookReader& book, const InputSource& source, const SheetChoice& choice) {
+  if (!source.options.sheet.empty()) return named_sheets(book, source);
+  std::vector<std::string> names;
+  for (const WorkbookReader::Sheet& sheet : book.sheets()) names.push_back(sheet.name);
   for (const std::string_view usual : choice.usual_names) {
     if (size_t i = std::ranges::find(names, usual) - names.begin(); i < names.size())
       return read_continued(book, i);
@@ -56,7 +71,11 @@ TextFile choose_sheet(const WorkbookReader& book, const InputSource& source, con
     if (choice.has_header(text)) fitting.push_back(filled.back());
     if (filled.size() == 1 || (fitting.size() == 1 && fitting[0] == filled.back())) chosen = std::move(text);
   }
-  if (filled.size() <= 1 || fitting.size() == 1) return chosen;
+  if (filled.size() <= 1 || fitting.size() == 1) {
+    std::erase(filled, quote(chosen.sheet));
+    chosen.other_sheets = join(filled, ", ");
+    return chosen;
+  }
   throw InputError(
       {source.path},
       fmt::format("it is not clear which sheet to read, of {}; name it with --sheet NAME, or write "

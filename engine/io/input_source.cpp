@@ -43,8 +43,8 @@ const ReadOption* find_read_option(std::string_view key) {
 
 InputSource InputSource::parse(std::string_view text, const std::string& folder) {
   namespace fs = std::filesystem;
-  const auto placed = [&](std::string_view path) {
-    return folder.empty() ? std::string(path) : (fs::path(folder) / path).lexically_normal().string();
+  const auto placed = [&](std::string_view name) {
+    return folder.empty() ? std::string(name) : (fs::path(folder) / name).lexically_normal().string();
   };
   InputSource source{placed(text)};
   if (std::error_code missing; fs::exists(source.path, missing)) return source;

@@ -54,12 +54,13 @@ bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cel
                   const std::vector<size_t>& columns) {
   bool is_first = true;
   for (Records row(file, dialect, after); row.next_leniently();) {
-    if (row.cells().empty() || std::ranges::equal(row.cells(), cells)) continue;
+    if (row.cells().empty()) continue;
     const auto is_alike = [&](size_t column) {
       return without_digits(cells[column]) != cells[column] &&
              without_digits(cells[column]) == without_digits(std::string(row.cell(column)));
     };
     if (std::exchange(is_first, false) && std::ranges::all_of(columns, is_alike)) return true;
+    if (std::ranges::equal(row.cells(), cells)) continue;
     for (const size_t column : columns) {
       if (std::ranges::any_of(columns, [&](size_t other) { return row.cell(column) == cells[other]; }))
         return true;
@@ -82,11 +83,34 @@ Count header_score(const Texts& cells) {
   return score;
 }
 
+/// "Source" may stand over "Rack", "Name" and "Port", in cells that were merged.
+void join_second_row(const TextFile& file, HeaderPlace& place) {
+  const std::vector<TopRow> below = top_rows(file, place.dialect, place.after, 1);
+  const auto is_name = [](const std::string& cell) {
+    return without_digits(cell) == cell && ColumnName(cell).is_known;
+  };
+  if (below.empty() || below[0].filled() <= std::ssize(place.cells) - std::ranges::count(place.cells, "") ||
+      std::ranges::count_if(below[0].cells, is_name) * 4 < std::ssize(below[0].cells) * 3 ||
+      std::ranges::any_of(below[0].cells, is_number_like))
+    return;
+  place.cells.resize(std::max(place.cells.size(), below[0].cells.size()));
+  std::string upper;
+  for (size_t i = 0; i < below[0].cells.size(); ++i) {
+    upper = place.cells[i].empty() ? upper : place.cells[i];
+    place.cells[i] = trim(fmt::format("{} {}", upper, below[0].cells[i]));
+  }
+  if (!find_ends(column_names(place.cells))) place.cells = below[0].cells;
+  place.after = below[0].after;
+}
+
 std::optional<HeaderPlace> find_known_header(const TextFile& file, const Dialect& dialect) {
   auto place =
       find_header(file, dialect.separator == kBlanks ? ",;\t| " : kSeparators, dialect, header_score);
   if (!place) return place;
+  if (place->dialect.separator != kBlanks && std::ranges::count(place->cells, "") > 0)
+    join_second_row(file, *place);
   const std::vector<ColumnName> names = column_names(place->cells);
+  if (!find_ends(names)) return place;
   const EndColumns ends = *find_ends(names);
   const auto [near, far] = ends.columns;
   const std::vector<TopRow> below = top_rows(file, place->dialect, place->after, 2);
@@ -106,7 +130,9 @@ std::optional<HeaderPlace> find_known_header(const TextFile& file, const Dialect
   if (are_letters && (place->dialect.separator == kBlanks || below.size() < 2) &&
       !(below.size() > 0 && below[0].starts_with_numbers()))
     return {};
-  if (below.empty() || is_like_data(file, place->dialect, place->cells, place->after, {near, far})) return {};
+  if (below.empty() ? place->cells.size() == 2 && !ends.is_plain
+                    : is_like_data(file, place->dialect, place->cells, place->after, {near, far}))
+    return {};
   return place;
 }
 
@@ -132,7 +158,7 @@ Count known_names(const Texts& cells) {
 bool is_default_header(const TopRow& row, const TopRow& below) {
   const size_t first = row.first_filled();
   for (size_t i = first; i < row.cells.size(); ++i) {
-    if (row.cells[i] != std::to_string(i - first)) return false;
+    if (node_number(row.cells[i]) != static_cast<Count>(i - first)) return false;
   }
   return first > 0 && below.first_filled() < first;
 }
@@ -197,8 +223,14 @@ class StartFinder {
   [[nodiscard]] bool is_unknown_header() const {
     const TopRow& row = rows_[first_];
     const size_t below = rows_.size() - first_ - 1;
-    if (table_.dialect.separator == kBlanks || below == 0 || std::ranges::any_of(row.cells, is_number_like))
-      return false;
+    if (below == 0 || std::ranges::any_of(row.cells, is_number_like)) return false;
+    const auto is_name = [](const std::string& cell) {
+      return cell.size() > 1 && without_digits(cell) == cell && ColumnName(cell).subject != Subject::unknown;
+    };
+    if (const Count names = std::ranges::count_if(row.cells, is_name);
+        names >= 3 && 2 * names >= row.filled() && row.filled() > 3)
+      return true;
+    if (table_.dialect.separator == kBlanks) return false;
     if (below == 1 && (row.filled() == 2 || (known_names(row.cells) * 2 <= std::ssize(row.cells) &&
                                              std::ranges::none_of(rows_.back().cells, is_number_like))))
       return false;

@@ -65,9 +65,15 @@ bool is_host_name(std::string_view name) {
 std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints) {
   std::vector<std::string> names;
   Lines lines(file.text);
-  while (lines.next_content("#")) {
-    located({file.name, lines.number()},
-            [&] { add_line(names, lines.line().substr(0, lines.line().find('#')), endpoints); });
+  for (Count rows = 0; lines.next_content("#");) {
+    const std::string_view line = lines.line().substr(0, lines.line().find('#'));
+    const bool is_header = names.empty() && (identifier(line) == "hostname" ||
+                                             identifier(line) == "host_name" || identifier(line) == "name");
+    if (is_header ||
+        (line.find(',') != std::string_view::npos && line.find('[') == std::string_view::npos && ++rows > 1))
+      throw InputError({file.name, lines.number()},
+                       "this seems to be a table; keep only the servers' names, one to a line");
+    located({file.name, lines.number()}, [&] { add_line(names, line, endpoints); });
   }
   if (names.empty())
     throw InputError({file.name, lines.number()}, "there are no names; give one per endpoint, node by node");

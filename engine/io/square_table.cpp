@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/base/text.hpp"
 #include "engine/io/pair_table.hpp"
@@ -28,8 +29,9 @@ bool counts_up(std::span<const std::string> labels) {
 
 /// R heads the columns V1, V2 or X1, X2, and the rows 1, 2.
 bool is_same_label(std::string_view row, std::string_view column) {
-  return row == column || (node_number(row) && (node_number(row) == node_number(column) ||
-                                                row == column.substr(std::min<size_t>(1, column.size()))));
+  return same_name(row, column) ||
+         (node_number(row) && (node_number(row) == node_number(column) ||
+                               row == column.substr(std::min<size_t>(1, column.size()))));
 }
 
 /// The rows from the first that has only numbers after its label.
@@ -96,6 +98,7 @@ struct Block {
     // The first row may be labels that are numbers.
     if (const Texts labels = labels_in(first, width - margin - 1);
         rows == width - margin && rows > 2 && !labels.empty() &&
+        std::set(labels.begin(), labels.end()).size() == labels.size() &&
         (corner.empty()
              ? above.size() != width
              : (is_text(corner) || first.size() < width) && is_same_label(second_label, labels[0])))
@@ -152,6 +155,11 @@ SquareTable require_square_table(const TextFile& file, std::string_view way_out)
   if (auto square = find_square_table(file)) return *std::move(square);
   const Block block(file, false);
   if (block.rows == 0) throw InputError({file.name, 1}, "found no rows of numbers; is this the right file?");
+  if (block.rows == block.width - block.margin || block.rows + 1 == block.width - block.margin)
+    throw InputError(
+        {file.name, block.line},
+        fmt::format("the rows and columns of this matrix do not match, in number or in their labels; {}",
+                    way_out));
   throw InputError({file.name, block.line}, fmt::format("the matrix is {} by {}, not square; {}", block.rows,
                                                         block.width - block.margin, way_out));
 }

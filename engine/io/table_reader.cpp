@@ -38,9 +38,10 @@ Rational InputTable::number(std::string_view cell, std::string_view what) const 
     const bool lone = text.find(text[point]) == point;
     // A comma-separated file comes from a country that writes decimal points.
     if (lone && (text[point] == ',' || separator != ',')) {
-      throw InputError(fmt::format(
-          "{} is {}, which is ambiguous: the '{}' may mark thousands or decimals; write {} or {}0", what,
-          quote(cell), text[point], replace_all(text, text.substr(point, 1), ""), text));
+      throw InputError(
+          fmt::format("{} is {}, which is ambiguous: the '{}' may mark thousands or decimals; write {}, or "
+                      "{}0 for decimals",
+                      what, quote(cell), text[point], replace_all(text, text.substr(point, 1), ""), text));
     }
     if (!lone) point = std::string::npos;
   }
@@ -57,6 +58,7 @@ Rational InputTable::number(std::string_view cell, std::string_view what) const 
 
 Count InputTable::count(std::string_view cell, std::string_view what, Count most) const {
   const auto plain = parse_integer(cell);
+  if (cell.empty() || (cell[0] > '9' && (cell[0] & 0x80) == 0)) return parse_count(cell, what, 0, most);
   return plain && *plain >= 0 && *plain <= most ? *plain
                                                 : parse_count(number(cell, what).str(), what, 0, most);
 }
@@ -123,7 +125,7 @@ InputTable read_table(const TextFile& file, const IsColumn& is_column, std::stri
       const std::string_view cell = rows->cell(i);
       if (i < header.size() && is_kept[i]) row.cells.emplace_back(cell);
       // pandas and R write the rows' numbers first, without a name.
-      const bool is_index = row.cells.empty() && parse_integer(cell);
+      const bool is_index = row.cells.empty() && is_number_like(cell);
       if (!cell.empty() && (i >= header.size() || header[i].empty()) && !is_index)
         throw nameless_cell(row.where, i, cell, table.separator);
     }

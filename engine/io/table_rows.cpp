@@ -21,9 +21,9 @@ bool opens_with(std::string_view cell, std::initializer_list<std::string_view> p
 }
 
 bool is_footer_phrase(std::string_view cell) {
-  return opens_with(
-      cell, {"exported", "generated", "printed", "created", "prepared", "updated", "last updated", "page",
-             "note", "notes", "source", "end of", "confidential", "copyright", "\u00A9"});
+  return opens_with(cell, {"checked by", "approved by", "exported", "generated", "printed", "created",
+                           "prepared", "updated", "last updated", "page", "note", "notes", "source", "end of",
+                           "confidential", "copyright", "\u00A9"});
 }
 
 /// "(12 rows)", as databases end their output.
@@ -45,7 +45,7 @@ bool is_number_like(std::string_view cell) {
 }
 
 bool is_total_label(std::string_view cell) {
-  return opens_with(cell, {"total", "totals", "subtotal", "grand total", "sum"});
+  return opens_with(cell, {"total", "totals", "subtotal", "grand total", "sum", "count"});
 }
 
 bool is_rule(Cells cells) {
@@ -62,19 +62,36 @@ bool TableRows::is_header() const {
          });
 }
 
+/// Each word is a cell, and "source a 5" is a link.
+bool TableRows::is_remark_in_words() const {
+  const Cells words = records_.cells();
+  const std::string_view text = records_.text();
+  if (is_row_count(text)) return true;
+  if (text[0] >= '0' && text[0] <= '9') return false;
+  const bool is_marked = words[0].ends_with(':');
+  if (is_total_label(text))
+    return is_marked || (text[0] == 'T' && std::ranges::all_of(words.subspan(1), is_amount));
+  const bool could_be_node = opens_with(text, {"source", "note", "notes"}) && !is_marked;
+  return is_footer_phrase(text) && !could_be_node &&
+         (is_marked || (words.size() > 2 && last_width_ > 0 && words.size() != last_width_));
+}
+
 bool TableRows::is_remark(Cells cells) const {
+  if (dialect_.separator == kBlanks) return is_remark_in_words();
   while (cells[0].empty()) cells = cells.subspan(1);
-  const bool is_split = dialect_.separator == kBlanks;
-  const std::string_view first = is_split ? records_.text() : cells[0];
-  if (cells.size() > 1 && first[0] >= '0' && first[0] <= '9') return is_split && is_row_count(first);
-  if (is_total_label(first))
-    return !keeps_totals_ && (is_split || std::ranges::all_of(cells.subspan(1), is_amount));
-  if (is_split) return (cells.size() > 2 && is_footer_phrase(first)) || is_row_count(first);
-  if (cells.size() > 1)
-    return is_footer_phrase(first) && first.find_first_of(" :") != std::string_view::npos &&
-           (follows_gap_ || cells.size() < header_.size());
+  const std::string_view first = cells[0];
+  if (cells.size() > 1 && first[0] >= '0' && first[0] <= '9') return false;
+  if (is_total_label(first)) return !keeps_totals_ && std::ranges::all_of(cells.subspan(1), is_amount);
+  if (cells.size() > 1) {
+    const bool is_set_apart = follows_gap_ || cells.size() < header_.size();
+    return (cells.size() == 2 && (first.ends_with(':') || first.ends_with(" by"))) ||
+           (is_set_apart && is_footer_phrase(first) && first.find_first_of(" :") != std::string_view::npos);
+  }
   if (header_.size() == 1 || std::ranges::none_of(first, is_letter)) return false;
-  return is_footer_phrase(first) || is_row_count(first) || split(first, " ").size() >= (follows_gap_ ? 2 : 3);
+  // "Pod 1 Leaf 3" is the start of a row that was cut short.
+  const size_t least_words =
+      follows_gap_ ? 2 : (first.find_first_of("0123456789") == std::string_view::npos ? 3 : 6);
+  return is_footer_phrase(first) || is_row_count(first) || split(first, " ").size() >= least_words;
 }
 
 bool TableRows::next() {
@@ -91,6 +108,7 @@ bool TableRows::next() {
                                             : *std::ranges::find_if_not(cells, &std::string_view::empty))});
     } else {
       follows_gap_ = false;
+      last_width_ = cells.size();
       return true;
     }
   }

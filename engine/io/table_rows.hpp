@@ -34,12 +34,14 @@ class TableRows {
  private:
   [[nodiscard]] bool is_header() const;
   [[nodiscard]] bool is_remark(Cells cells) const;
+  [[nodiscard]] bool is_remark_in_words() const;
 
   Records records_;
   Dialect dialect_;
   const std::vector<std::string>& header_;
   bool keeps_totals_;
   bool follows_gap_ = false;
+  size_t last_width_ = 0;
   Count headers_ = 0;
   std::vector<Remark> remarks_;
 };

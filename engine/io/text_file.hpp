@@ -10,8 +10,9 @@ namespace topofront {
 struct TextFile {
   std::string name;  ///< as the user wrote it, for messages
   std::string text;
-  bool is_made_csv = false;  ///< made from a sheet or from JSON, so it has commas and decimal points
-  std::string sheet = {};    ///< that it was made from
+  bool is_made_csv = false;       ///< made from a sheet or from JSON, so it has commas and decimal points
+  std::string sheet = {};         ///< that it was made from
+  std::string other_sheets = {};  ///< that have text, and were passed over without the user's word
 };
 
 /// Accepts what to_utf8() does, and LF, CRLF or CR line ends. Throws InputError for anything that is not

@@ -128,7 +128,7 @@ void write_matrix_market(const ExportJob& job, std::ostream& out) {
 
 void write_graphml(const ExportJob& job, std::ostream& out) {
   const Topology& topology = job.analysis.topology();
-  const std::vector<std::string>& classes = job.analysis.shape().family->info().link_classes;
+  const std::vector<std::string>& classes = job.analysis.capacities().names;
   const bool has_spines = topology.hosts() < topology.nodes();
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml "
          "xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
@@ -158,7 +158,7 @@ void write_dot(const ExportJob& job, std::ostream& out) {
     return fmt::format("\"{}\"", replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""));
   };
   const Topology& topology = job.analysis.topology();
-  const std::vector<std::string>& classes = job.analysis.shape().family->info().link_classes;
+  const std::vector<std::string>& classes = job.analysis.capacities().names;
   out << fmt::format("graph {} {{\n", quoted(job.analysis.design(job.p).name()));
   for (Count node = 0; node < topology.nodes() && out; ++node)
     out << fmt::format("  {}{};\n", node, node < topology.hosts() ? "" : " [shape=box]");

@@ -18,6 +18,8 @@ namespace {
 struct Blocks {
   std::vector<std::pair<std::string, std::string>> servers;  // by the block's name
   std::vector<Count> sizes;
+  Count largest = 0;
+  bool shares_servers = false;
 
   /// A server with several leaves is in the block of the first.
   explicit Blocks(const SlurmHierarchy& hierarchy) {
@@ -25,8 +27,12 @@ struct Blocks {
     std::vector<std::pair<Count, size_t>> runs;  // of blocks in one group
     Count least = kUnbounded;
     for (SlurmHierarchy::Switch leaf : hierarchy.switches) {
-      std::erase_if(leaf.children,
-                    [&](const std::string& name) { return !leaf.is_leaf || !placed.insert(name).second; });
+      if (!leaf.is_leaf) break;
+      shares_servers =
+          std::erase_if(leaf.children, [&](const std::string& name) { return !placed.insert(name).second; }) >
+              0 ||
+          shares_servers;
+      largest = std::max(largest, std::ssize(leaf.children));
       if (leaf.children.empty()) continue;
       servers.emplace_back(leaf.name, fold_host_list(leaf.children));
       least = std::min(least, std::ssize(leaf.children));
@@ -53,7 +59,8 @@ Caveats name_caveats(const ExportJob& job, const SlurmHierarchy& hierarchy) {
 Caveats tree_losses(const ExportJob& job, const SlurmHierarchy& hierarchy) {
   if (!hierarchy.is_tree) {
     return {
-        {"this network is not a tree, so its groups hang under made-up switches: Slurm keeps which endpoints "
+        {"this network is not a tree under one switch, so its parts hang under made-up switches: Slurm keeps "
+         "which endpoints "
          "share a switch or "
          "a group, and loses the links between switches of one level, with all distances and bandwidth that "
          "depend on them"}};
@@ -120,7 +127,14 @@ Caveats slurm_tree_caveats(const ExportJob& job) {
 }
 
 Caveats slurm_block_caveats(const ExportJob& job) {
-  Caveats caveats = name_caveats(job, SlurmHierarchy(job));
+  const SlurmHierarchy hierarchy(job);
+  const Blocks blocks(hierarchy);
+  Caveats caveats = name_caveats(job, hierarchy);
+  if (blocks.shares_servers)
+    caveats.push_back({"a server on several switches is in the block of the first alone", false});
+  if (2 * blocks.sizes[0] <= blocks.largest)
+    caveats.push_back({fmt::format("the blocks have {} to {} servers, and Slurm plans by the smallest",
+                                   blocks.sizes[0], blocks.largest)});
   caveats.push_back(
       {"the block form says which servers share a switch, and loses all links, so it does not read back",
        false});

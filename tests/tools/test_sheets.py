@@ -42,6 +42,8 @@ class SheetTest(ToolTest):
         self.save("b.xlsx", {"Old": CABLES[:2], "New": CABLES})
         self.assertIn("'Old', 'New'", self.refusal("eval", "file:b.xlsx"))
         self.assertEqual(self.links("file:b.xlsx", "--sheet", "old"), "1")
+        self.save("d.xlsx", {"Leaves": CABLES[:3], "Core": [["Core cables"], CABLES[0], CABLES[3]]})
+        self.assertEqual(self.links("file:d.xlsx", "--sheet", "Leaves,Core"), "3")
         self.save("c.xlsx", {"Old": CABLES[:2], "New": CABLES}, lambda book: setattr(book["Old"], "sheet_state", "hidden"))
         self.assertEqual(self.links("file:c.xlsx"), "3")
 

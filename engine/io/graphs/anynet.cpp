@@ -68,11 +68,15 @@ class AnynetReader {
 }  // namespace
 
 bool is_anynet(const TextFile& file) {
-  // "router 0" alone could be a link between two nodes of those names.
+  // "router 0" alone could be a link between two nodes of those names, and so could two routers around a tab.
   return any_top_line(file.text, "#/", 20, [](std::string_view line) {
     Words words(line);
-    return is_kind(words.next()) && parse_integer(words.next()) && is_kind(words.next()) &&
-           parse_integer(words.next());
+    const auto takes_device = [&] {
+      const std::string_view kind = words.next();
+      return (kind == "router" || kind == "node") && parse_integer(words.next());
+    };
+    const bool has_head = takes_device();
+    return has_head && takes_device() && std::ranges::count(line, '\t') != 1;
   });
 }
 

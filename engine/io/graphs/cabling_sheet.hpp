@@ -10,7 +10,10 @@ namespace topofront {
 void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns,
                 std::span<const Edge> pairs);
 
-/// If each name is DEVICE:PORT, with one peer, and devices recur: the fabric of those devices.
+/// Whether the name could be DEVICE:PORT.
+bool has_port(std::string_view name);
+
+/// If such names have one peer each, and their devices recur: the fabric of those devices.
 std::optional<Fabric> split_ports(const Fabric& fabric);
 
 }  // namespace topofront

@@ -8,8 +8,9 @@
 #include <regex>
 
 #include "engine/base/text.hpp"
-#include "engine/io/graphs/fabric_choice.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
+#include "engine/io/graphs/fabric_listings.hpp"
+#include "engine/io/graphs/link_rate.hpp"
 #include "engine/io/lines.hpp"
 
 namespace topofront {
@@ -145,8 +146,11 @@ Fabric fabric_of(Agraph_t* graph, const std::string& file) {
         ++invisible;
         continue;
       }
+      const std::string_view speed = attribute(edge, "speed");
+      const auto rate = parse_link_rate(speed);
       fabric.cables.push_back({fabric.end(tail, port_of(edge, "tailport")),
-                               fabric.end(fabric.device(agnameof(aghead(edge))), port_of(edge, "headport"))});
+                               fabric.end(fabric.device(agnameof(aghead(edge))), port_of(edge, "headport")),
+                               rate ? located({file}, [&] { return fabric.speed(speed, *rate); }) : 0});
     }
   }
   if (invisible > 0) fabric.notes.push_back(fmt::format("left out {}", counted(invisible, "invisible edge")));

@@ -68,6 +68,20 @@ std::array<size_t, 2> ends_by_name(const TextFile& file, const PairTable& table,
       (!ends || names[ends->columns[1]].side != Side::far || !names[ends->columns[1]].is_plain) &&
       counts_from_zero(sample_columns(file, table)[0]))
     fail(fmt::format("this seems to list {}s, one to a row, and no links", first));
+  const auto is_label = [&](const std::string& cell) { return std::ranges::count(table.header, cell) > 0; };
+  const auto has_labels = [&](const std::vector<std::string>& cells) {
+    return std::ranges::count_if(cells, is_label) > 2;
+  };
+  if (names.size() > 3 && !(ends && (ends->is_plain || names[ends->columns[0]].is_explicit)) &&
+      std::ranges::any_of(sample_columns(file, table), has_labels))
+    fail("this seems to be a matrix, but its rows and columns differ, or some cell is no number");
+  if (table.header[0].empty() && ends && !ends->is_plain && ends->columns[0] == 1) {
+    const auto sample = sample_columns(file, table);
+    if (!std::ranges::all_of(sample[0], is_number_like) && std::ranges::all_of(sample[1], is_number_like))
+      fail(
+          "this seems to count the cables between its rows and its columns; list one pair to a row, with a "
+          "column Qty");
+  }
   if (ends) return ends->columns;
   Places named;
   for (size_t i = 0; i < names.size(); ++i) {
@@ -87,13 +101,19 @@ std::array<size_t, 2> ends_by_name(const TextFile& file, const PairTable& table,
   if (const Places ports = columns_of(names, Subject::port);
       ports == Places{1, 3} && open.size() > 2 && open[0] == 0 && open[1] == 2)
     open.resize(2);
-  if (open.size() != 2) fail("it is not clear which columns name the two devices of a link");
+  const auto has_side = [&](size_t i) { return names[i].side != Side::none && !names[i].is_plain; };
+  if (open.empty() && columns_of(names, Subject::port).size() >= 2)
+    fail(
+        "this table has the ports of its cables, but not their devices; export it again with those, as "
+        "Device A and Device B");
+  if (open.size() != 2 || has_side(open[0]) != has_side(open[1]))
+    fail("it is not clear which columns name the two devices of a link");
   return {open[0], open[1]};
 }
 
 bool is_port_like(const std::string& cell) {
   static const std::regex port(
-      R"((swp|eth|ethernet|et|xe|ge|gi|te|hu|fo|port|p|ib|en[a-z]*)?[- ]?\d+([/:.ps]\d+)*)",
+      R"((swp|eth|ethernet|et|xe|ge|gi|te|hu|fo|port|p|ib|mlx\d_|hca|en[a-z]*)?[- ]?\d+([/:.ps]\d+)*)",
       std::regex::icase);
   return cell.size() < 40 && std::regex_match(cell, port);
 }
@@ -144,7 +164,7 @@ size_t end_of(size_t column, const Places& alike, const Names& names, const std:
   const size_t left = ends[0] < ends[1] ? 0 : 1;
   if (alike.size() == 2) return column == alike[0] ? left : 1 - left;
   if (names[ends[0]].side == Side::none && names[ends[1]].side == Side::far) return 0;
-  return column == ends[0] + 1 ? 0 : (column == ends[1] + 1 ? 1 : 2);
+  return column > ends[1 - left] ? 1 - left : (column > ends[left] ? left : 2);
 }
 
 std::array<Places, 2> ports_by_name(const Names& names, const std::array<size_t, 2>& ends) {
@@ -161,10 +181,11 @@ std::array<Places, 2> ports_by_name(const Names& names, const std::array<size_t,
   }
   for (Places& columns : found) {
     // An adapter's name and its port's number are both needed. Of two names for one port, the first will do.
-    const auto adapters = std::ranges::stable_partition(columns, [&](size_t i) {
-      return names[i].has_any({"nic", "hca", "adapter"});
-    });
-    if (!adapters.empty()) columns.erase(adapters.begin() + 1, columns.end());
+    const auto is_adapter = [&](size_t i) { return names[i].has_any({"nic", "hca", "adapter"}); };
+    std::ranges::stable_sort(columns, {},
+                             [&](size_t i) { return std::pair(!is_adapter(i), !names[i].is_known); });
+    if (const auto port = std::ranges::find_if_not(columns, is_adapter); port != columns.end())
+      columns.erase(port + 1, columns.end());
   }
   const Places slots = columns_of(names, Subject::slot);
   for (auto slot = slots.rbegin(); slot != slots.rend(); ++slot) {
@@ -214,6 +235,7 @@ EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
     status = first_of(columns_where(names, [](const ColumnName& name) {
       return name.has_any({"status", "state"});
     }));
+    lanes = first_of(columns_where(names, [](const ColumnName& name) { return name.has("width"); }));
     kinds =
         columns_where(names, [](const ColumnName& name) { return name.has("type") && !name.is_explicit; });
   }
@@ -237,7 +259,9 @@ std::string EdgeColumns::str() const {
   if (has_ports())
     text += fmt::format(", ports in {}{}{}", name(ports[0], " + "),
                         ports[0].empty() || ports[1].empty() ? "" : " and ", name(ports[1], " + "));
-  if (!speeds.empty()) text += ", speeds in " + name(speeds, " and ");
+  if (cable_id && !has_ports()) text += ", cable IDs in " + name({*cable_id}, "");
+  if (!speeds.empty())
+    text += ", speeds in " + name(speeds, " and ") + (lanes ? " with " + name({*lanes}, "") : "");
   return quantity ? text + ", quantities in " + name({*quantity}, "") : text;
 }
 
@@ -246,7 +270,7 @@ std::vector<std::string> EdgeColumns::ignored() const {
   for (size_t i = 0; i < table.header.size(); ++i) {
     const auto is_in = [&](const auto& places) { return std::ranges::count(places, i) > 0; };
     if (!table.header[i].empty() && !is_in(ends) && !is_in(ports[0]) && !is_in(ports[1]) && !is_in(speeds) &&
-        quantity != i)
+        quantity != i && (lanes != i || speeds.empty()) && (cable_id != i || has_ports()))
       names.push_back(quote(table.header[i]));
   }
   return names;

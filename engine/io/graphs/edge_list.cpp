@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "engine/base/text.hpp"
+#include "engine/io/column_names.hpp"
 #include "engine/io/graphs/cabling_sheet.hpp"
 #include "engine/io/graphs/edge_rows.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
@@ -39,8 +40,7 @@ class EdgeListReader {
   }
   [[nodiscard]] bool names_have_ports() const {
     return !result_.names.empty() && !columns_.has_ports() &&
-           std::ranges::all_of(result_.names,
-                               [](const std::string& name) { return name.find(':') != std::string::npos; });
+           2 * std::ranges::count_if(result_.names, has_port) >= std::ssize(result_.names);
   }
 
   StoredGraph link_nodes() {
@@ -180,6 +180,29 @@ class EdgeListReader {
     return true;
   }
 
+  /// LLDP has leaf1 at one end of a cable, and leaf1.example.com at the other.
+  void drop_domains() {
+    const auto host_of = [](std::string_view name) {
+      const bool has_domain =
+          std::ranges::count(name, '.') > 1 && !is_number_like(name.substr(name.rfind('.') + 1));
+      return has_domain ? name.substr(0, name.find('.')) : "";
+    };
+    std::unordered_map<std::string_view, Count> long_names;
+    for (const std::string& name : result_.names) ++long_names[host_of(name)];
+    NodeNames shorter;
+    std::vector<Node> renamed;
+    for (const std::string& name : result_.names) {
+      const std::string_view host = host_of(name);
+      renamed.push_back(
+          shorter.number(!host.empty() && long_names[host] == 1 && names_.find(host) ? host : name));
+    }
+    if (shorter.size() == names_.size()) return;
+    for (Edge& pair : pairs_) pair = {renamed[pair.first], renamed[pair.second]};
+    result_.notes.push_back(fmt::format("took {} with a domain for the same without it",
+                                        counted(names_.size() - shorter.size(), "name")));
+    result_.names = shorter.list();
+  }
+
   void read_names() {
     pairs_.clear();
     each_pair([&](std::string_view u, std::string_view v, Count /*line*/) {
@@ -187,9 +210,10 @@ class EdgeListReader {
       pairs_.emplace_back(first, names_.number(v));
       return true;
     });
-    nodes_ = names_.size();
-    check_node_count(nodes_, std::ssize(pairs_), {file_.name});
     result_.names = names_.list();
+    if (columns_.has_ports()) drop_domains();
+    nodes_ = std::ssize(result_.names);
+    check_node_count(nodes_, std::ssize(pairs_), {file_.name});
     std::unordered_map<std::string, const std::string*> folded;
     for (const std::string& name : result_.names) {
       const std::string* const other = folded.emplace(lowercase(name), &name).first->second;
@@ -226,6 +250,12 @@ class EdgeListReader {
 
   /// The rows of a matrix start with 0 or 1, and so make two nodes.
   void check_shape() const {
+    const auto is_loop = [](const Edge& pair) { return pair.first == pair.second; };
+    if (pairs_.size() > 1 && std::ranges::all_of(pairs_, is_loop)) {
+      throw InputError({file_.name, columns_.table.start.number()},
+                       fmt::format("each row joins a node to itself, so these columns are not the ends; {}",
+                                   offer_columns("A,B")));
+    }
     if (!columns_.is_guess || columns_.table.width <= columns_.ends[1] + 1 || nodes_ > 2 || pairs_.size() < 2)
       return;
     for (EdgeRows rows(file_, columns_); rows.next();) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
+#include "engine/io/column_names.hpp"
 
 namespace topofront {
 namespace {
@@ -21,13 +22,27 @@ bool is_error_cell(std::string_view cell) {
          std::ranges::any_of(kErrors, [&](std::string_view error) { return cell.starts_with(error); });
 }
 
-/// What people write where a port has no cable.
+bool is_any_of(std::string_view cell, std::initializer_list<std::string_view> words) {
+  return !cell.empty() && !is_digit(cell.back()) &&
+         std::ranges::any_of(words, [&](std::string_view word) { return same_name(cell, word); });
+}
+
+/// What people write where a port has no cable, and would not call a device.
+bool is_no_device(std::string_view cell) {
+  return is_any_of(cell, {"-", "--", "\u2014", "?", "n/a", "n/c", "nan", "tbd", "spare", "unused",
+                          "not connected", "unconnected", "disconnected", "not used"});
+}
+
+/// The same, with the words that could be a node's name in another table.
 bool is_nothing(std::string_view cell) {
-  constexpr std::array<std::string_view, 11> kWords = {"-",   "--",  "\u2014", "n/a",    "none", "null",
-                                                       "nan", "tbd", "spare",  "unused", "empty"};
-  return cell.empty() ||
-         (cell.size() <= 6 && !is_digit(cell[0]) &&
-          std::ranges::any_of(kWords, [&](std::string_view word) { return same_name(cell, word); }));
+  return cell.empty() || is_no_device(cell) ||
+         is_any_of(cell,
+                   {"na", "nc", "none", "null", "empty", "free", "open", "reserved", "future", "available"});
+}
+
+bool is_panel_port(std::string_view port) {
+  const std::string name = lowercase(port.substr(0, 6));
+  return (name.starts_with("front") || name.starts_with("rear")) && !name.starts_with("fronte");
 }
 
 /// The place of a blank with #, % or // after it.
@@ -64,6 +79,35 @@ bool EdgeRows::is_comment() {
   return !skip("that a # makes a comment");
 }
 
+void EdgeRows::fail_at_panel() const {
+  fail(
+      "ends at a patch panel, which is no switch; list each path from device to device, as NetBox's "
+      "interface connections do");
+}
+
+void EdgeRows::check_port(std::string_view port) const {
+  if (is_panel_port(port)) fail_at_panel();
+  if (port.find(',') != kNone && !is_number_like(port))
+    fail("has several ports at one end; give each lane of a split cable a row of its own");
+}
+
+/// A sheet may have sections, each under a header of its own.
+bool EdgeRows::is_other_header() {
+  const Cells cells = rows_->cells();
+  if (columns_.table.header.empty() || cells.size() > 100 || std::ranges::any_of(rows_->text(), is_digit))
+    return false;
+  const std::vector<ColumnName> names(cells.begin(), cells.end());
+  const auto ends = topofront::find_ends(names);
+  const auto is_unknown = [](const ColumnName& name) { return !name.is_known; };
+  if (!ends || std::ranges::any_of(names, is_unknown) || (!ends->is_plain && count_filled(cells) < 4))
+    return false;
+  const bool is_alike = std::ranges::equal(names, column_names(columns_.table.header), {},
+                                           &ColumnName::subject, &ColumnName::subject);
+  if (!is_alike)
+    fail("seems to be the header of a second table, with other columns; put all the cables under one header");
+  return !skip("with another header");
+}
+
 bool EdgeRows::find_ends() {
   const Records& row = *rows_;
   ends_ = {row.cell(columns_.ends[0]), row.cell(columns_.ends[1])};
@@ -85,13 +129,20 @@ bool EdgeRows::find_ends() {
   for (const size_t end : {0, 1}) {
     if (is_nothing(ends_[end]) && !has_port(end) && has_port(1 - end) && !is_cut)
       return skip("for a port without a cable");
+    if (is_no_device(ends_[end]) && !header.empty() && !node_number(ends_[1 - end]))
+      return skip("for a port without a cable");
+    if (has_port(end)) check_port(row.cell(columns_.ports[end].back()));
+    if (is_any_of(ends_[end], {"\"", "\u3003", "ditto", "''"}))
+      fail("has a ditto mark; write the device in each row");
+    if (!header.empty() && ends_[end].ends_with(']') && ends_[end].find('-', ends_[end].rfind('[')) != kNone)
+      fail("has a range of devices; give each cable a row of its own");
     if (is_error_cell(ends_[end])) fail("has a spreadsheet's error value for a device; correct the cell");
     if (!ends_[end].empty()) continue;
     fail(has_port(end) ? "has a port but no device; fill in each row, also where cells were merged"
                        : "does not name two nodes; give one link per line, as in 0 1, or start a remark with "
                          "# (the file may be cut short)");
   }
-  if (!header.empty() && row.cells().size() > header.size() &&
+  if (!header.empty() && row.cells().size() > header.size() && !file_.is_made_csv &&
       (columns_.ends[0] + columns_.ends[1] > 1 || columns_.has_ports() || !columns_.speeds.empty()))
     throw nameless_cell(row.where(), row.cells().size() - 1, row.cells().back(),
                         columns_.table.dialect.separator);
@@ -103,13 +154,14 @@ bool EdgeRows::find_ends() {
 
 bool EdgeRows::carries_no_data() {
   for (const size_t column : columns_.kinds) {
-    const std::string kind = replace_all(identifier(rows_->cell(column)), "_", "");
-    if (kind.find("frontport") != kNone || kind.find("rearport") != kNone)
-      fail(
-          "ends at a patch panel, which is no switch; list each path from device to device, as NetBox's "
-          "interface connections do");
-    if (kind.find("power") != kNone || kind.find("console") != kNone) return !skip("for power or a console");
-    if (kind.find("circuittermination") != kNone) return !skip("for a provider's circuit");
+    // NetBox writes dcim.powerport, or "DCIM | power port".
+    const std::string_view cell = rows_->cell(column);
+    const std::string kind = replace_all(identifier(cell.substr(cell.find_last_of(".|") + 1)), "_", "");
+    if (kind == "frontport" || kind == "rearport") fail_at_panel();
+    if (is_any_of(kind, {"power", "powerport", "poweroutlet", "powerfeed", "powercable", "powercord",
+                         "console", "consoleport", "consoleserverport", "consolecable"}))
+      return !skip("for power or a console");
+    if (kind == "circuittermination") return !skip("for a provider's circuit");
   }
   return false;
 }
@@ -135,21 +187,31 @@ void EdgeRows::check_guess() {
   const auto is_word = [](std::string_view cell) { return !is_number_like(cell) && !cell.starts_with('{'); };
   const Cells more = rows_->cells().subspan(std::min(columns_.ends[1] + 1, rows_->cells().size()));
   const bool are_numbers = node_number(ends_[0]) && node_number(ends_[1]);
+  // Words after a link are its attributes if every line has as many, or if one word follows a known node.
+  const auto are_attributes = [&] {
+    return (more.size() == 1 && uses_of(more[0]) == 0 && uses_of(ends_[0]) + uses_of(ends_[1]) > 2) ||
+           census().is_even;
+  };
   if (std::ranges::any_of(ends_, is_syntax) ||
-      (!are_numbers && std::ranges::any_of(more, is_word) && rows_->cells().size() != columns_.table.width))
+      (!are_numbers && std::ranges::any_of(more, is_word) && !are_attributes()))
     fail(
         "does not seem to be a link; give one per line, as in a b, start a remark with #, or name the format "
         "with --from");
 }
 
-bool EdgeRows::is_plain_name(std::string_view name) {
-  if (!plain_names_) {
-    plain_names_.emplace();
-    for (TableRows row = columns_.table.rows(file_); row.next();) {
-      for (const size_t column : columns_.ends) plain_names_->emplace(row->cell(column));
-    }
+const EdgeRows::Census& EdgeRows::census() {
+  if (census_) return *census_;
+  census_ = Census{{}, true};
+  for (TableRows row = columns_.table.rows(file_); row.next();) {
+    for (const size_t column : columns_.ends) ++census_->uses[std::string(row->cell(column))];
+    census_->is_even = census_->is_even && row->cells().size() == columns_.table.width;
   }
-  return plain_names_->contains(std::string(name));
+  return *census_;
+}
+
+Count EdgeRows::uses_of(std::string_view name) {
+  const auto found = census().uses.find(std::string(name));
+  return found == census().uses.end() ? 0 : found->second;
 }
 
 void EdgeRows::tidy(size_t end) {
@@ -163,7 +225,7 @@ void EdgeRows::tidy(size_t end) {
     const bool is_serial = !tail.empty() && is_digit(tail[0]) && tail.find(' ') == kNone;
     const bool is_last = columns_.ends[end] > columns_.ends[1 - end];
     if (is_last && (node_number(stem) || (!is_serial && (tail.empty() || name[mark + 2] == ' ' ||
-                                                         name[mark + 1] == '/' || is_plain_name(stem)))))
+                                                         name[mark + 1] == '/' || uses_of(stem) > 0))))
       name = stem;
   }
   std::string plain = replace_all(replace_all(replace_all(name, "\u00A0", " "), "\u202F", " "), "\u200B", "");
@@ -174,7 +236,7 @@ void EdgeRows::tidy(size_t end) {
 
 bool EdgeRows::next() {
   while (rows_.next()) {
-    if (is_comment() || carries_no_data() || !find_ends()) continue;
+    if (is_comment() || is_other_header() || carries_no_data() || !find_ends()) continue;
     if (columns_.is_guess) check_guess();
     has_more_cells_ =
         has_more_cells_ ||

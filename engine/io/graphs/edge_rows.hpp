@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "engine/io/graphs/edge_columns.hpp"
 
@@ -28,14 +28,24 @@ class EdgeRows {
     Count rows = 0;
   };
 
+  /// Of all the rows, taken only when one is in doubt.
+  struct Census {
+    std::unordered_map<std::string, Count> uses;  // of each name, as an end
+    bool is_even;                                 // all rows have as many cells
+  };
+
   [[noreturn]] void fail(std::string_view why) const;
+  [[noreturn]] void fail_at_panel() const;
+  void check_port(std::string_view port) const;
+  bool is_other_header();
   bool skip(std::string_view what);
   bool is_comment();
   bool find_ends();
   bool carries_no_data();
   void check_guess();
   void tidy(size_t end);
-  [[nodiscard]] bool is_plain_name(std::string_view name);
+  const Census& census();
+  Count uses_of(std::string_view name);
 
   const TextFile& file_;
   const EdgeColumns& columns_;
@@ -43,7 +53,7 @@ class EdgeRows {
   std::array<std::string_view, 2> ends_;
   std::array<std::string, 2> tidied_;
   std::map<std::string_view, Skipped> skipped_;
-  std::optional<std::unordered_set<std::string>> plain_names_;
+  std::optional<Census> census_;
   size_t number_cells_ = 0;  // of the rows that have only whole numbers, and more than two
   bool has_more_cells_ = false;
   bool has_blank_in_name_ = false;

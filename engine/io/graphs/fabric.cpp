@@ -48,7 +48,10 @@ Node Fabric::speed(std::string_view name, const Rational& gbps) {
   const Node number = speed_names.number(name);
   if (number < rates.size()) return number;
   if (gbps * 1000 < 1 || gbps > kMaxGbps)
-    throw InputError(fmt::format("the speed {} is not from 1 Mb/s to 100 Tb/s; correct it", quote(name)));
+    throw InputError(
+        fmt::format("the speed {} is not from 1 Mb/s to 100 Tb/s; correct it, or read a table without "
+                    "speeds, with --columns speed=",
+                    quote(name)));
   if (number > kMaxSpeeds)
     throw InputError(
         fmt::format("there are more than the limit of {} speeds; round them, or read the table "

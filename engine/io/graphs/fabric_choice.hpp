@@ -1,4 +1,4 @@
-// Decides which of a fabric's listed cables count.
+// The user's word on which of a fabric's devices are servers, and which to leave out.
 #pragma once
 
 #include "engine/io/graphs/fabric.hpp"
@@ -8,12 +8,5 @@ namespace topofront {
 /// Applies the options `servers` and `exclude`. Each is a list of names, with Slurm's ranges, * and ?.
 /// Throws InputError for one that matches nothing.
 void choose_devices(Fabric& fabric, const ReadOptions& options);
-
-/// Keeps each cable once: by its two ports where it has them, and else as `reversed` says. Throws InputError
-/// for a port that leads to two places.
-void merge_listings(Fabric& fabric);
-
-/// Whether merge_listings() would throw.
-bool reuses_ports(const Fabric& fabric);
 
 }  // namespace topofront

@@ -9,6 +9,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/fabric_choice.hpp"
+#include "engine/io/graphs/fabric_listings.hpp"
 #include "engine/io/graphs/fabric_speeds.hpp"
 #include "engine/io/host_ranges.hpp"
 
@@ -25,11 +26,11 @@ class GraphMaker {
   StoredGraph make() {
     sort_cables();
     number_switches();
+    name_switches();
     const std::vector<std::uint8_t> classes = classify_speeds(fabric_, links_, endpoints_, result_);
     rank_ports();
     add_links(classes);
     add_endpoints();
-    name_switches();
     return std::move(result_);
   }
 
@@ -121,7 +122,10 @@ class GraphMaker {
             {std::string(fabric_.ports[link.near.port]), std::string(fabric_.ports[link.far.port])});
     }
     result_.graph = Graph(std::ssize(switches_), pairs, hosts_, classes);
-    note_parallel_links(result_);
+    // Where links have ports, parallel ones are no guess.
+    if (std::ranges::any_of(links_,
+                            [](const Cable& link) { return link.near.port == 0 || link.far.port == 0; }))
+      note_parallel_links(result_);
   }
 
   void add_endpoints() {
@@ -149,6 +153,8 @@ class GraphMaker {
       const std::string_view name = fabric_.name_of(device);
       result_.cabling.switch_names.emplace_back(uses[name] == 1 ? name : fabric_.ids[device]);
     }
+    for (Node node = 0; node < switches_.size(); ++node)
+      fabric_.devices[switches_[node]].name = result_.cabling.switch_names[node];
   }
 
   Fabric& fabric_;

@@ -11,7 +11,7 @@
 #include "engine/io/graphs/metis_file.hpp"
 #include "engine/io/graphs/other_files.hpp"
 #include "engine/io/input_file.hpp"
-#include "engine/io/lines.hpp"
+#include "engine/io/square_table.hpp"
 
 namespace topofront {
 namespace {
@@ -62,11 +62,13 @@ constexpr std::array<GraphFormat, 18> kGraphFormats = {{
 const GraphFormat& format_of(const TextFile& file, const ReadOptions& options) {
   if (trim(file.text).empty())
     throw InputError({file.name, 1}, "the file is empty; list one link per line, as in 0 1");
+  if (!options.columns.empty() &&
+      options.from.empty()) {  // it is a table, unless it is plainly something else
+    const auto* found = std::ranges::find_if(
+        kGraphFormats, [&](const GraphFormat& one) { return one.has_columns || one.recognises(file); });
+    return found->has_columns ? *choose_format(graph_formats(), file, "table") : *found;
+  }
   const GraphFormat* format = choose_format(graph_formats(), file, options.from);
-  if (!options.columns.empty() && options.from.empty() &&
-      (format == nullptr || format->parse == parse_adjacency_matrix ||
-       format->parse == parse_distance_matrix))
-    return kGraphFormats.back();
   if (format != nullptr) return *format;
   Lines lines(file.text);
   lines.next_content("#%");
@@ -98,10 +100,13 @@ std::string counts_of(const StoredGraph& stored) {
 std::span<const GraphFormat> graph_formats() { return kGraphFormats; }
 
 StoredGraph parse_graph(const TextFile& file, const ReadOptions& options) {
-  const GraphFormat& format = format_of(file, options);
+  // Text that was pasted from a page or a mail has no-break spaces. Only in a table can one be within a name.
+  const bool is_pasted = file.text.find("\u00A0") != std::string::npos && !file.is_made_csv;
+  const TextFile spaced = is_pasted ? TextFile{file.name, replace_all(file.text, "\u00A0", " ")} : TextFile{};
+  const GraphFormat& format = format_of(is_pasted ? spaced : file, options);
   if (!format.has_columns)
     options.allow_only({"from", "sheet", "servers", "exclude"}, file.name, format.what);
-  StoredGraph result = format.parse(file, options);
+  StoredGraph result = format.parse(is_pasted && !format.has_columns ? spaced : file, options);
   result.notes.insert(result.notes.begin(),
                       fmt::format("{}: {}", format.reading_of(file, result.columns), counts_of(result)));
   if (const Count components = count_components(result.graph); components > 1) {
@@ -109,6 +114,8 @@ StoredGraph parse_graph(const TextFile& file, const ReadOptions& options) {
         fmt::format("the graph is disconnected, with {} components; hosts that cannot reach each other leave "
                     "it no diameter or mean path",
                     with_commas(components)));
+    if (components > 2 && result.graph.nodes() == 2 * components && !result.names.empty())
+      result.notes.back() += "; if the names have ports in them, write each as DEVICE:PORT";
   }
   return result;
 }
@@ -124,7 +131,7 @@ StoredGraph read_graph_file(const std::string& source, Count memory) {
     throw InputError(
         {source}, fmt::format("there is no such file; a path stands alone, as in file:{}", source.substr(5)));
   const auto has_header = [](const TextFile& sheet) {
-    return is_cabling_table(sheet) || is_adjacency_matrix(sheet);
+    return is_cabling_table(sheet) || find_square_table(sheet);
   };
   return parse_graph(
       read_input(input, std::min(kMaxGraphFileBytes, memory / kMemoryPerFileByte), {has_header}),

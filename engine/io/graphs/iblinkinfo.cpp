@@ -30,8 +30,10 @@ struct Side {
     const size_t open = text.find('"');
     const size_t close = text.rfind('"');
     if (open != close) name = trim(text.substr(open + 1, close - open - 1));
-    for (const std::string_view part : {text.substr(0, open), open == close ? "" : text.substr(close + 1)}) {
-      if (!port.empty() || part.find('[') == kNone) continue;
+    for (const std::string_view part :
+         {text.substr(0, open),
+          open == close || text.find('[', close) == kNone ? "" : text.substr(close + 1)}) {
+      if (!port.empty()) break;
       Words words(part.substr(0, part.find('[')));
       for (std::string_view word = words.next(); !word.empty(); word = words.next())
         (word.starts_with("0x") ? guid : (lid.empty() ? lid : port)) = word;

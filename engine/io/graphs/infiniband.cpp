@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
@@ -34,18 +35,23 @@ bool is_factory_name(std::string_view description) {
       [&](const char* word) { return description.find(word) != std::string_view::npos; });
 }
 
+/// A shell's, which people copy with the output.
+bool is_prompt(std::string_view line) {
+  if (line.size() > 200 || line.find_first_of("\"'=") != std::string_view::npos) return false;
+  const size_t end = line.find_first_of("$#");
+  return end != std::string_view::npos &&
+         (line.substr(0, end).find('@') != std::string_view::npos || end == 0 ||
+          line.substr(end).find(" ib") != std::string_view::npos);
+}
+
 }  // namespace
 
 bool InfinibandDump::next_line() {
   while (lines.next_content("#")) {
     const std::string_view line = lines.line();
     const std::string_view first = Words(line).next();
-    const bool is_prompt =
-        (line.find("$ ") != std::string_view::npos || line.find("# ") != std::string_view::npos) &&
-        line.find('"') == std::string_view::npos &&
-        (line.find(" ibnetdiscover") != std::string_view::npos ||
-         line.find(" iblinkinfo") != std::string_view::npos);
-    if (first != "ibwarn:" && first.find(".c:") == std::string_view::npos && first != "DR" && !is_prompt)
+    if (first != "ibwarn:" && first.find(".c:") == std::string_view::npos && first != "DR" &&
+        !is_prompt(line))
       return true;
   }
   return false;
@@ -72,6 +78,8 @@ void InfinibandDump::describe(Node device, Role role, std::string_view descripti
              is_host_name(host) && !is_factory_name(description)) {
     described.name = host;
     described.adapter = trim(description.substr(host.size()));
+    if ((host.starts_with("HCA-") || host.starts_with("mlx")) && is_host_name(described.adapter))
+      std::swap(described.name, described.adapter);
   }
 }
 
@@ -146,7 +154,22 @@ StoredGraph InfinibandDump::finish(const ReadOptions& options) {
   listed_at_ = {};
   fabric.cables = std::move(once);
   if (fabric.declared.empty()) fail("the dump has no switches; is it the whole file?");
+  std::unordered_set<std::string> nameless;
+  for (Node device = 0; device < fabric.devices.size(); ++device) {
+    if (fabric.devices[device].role == Role::server && fabric.devices[device].name.empty())
+      nameless.emplace(fabric.ids[device]);
+  }
   StoredGraph graph = build_fabric(std::move(fabric), options);
+  const auto is_nameless = [&](const Cabling::Endpoint& endpoint) {
+    return nameless.contains(endpoint.server);
+  };
+  if (const Count count = std::ranges::count_if(graph.cabling.endpoints, is_nameless); count > 0) {
+    graph.notes.push_back(
+        fmt::format("no server's name is known for {}, such as {}, which Slurm and launchers will not find; "
+                    "name them with --hosts, or leave them out with --exclude",
+                    counted(count, "endpoint"),
+                    quote(std::ranges::find_if(graph.cabling.endpoints, is_nameless)->server)));
+  }
   if (graph.endpoints.empty())
     graph.notes.emplace_back("the dump has no adapters, so every switch is given endpoints");
   return graph;

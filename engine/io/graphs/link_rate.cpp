@@ -64,7 +64,13 @@ std::optional<Rational> parse_link_rate(std::string_view text, const std::option
   const auto number = Rational::parse(replace_all(text.substr(0, digits), ",", "."));
   // What follows the unit says what kind of link it is: "100G QSFP28".
   const auto words = split(text.substr(digits), " (-");
-  const std::optional<Rational> unit = words.empty() ? bare : parse_rate_unit(words[0]);
+  std::optional<Rational> unit = words.empty() ? bare : parse_rate_unit(words[0]);
+  if (!words.empty() && same_name(words[0].substr(0, 4), "base")) unit = parse_rate_unit("M");  // 1000BASE-T
+  const auto is_factor = [](std::string_view word) {
+    return (word[0] == 'x' || word[0] == 'X' || word[0] == '*') &&
+           (word.size() == 1 || parse_integer(word.substr(1)));
+  };
+  if (std::ranges::any_of(words, is_factor)) return {};  // lanes, or cables
   if (!number || !unit) return {};
   return *number * *unit * lanes.value_or(1);
 }

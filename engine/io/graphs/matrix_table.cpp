@@ -28,6 +28,7 @@ double value_in(std::string_view cell, const Records& row) {
 /// The pairs whose entry `is_link`, and what kind of matrix that makes it.
 struct Entries {
   std::vector<Edge> pairs;
+  std::vector<double> values;
   std::vector<std::string> labels;
   std::vector<std::string> notes;
   bool has_weights = false;
@@ -43,19 +44,27 @@ struct Entries {
         const double value = value_in(cells[to], row);
         has_weights = has_weights || (value != 0 && value != 1);
         has_loops = has_loops || (value != 0 && from == to);
-        if (only_ones ? value == 1 : value != 0)
-          pairs.emplace_back(static_cast<Node>(from), static_cast<Node>(to));
+        if (only_ones ? value != 1 : value == 0) continue;
+        pairs.emplace_back(static_cast<Node>(from), static_cast<Node>(to));
+        values.push_back(value);
       }
     });
   }
 
-  /// The pairs come sorted.
-  [[nodiscard]] bool is_symmetric_or_triangular() const {
+  [[nodiscard]] bool is_triangular() const {
     return std::ranges::all_of(pairs, [](const Edge& pair) { return pair.first < pair.second; }) ||
-           std::ranges::all_of(pairs, [](const Edge& pair) { return pair.first > pair.second; }) ||
-           std::ranges::all_of(pairs, [&](const Edge& pair) {
-             return std::ranges::binary_search(pairs, Edge(pair.second, pair.first));
-           });
+           std::ranges::all_of(pairs, [](const Edge& pair) { return pair.first > pair.second; });
+  }
+
+  /// The pairs come sorted.
+  [[nodiscard]] bool is_symmetric() const {
+    for (size_t i = 0; i < pairs.size(); ++i) {
+      const Edge mirrored(pairs[i].second, pairs[i].first);
+      const auto found = std::ranges::lower_bound(pairs, mirrored);
+      if (found == pairs.end() || *found != mirrored || values[found - pairs.begin()] != values[i])
+        return false;
+    }
+    return true;
   }
 
   StoredGraph graph(const TextFile& file, const SquareTable& table) {
@@ -107,16 +116,24 @@ bool is_distance_matrix(const TextFile& file) {
 
 bool is_adjacency_matrix(const TextFile& file) {
   std::optional<SquareTable> table;
+  std::optional<Entries> entries;
   try {
     table = find_matrix(file);
     if (!table) return false;
-    const Entries entries(file, *table, false);
-    // Five links with three attributes each are square too.
-    return !entries.has_weights || (!entries.has_loops && entries.is_symmetric_or_triangular() &&
-                                    (table->size > 3 || table->has_row_labels));
+    entries.emplace(file, *table, false);
   } catch (const InputError&) {
     return table && table->has_row_labels && !table->labels.empty() && table->size > 3;
   }
+  // Five links with three attributes each are square too, but hardly have a matrix's diagonal or symmetry.
+  const bool is_symmetric = entries->is_symmetric();
+  if (!entries->has_weights || (!entries->has_loops && (is_symmetric || entries->is_triangular())))
+    return true;
+  if (entries->has_loops && !is_symmetric) return false;
+  if (table->size > 4 || (table->has_row_labels && !table->labels.empty())) return true;
+  if (!table->labels.empty() || (entries->has_loops && table->size == 3)) return false;
+  throw InputError({file.name, table->line},
+                   "these rows could be a matrix of weights or a list of links; say which with --from "
+                   "adjacency or --from edges");
 }
 
 StoredGraph parse_adjacency_matrix(const TextFile& file, const ReadOptions& options) {

@@ -41,6 +41,7 @@ const std::vector<OtherFile>& other_files() {
       {starting(R"((chassisid|sysname):\s|interface:\s.*\bvia: |device id:\s)"),
        "one switch's list of LLDP neighbours",
        "gather all the switches' into a table with the columns device, port, peer and peer port"},
+      {starting(R"([a-z_][\w-]*: +\[|---$)"), "YAML", kConvert, true},
       {starting(R"(%pdf-)"), "a PDF", "save its table as CSV", true},
   };
   return all;

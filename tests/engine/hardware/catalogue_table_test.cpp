@@ -31,6 +31,11 @@ TEST_CASE("a catalogue's column that is unclear, or in another unit, is refused"
   CHECK_THAT(problem("part,kind,ports,Price (USD),Price (EUR)"),
              Contains("two columns mean price") && Contains("--columns price=NAME"));
   CHECK_THAT(problem("part,kind,ports,price,Max length (ft)"), Contains("another unit"));
+  CHECK_THAT(problem("part,kind,ports,price,Power (W/port)"), Contains("another unit"));
+  CHECK_THAT(problem("part,kind,ports,Cost (USD/month)"), Contains("another unit"));
+  CHECK_THAT(problem("part,kind,ports,price,Rate/m"), Contains("'Rate/m' is unknown"));
+  CHECK_THAT(problem("part,kind,ports,price\ns,switch,8,$9\nc,cable,,\u20AC9"),
+             Contains("c.csv:3: this price is in another currency"));
   CHECK_THAT(problem("part,kind,ports,price,Power (kW)"), Contains("another unit"));
 }
 

@@ -38,6 +38,7 @@ TEST_CASE("a list of servers has ranges and counts, and may be short but not lon
   CHECK_THAT(refusal([&] { names("a:4\nb:4\n"); }),
              Contains("h:2: with 'b' there are more names than the design's 7 endpoints"));
   CHECK_THAT(refusal([&] { names("rack 1\n"); }), Contains("h:1: 'rack 1' is not a server's host name"));
+  CHECK_THAT(refusal([&] { names("host,rack\na,r1\n"); }), Contains("h:2: this seems to be a table"));
   CHECK_THAT(refusal([&] { names("a:0\n"); }), Contains("at least 1"));
 }
 

@@ -24,6 +24,7 @@ TEST_CASE("every wiring that is exported reads back as the same network, or says
     if (format.name == "nodes" || format.name == "svg" || format.name == "slurm-block") continue;
     INFO(name << " as " << format.name);
     const Outcome written = box.run(fmt::format("export {} --to {}", name, format.name));
+    CHECK(written.code == 0);
     box.write("exported", written.out);
     std::vector<std::string_view> losses = split(written.err, "\n");
     std::erase_if(losses, [](std::string_view line) {

@@ -27,6 +27,14 @@ TEST_CASE("a table's ends are found by what its header means, whatever else it h
       "\"from\" \"to\"\n\"1\" \"s1\" \"s2\"\n\"2\" \"s2\" \"s3\"\n\"3\" \"s3\" \"s1\"\n",
       "source,target\ns1,s2\n\nRack two\ns2,s3 # spare\nPage 1 of "
       "2\nSource,Target\n#s1,s9\ns3,s1\n\nExported by Kim, 2026-01-05\n",
+      "Source,Source Switch Brand,Target,Target Switch Brand\ns1,x,s2,y\ns2,x,s3,y\ns3,x,s1,y\n",
+      "From,To,From Node ID,To Node ID,Error rate\ns1,s2,1,2,0.5\ns2,s3,1,2,0.1\ns3,s1,1,2,0.1\n",
+      "Source,,,Destination,,\nRack,Name,Port,Rack,Name,Port\nR1,s1,1,R2,s2,1\nR2,s2,2,R1,s3,1\nR1,s3,2,R1,"
+      "s1,2\n",
+      "Device,Port,Neighbor,Neighbor "
+      "Port,Type\ns1,Et1,s2.lab.example,Ethernet01,PowerSwitch\ns2,Et1,s1.lab.example,Ethernet1,\n"
+      "s2,Et2,s3,Ethernet1,\ns3,Et2,s1,Ethernet2,\ns1,Et3,free,,\ns2,Et3,not connected,,\ns3,Et3,NA,NA,\n",
+      "From,To\ns1,s2\ns1,n/a\nSource,Target\ns2,s3\ns3,s1\nChecked by,Kim\nCount,3\n",
       "start,end,source,target\n1,2,s1,s2\n1,2,s2,s3\n2,3,s3,s1\n",
       "s1:1,s2:1\ns2:2,s3:1\ns3:2,s1:2\ns2:1,s1:1\n", "s1,s2,red\ns2,s3,red\ns3,s1,blue\n",
       "Cabling plan\ns1,s2\ns2,s3\ns3,s1\n", ",s1,s2,s3\ns1,,1,1\ns2,1,,1\ns3,1,1,\n",
@@ -39,6 +47,11 @@ TEST_CASE("names that look like a header are devices when they come back") {
   CHECK(wiring_text(graph_in("a.csv", "switch1,switch2\nswitch2,switch3\n")) ==
         "switch1-switch2 switch2-switch3");
   CHECK(wiring_text(graph_in("a.csv", "sw1,sw2\nsw3,sw4\nsw4,sw5\n")) == "sw1-sw2 sw3-sw4 sw4-sw5");
+  CHECK(wiring_text(graph_in("a", "source a 5\nsource b 3\nsum b 1\nnote a 1\n")) ==
+        "a-note a-source b-source b-sum");
+  CHECK(wiring_text(graph_in("a", "a b\nb c uplink\nc a\n")) == "a-b a-c b-c");
+  CHECK(wiring_text(graph_in("a", "Router 1\tRouter 2\nRouter 1\tRouter 2\n")) ==
+        "Router 1-Router 2 Router 1-Router 2");
   CHECK(wiring_text(graph_in("a.csv", "leaf,spine\nspine,core\n")) == "core-spine leaf-spine");
   CHECK(wiring_text(graph_in("a.csv", "source,target\nsource,a\na,target\n")) == "a-source a-target");
 }
@@ -48,7 +61,8 @@ TEST_CASE("a table whose ends are not clear is refused with its columns, and --c
       {"alpha,beta,gamma\nx,s1,s2\ny,s2,s3\n", "beta,gamma", "a.csv:1: it is not clear which columns"},
       {"src_host,src_switch,dst_host,dst_switch\nh1,s1,h2,s2\nh3,s2,h4,s3\n", "SRC switch,dst_switch",
        "2 'src_switch', 3 'dst_host'"},
-      {"ID,Termination A,Termination B\n1,s1,s2\n2,s2,s3\n", "2,3", "The columns are 1 'ID'"},
+      {"ID,Termination A,Termination B\n1,s1,s2\n2,s2,s3\n", "2,3",
+       "export it again with those, as Device A and Device B. The columns are 1 'ID'"},
       {"s1,1,s2,1\ns2,2,s3,1\n", "1,3,2,4", "a.csv:1: there is no header, and column 3"},
       {"7,s1,s2\n8,s2,s3\n", "2,3", "a.csv:1: there is no header"},
   }));
@@ -74,6 +88,24 @@ TEST_CASE("a row that may have lost a cable is refused with its line") {
       {"from,to,qty\ns1,s2,1.5\n", "a.csv:2: the quantity '1.5'"},
       {"side_a_device,side_a_type,side_b_device,side_b_type\ns1,dcim.interface,pp,dcim.frontport\n",
        "patch panel"},
+      {header + "Server,NIC,Switch,Switch rack\nn1,1,s1,R1\n",
+       "a.csv:3: 'Server,NIC,Switch,Switch rack' seems to be the header of a second"},
+      {header + "s2,49-52,s3,1-4\n", "a.csv:3: both ends have a range of ports"},
+      {header + "s2,\"e2,e3\",s3,1\n", "several ports at one end"},
+      {header + "s[2-4],2,s5,1\n", "a range of devices"},
+      {header + "s2,2,pp1,Front 1\n", "patch panel"},
+      {"device,port,peer,peer port\ns1,et-0/0/1,s2,513\ns2,et-0/0/1,s1,514\n",
+       "a.csv:3: these two devices list each other"},
+      {"source,target\nPod 1 Leaf 2,s2\nPod 1 Leaf 3,\n", "a.csv:3: 'Pod 1 Leaf 3,' does not name two nodes"},
+      {"Server,Switch 1,Switch 2\nn1,s1,s2\nn2,s1,s2\n", "several pairs could"},
+      {"From,To,From Device,To Device\nR1,R2,s1,s2\n", "several pairs could"},
+      {",spine1,spine2\nleaf1,1,2\nleaf2,2,2\nleaf3,1,1\n", "seems to count the cables"},
+      {"n1,mlx5_0,s1,1\nn2,mlx5_0,s1,2\n", "there is no header"},
+      {"0,2,3\n1,0,1\n3,1,0\n", "--from adjacency or --from edges"},
+      {"Device A,Port A,Device B,Port B\n", "lists no links"},
+      {"ID,Port A,Device B,Port B,Fitter\n1,1,s2,1,x\n2,2,s3,1,y\n", "it is not clear"},
+      {",a,b,c,d,Remark\na,0,1,1,0,x\nb,1,0,1,0,x\nc,1,1,0,1,x\nd,0,0,1,0,x\n", "seems to be a matrix"},
+      {",V1\n1,1\n2,2\n", "each row joins a node to itself"},
       {"0,1,1,0\n1,0,0,1\n1,0,0,1\n", "a matrix that is not square"},
       {"node,group,router\n0,0,0\n1,0,1\n2,1,0\n", "seems to list nodes"},
   }));
@@ -107,6 +139,10 @@ TEST_CASE("slots, cable IDs and quantities tell cables apart too") {
         "a-b a-b");
   CHECK(wiring_text(graph_in("a.csv", "Cable ID,From,To\n1,a,b\n2,b,a\n")) == "a-b a-b");
   CHECK(wiring_text(graph_in("a.csv", "Cable ID,From,To\n1,a,b\n1,b,a\n")) == "a-b");
+  CHECK(wiring_text(graph_in("a.csv", "From,To,Cable ID\na,b,1\nb,a,2\nb,c,3\nc,b,3\n")) == "a-b a-b b-c");
+  CHECK(wiring_text(graph_in(
+            "a.csv", "Source,Rack,Slot,Port,Destination,Rack,Port\na,R,ocp,1,b,R,1\na,R,pcie,1,b,R,2\n")) ==
+        "a-b a-b");
   CHECK(wiring_text(graph_in("a.csv", "From,To,Qty\na,b,3\nb,c,\n")) == "a-b a-b a-b b-c");
 }
 
@@ -131,7 +167,8 @@ TEST_CASE("the user says which devices are servers, and what to leave out") {
 TEST_CASE("speeds become capacities, in any notation") {
   const std::string speeds =
       GENERATE(as<std::string>(), "speed|100G|400 Gb/s|25GbE", "Speed (Mbps)|100000|400000|25000",
-               "rate|100000|400GBASE-DR4|25000", "bandwidth|HDR100|NDR|1xEDR", "Gb/s|100|2x200G|25,0");
+               "rate|100000|400GBASE-DR4|25000", "bandwidth|HDR100|NDR|1xEDR", "Gb/s|100|2x200G|25,0",
+               "BandWidth (MB/s)|12500|400G|25000BASE-CR");
   const auto cells = split(speeds, "|");
   const StoredGraph fabric = graph_in(
       "a.csv,servers=n*", fmt::format("from;to;{0}\nn1;a;{1}\nn2;c;{1}\na;b;{2}\nb;c;{2}\nc;b;\nc;a;{3}\n",
@@ -140,6 +177,12 @@ TEST_CASE("speeds become capacities, in any notation") {
   CHECK(fabric.speeds[0].capacity == 4);
   CHECK(fabric.speeds[1].capacity == Rational(1, 4));
   CHECK_THAT(notes_of(fabric), Contains("1 link slower than most, or one lane wide: c to a at"));
+}
+
+TEST_CASE("a width beside a speed gives the lanes") {
+  CHECK(
+      graph_in("a.csv", "From,To,Width,Speed\na,b,4x,HDR\nb,c,4x,HDR\nc,a,1x,HDR\n").speeds.at(1).capacity ==
+      Rational(1, 4));
 }
 
 TEST_CASE("InfiniBand's rates are its signalling rates after the line code") {

@@ -71,6 +71,7 @@ TEST_CASE("one fabric reads the same from each tool") {
       "from_switch,to_switch,to_endpoint\na,c,\nb,c,\na,,n1\na,,n1\na,,n2\nb,,n3\n");
   INFO(bytes);
   CHECK(wiring_text(graph_in("f", bytes)) == "a-c b-c; a=3 b=1");
+  CHECK(wiring_text(graph_in("f", replace_all(bytes, " ", "\u00A0"))) == "a-c b-c; a=3 b=1");
 }
 
 TEST_CASE("the simulators' files read as their simulators read them") {
@@ -118,7 +119,20 @@ TEST_CASE("iblinkinfo gives names, ports and the link that trained at 1x") {
   CHECK(metric_of("file:" + box.write("sound", replace_all(iblinkinfo(), "( 1X", "( 4X")), "throughput") ==
         "1");
   CHECK(wiring_text(graph_in("f", iblinkinfo().substr(iblinkinfo().find("Switch:")))) == wiring_text(fabric));
+  CHECK(wiring_text(graph_in("f", "[root@head ~]# iblinkinfo\n" + iblinkinfo() + "[root@head ~]#\n")) ==
+        wiring_text(fabric));
+  CHECK_THAT(notes_of(graph_in("f", replace_all(iblinkinfo(), "w2 mlx5_0", "MT4123 ConnectX6"))),
+             Contains("no server's name is known for 1 endpoint"));
   CHECK(wiring_text(graph_in("f,exclude=w2", iblinkinfo())) == "left-right left-right; left=1");
+}
+
+TEST_CASE("iblinkinfo -l tells switches from adapters by their ports") {
+  const std::string state = "[  ] ==( 4X  25.78125 Gbps Active/  LinkUp)==>  ";
+  const std::string lines = fmt::format(
+      "0x11 \"  w1\"  3  1{0}0x01  1  1[  ] \"a\" ( )\n0x01 \"  a\"  1  1{0}0x11  3  1[  ] \"w1\" ( )\n"
+      "0x01 \"  a\"  1  2[  ] ==(   Down/ Polling)==>   [  ] \"\" ( )\n",
+      state);
+  CHECK(wiring_text(graph_in("f", lines)) == "; a=1");
 }
 
 TEST_CASE("a dump that has lost any line with a cable is refused") {

@@ -1,0 +1,122 @@
+#include "engine/io/graphs/fabric_listings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "engine/base/text.hpp"
+
+namespace topofront {
+namespace {
+
+using Cable = Fabric::Cable;
+using End = Fabric::End;
+
+bool has_ports(const Cable& cable) { return cable.near.port != 0 && cable.far.port != 0; }
+
+struct Clash {
+  const Cable* cable;
+  const Cable* earlier;
+  End end;
+};
+
+/// Calls `repeat(earlier, later)` for each cable that is listed again, and stops at a port with two cables.
+template <typename Repeat>
+std::optional<Clash> find_repeats(const Fabric& fabric, Repeat repeat) {
+  std::unordered_map<std::uint64_t, size_t> at_port;
+  at_port.reserve(2 * fabric.cables.size());
+  NodeNames keys;
+  std::vector<Node> same_port;
+  for (Node port = 0; port < fabric.ports.size(); ++port)
+    same_port.push_back(keys.number(port == 0 ? "" : " " + port_key(fabric.ports[port])));
+  const auto plain = [&](const End& end) { return End{end.device, same_port[end.port]}; };
+  for (size_t i = 0; i < fabric.cables.size(); ++i) {
+    const Cable& cable = fabric.cables[i];
+    for (const auto& [end, other] : {std::pair(cable.near, cable.far), std::pair(cable.far, cable.near)}) {
+      if (end.port == 0) continue;
+      const size_t first = at_port.emplace(plain(end).key(), i).first->second;
+      if (first == i) continue;
+      const Cable& earlier = fabric.cables[first];
+      const End leads_to = plain(plain(earlier.near) == plain(end) ? earlier.far : earlier.near);
+      if (leads_to.device != other.device ||
+          (leads_to.port != plain(other).port && leads_to.port != 0 && other.port != 0))
+        return Clash{&cable, &earlier, end};
+      repeat(first, i);
+      break;
+    }
+  }
+  return {};
+}
+
+/// Of the cables that lack a port, a pair of devices keeps those of its commoner direction.
+Count merge_reversed_pairs(Fabric& fabric) {
+  const auto pair_of = [](Node from, Node to) { return End{from, to}.key(); };
+  std::unordered_map<std::uint64_t, std::vector<size_t>> unmatched;
+  std::vector<Cable> kept;
+  for (const Cable& cable : fabric.cables) {
+    if (!has_ports(cable) && cable.near.device != cable.far.device) {
+      const auto back = unmatched.find(pair_of(cable.far.device, cable.near.device));
+      if (back != unmatched.end() && !back->second.empty()) {
+        Cable& same = kept[back->second.back()];
+        back->second.pop_back();
+        same.speed = fabric.slower(same.speed, cable.speed);
+        continue;
+      }
+      unmatched[pair_of(cable.near.device, cable.far.device)].push_back(kept.size());
+    }
+    kept.push_back(cable);
+  }
+  return std::ssize(std::exchange(fabric.cables, std::move(kept))) - std::ssize(fabric.cables);
+}
+
+}  // namespace
+
+std::string port_key(std::string_view port) {
+  constexpr std::array<std::string_view, 12> kKinds = {
+      "ethernet",     "gigabitethernet",      "tengigabitethernet", "tengige",
+      "fastethernet", "fortygigabitethernet", "fortygige",          "hundredgigabitethernet",
+      "hundredgige",  "twentyfivegige",       "management",         "port"};
+  const std::string name = lowercase(port);
+  const size_t digit = std::min(name.find_first_of("0123456789"), name.size());
+  std::string key(trim(name.substr(0, digit)));
+  const auto* kind = std::ranges::find_if(
+      kKinds, [&](std::string_view whole) { return key.size() > 1 && whole.starts_with(key); });
+  if (kind != kKinds.end()) key = *kind == "port" ? "" : kind->substr(0, 2);
+  const auto is_digit = [&](size_t at) { return at < name.size() && name[at] >= '0' && name[at] <= '9'; };
+  for (size_t at = digit; at < name.size(); ++at) {
+    const bool leads =
+        name[at] == '0' && is_digit(at + 1) && (key.empty() || key.back() < '0' || key.back() > '9');
+    if (!leads) key += name[at];
+  }
+  return key;
+}
+
+bool reuses_ports(const Fabric& fabric) {
+  return find_repeats(fabric, [](size_t /*earlier*/, size_t /*later*/) {}).has_value();
+}
+
+void merge_listings(Fabric& fabric) {
+  std::vector<Cable>& cables = fabric.cables;
+  constexpr Count kRepeated = -1;
+  const auto clash = find_repeats(fabric, [&](size_t earlier, size_t later) {
+    cables[earlier].speed = fabric.slower(cables[earlier].speed, cables[later].speed);
+    cables[later].line = kRepeated;
+  });
+  if (clash) {
+    throw InputError({fabric.file, clash->cable->line},
+                     fmt::format("{} already has another cable, on line {}; correct one, give each lane of a "
+                                 "split port its own name, or read a table without its ports, with --columns "
+                                 "port_a=,port_b=",
+                                 quote(fabric.name_of(clash->end)), clash->earlier->line));
+  }
+  if (const auto repeats = std::erase_if(cables, [](const Cable& cable) { return cable.line == kRepeated; });
+      repeats > 0)
+    fabric.notes.push_back(fmt::format("left out {} of a cable that is listed again, as its ports show",
+                                       counted(static_cast<Count>(repeats), "listing")));
+  if (fabric.reversed == Reversed::other_link) return;
+  if (const Count both_ways = merge_reversed_pairs(fabric); both_ways > 0)
+    fabric.notes.push_back(both_ways_note(both_ways));
+}
+
+}  // namespace topofront
