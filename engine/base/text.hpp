@@ -10,6 +10,11 @@
 
 namespace topofront {
 
+inline constexpr std::string_view kDigits = "0123456789";
+inline constexpr size_t kNowhere = std::string_view::npos;
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 std::string lowercase(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 

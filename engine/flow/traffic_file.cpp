@@ -116,14 +116,14 @@ struct TrafficFormat : FileFormat {
 bool seems_matrix_market(const TextFile& file) {
   return is_matrix_market(file) || lowercase(file.name).ends_with(".mtx");
 }
-bool seems_metis(const TextFile& file) { return is_metis_name(file.name); }
+bool has_metis_name(const TextFile& file) { return is_metis_name(file.name); }
 bool seems_profile(const TextFile& file) {
   return trim(file.text).starts_with("# POINT TO POINT") || lowercase(file.name).ends_with(".prof");
 }
 
 constexpr std::array<TrafficFormat, 7> kTrafficFormats = {{
     {{"mtx", "matrix-market", "a Matrix Market file", "", seems_matrix_market}, matrix_traffic},
-    {{"metis", "chaco", "a METIS graph", "", seems_metis}, metis_traffic},
+    {{"metis", "chaco", "a METIS graph", "", has_metis_name}, metis_traffic},
     {{"openmpi", "prof", "an Open MPI profile", "", seems_profile}, one_profile},
     {{"qaplib", "qaplib-1 qaplib-2", "a QAPLIB instance", "", is_qaplib}, parse_qaplib},
     {{"pairs", "", "pairs with their weights", "", is_traffic_equations}, parse_traffic_equations},

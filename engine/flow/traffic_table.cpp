@@ -16,7 +16,7 @@ namespace {
 using Subject = ColumnName::Subject;
 using Columns = std::array<size_t, 3>;
 
-constexpr std::array<std::string_view, 3> kRoles = {"src", "dst", "bytes"};
+constexpr std::array<std::string_view, 3> kTrafficRoles = {"src", "dst", "bytes"};
 
 /// Reads numbers as the table's separator says they are written.
 InputTable numbers_of(const Dialect& dialect) {
@@ -87,8 +87,8 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
 
 Columns list_columns_of(const TextFile& file, const PairTable& table, const ReadOptions& options) {
   const Location where{file.name, table.header_line};
-  const auto given =
-      located(where, [&] { return given_columns(options.columns, kRoles, table.header, table.width); });
+  const auto given = located(
+      where, [&] { return given_columns(options.columns, kTrafficRoles, table.header, table.width); });
   if (given[0].has_value() != given[1].has_value() || given[0] == kNoColumn || given[1] == kNoColumn)
     throw InputError(where, "--columns names one end; name both, as in --columns SRC,DST,BYTES");
   if (!table.header.empty()) return columns_by_name(file, table, given);
@@ -178,8 +178,8 @@ bool is_traffic_list(const TextFile& file) {
 }
 
 Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, TrafficBuilder& builder) {
-  const PairTable table =
-      find_pair_table(file, located({file.name}, [&] { return split_columns(options.columns, kRoles); }));
+  const PairTable table = find_pair_table(
+      file, located({file.name}, [&] { return split_columns(options.columns, kTrafficRoles); }));
   const Columns columns = list_columns_of(file, table, options);
   const InputTable numbers = numbers_of(table.dialect);
   const size_t width = table.header.empty() ? table.width : table.header.size();

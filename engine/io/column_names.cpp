@@ -211,7 +211,10 @@ std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind
     for (const size_t far : devices) {
       const int rank = pair_rank(names[near], names[far], kind);
       if (rank > best_rank) best = {{near, far}, true, names[far].is_plain};
-      if (rank == best_rank && best) best->is_unique = false;
+      if (rank == best_rank && best) {
+        best->is_unique = false;
+        best->rivals.push_back({near, far});
+      }
       best_rank = std::max(best_rank, rank);
     }
   }

@@ -42,8 +42,9 @@ std::vector<ColumnName> column_names(std::span<const std::string> header);
 
 struct EndColumns {
   std::array<size_t, 2> columns;
-  bool is_unique;  ///< no other pair is as likely
-  bool is_plain;   ///< these cannot be the names of two devices
+  bool is_unique;                                  ///< no other pair is as likely
+  bool is_plain;                                   ///< these cannot be the names of two devices
+  std::vector<std::array<size_t, 2>> rivals = {};  ///< the other pairs that are as likely
 };
 
 enum class Ends { devices, ranks };

@@ -11,7 +11,6 @@
 namespace topofront {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
 constexpr size_t kMaxRangeItem = 1'000'000;
 constexpr size_t kMaxHostName = 255;
 

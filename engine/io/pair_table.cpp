@@ -16,7 +16,6 @@ using Subject = ColumnName::Subject;
 using Texts = std::vector<std::string>;
 
 constexpr size_t kMaxTextAboveNumbers = 20;
-constexpr std::string_view kDigits = "0123456789";
 
 struct TopRow {
   Texts cells;
@@ -38,7 +37,10 @@ struct TopRow {
 std::vector<TopRow> top_rows(const TextFile& file, const Dialect& dialect, const Lines& start, size_t most) {
   std::vector<TopRow> rows;
   for (Records row(file, dialect, start); rows.size() < most && row.next_leniently();) {
-    if (!is_rule(row.cells()) && (!row.cells()[0].starts_with('#') || row.cells()[0] == "#"))
+    const std::string_view first = row.cell(0);
+    const bool is_label = first == "#" || (is_number_like(first.substr(std::min<size_t>(1, first.size()))) &&
+                                           !is_number_like(row.cell(1)));
+    if (!is_rule(row.cells()) && (!first.starts_with('#') || is_label))
       rows.push_back({{row.cells().begin(), row.cells().end()}, row.before(), row.after(), row.text()});
   }
   return rows;
@@ -125,14 +127,19 @@ std::optional<HeaderPlace> find_known_header(const TextFile& file, const Dialect
     return {};
   const bool are_bare = names[near].words.size() == 1 && names[far].words.size() == 1;
   if (ends.is_plain && are_bare) return place;
-  const bool are_letters =
-      place->cells.size() == 2 && place->cells[near].size() == 1 && place->cells[near] != "u";
-  if (are_letters && (place->dialect.separator == kBlanks || below.size() < 2) &&
-      !(below.size() > 0 && below[0].starts_with_numbers()))
+  const bool has_digits = without_digits(join(place->cells, "")) != join(place->cells, "");
+  if (below.empty())
+    return ends.is_plain || (place->cells.size() > 2 && (!has_digits || place->cells[0].empty()))
+               ? place
+               : std::nullopt;
+  // "a,b" and "sw1,sw2" are as likely a link, so a short list keeps them.
+  const bool is_faint =
+      place->cells.size() == 2 && ((place->cells[near].size() == 1 && place->cells[near] != "u") ||
+                                   (has_digits && !names[near].has_any({"node", "vertex"})));
+  if (is_faint && (place->dialect.separator == kBlanks || below.size() < 2) &&
+      !below[0].starts_with_numbers())
     return {};
-  if (below.empty() ? place->cells.size() == 2 && !ends.is_plain
-                    : is_like_data(file, place->dialect, place->cells, place->after, {near, far}))
-    return {};
+  if (is_like_data(file, place->dialect, place->cells, place->after, {near, far})) return {};
   return place;
 }
 
@@ -209,6 +216,10 @@ class StartFinder {
           return is_pair_of_names(row) && row.cells != numbers[-1].cells;
         }))
       return false;
+    const auto is_half_link = [&](const TopRow& row) {
+      return row.cells.size() == numbers->cells.size() && node_number(row.cells[1]);
+    };
+    if (std::count_if(top.begin(), numbers, is_half_link) > 1) return false;
     first_ += numbers - top.begin();
     const Texts& above = rows_[first_ - 1].cells;
     const Count more = std::ssize(numbers->cells) - std::ssize(above);

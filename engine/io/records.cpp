@@ -9,18 +9,16 @@
 namespace topofront {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
-/// The place after the quote or bracket that closes the one at the start; 0 if none opens there, and kNone if
-/// none closes it.
+/// The place after the quote or bracket that closes the one at the start; 0 if none opens there, and kNowhere
+/// if none closes it.
 size_t group_length(std::string_view text) {
   const char open = text.empty() ? ' ' : text[0];
   if (open == '"') {
     size_t end = text.find('"', 1);
-    while (end != kNone && text.substr(end).starts_with("\"\"")) end = text.find('"', end + 2);
-    return end == kNone ? end : end + 1;
+    while (end != kNowhere && text.substr(end).starts_with("\"\"")) end = text.find('"', end + 2);
+    return end == kNowhere ? end : end + 1;
   }
   if (open != '(' && open != '{') return 0;
   Count depth = 0;
@@ -28,7 +26,7 @@ size_t group_length(std::string_view text) {
     depth += text[at] == open ? 1 : 0;
     if (text[at] == (open == '(' ? ')' : '}') && --depth == 0) return at + 1;
   }
-  return kNone;
+  return kNowhere;
 }
 
 bool starts_comment(std::string_view text) {
@@ -78,20 +76,20 @@ void Records::add(std::string_view cell) {
 
 void Records::split_at_separator() {
   bool keeps_brackets = dialect_.keeps_brackets;
-  for (size_t end = 0; end != kNone;) {
+  for (size_t end = 0; end != kNowhere;) {
     while (rest_.starts_with(' ')) rest_.remove_prefix(1);
     const bool is_quoted = rest_.starts_with('"');
     const std::string_view inside = is_quoted ? take_quoted() : "";
     const size_t group = keeps_brackets && !is_quoted ? group_length(rest_) : 0;
-    keeps_brackets = keeps_brackets && group != kNone;
-    end = rest_.find(dialect_.separator, group == kNone ? 0 : group);
+    keeps_brackets = keeps_brackets && group != kNowhere;
+    end = rest_.find(dialect_.separator, group == kNowhere ? 0 : group);
     const std::string_view outside = trim(rest_.substr(0, end));
     if (is_quoted && !outside.empty() && !(dialect_.has_comments && starts_comment(outside))) {
       throw InputError(where(), fmt::format("{} follows a closing quote; write a quote inside a cell as \"\"",
                                             quote(outside)));
     }
     add(is_quoted ? trim(inside) : outside);
-    if (end != kNone) rest_.remove_prefix(end + 1);
+    if (end != kNowhere) rest_.remove_prefix(end + 1);
   }
 }
 
@@ -101,12 +99,12 @@ std::string_view Records::take_quoted() {
   while (true) {
     const size_t mark = rest_.find('"');
     const std::string_view piece = rest_.substr(0, mark);
-    const bool closes = mark != kNone && !rest_.substr(mark).starts_with("\"\"");
-    if (mark != kNone) rest_.remove_prefix(mark + (closes ? 1 : 2));
+    const bool closes = mark != kNowhere && !rest_.substr(mark).starts_with("\"\"");
+    if (mark != kNowhere) rest_.remove_prefix(mark + (closes ? 1 : 2));
     if (closes) return built == nullptr ? piece : built->append(piece);
     if (built == nullptr) built = &unquoted_.emplace_back();
-    built->append(piece).push_back(mark == kNone ? '\n' : '"');
-    if (mark != kNone) continue;
+    built->append(piece).push_back(mark == kNowhere ? '\n' : '"');
+    if (mark != kNowhere) continue;
     if (!lines_.next() || lines_.number() - line_ > most_lines_)
       throw InputError(where(), "a quote opens in this row and never closes; add the closing \"");
     rest_ = lines_.whole_line();
@@ -120,7 +118,7 @@ void Records::split_at_blanks() {
       const char c = text_[at];
       const size_t group =
           c == '(' || c == '{' || (c == '"' && at == start) ? group_length(text_.substr(at)) : 1;
-      if (group == kNone)
+      if (group == kNowhere)
         throw InputError(where(),
                          "a quote or bracket does not close on this line; the file may be cut short");
       at += group;
@@ -140,20 +138,20 @@ char separator_in(std::string_view line) {
   std::string outside;
   line = line.substr(0, 4096);
   for (size_t at = 0; at < line.size();) {
-    const bool starts_cell = at == 0 || std::string_view(" \t,;|").find(line[at - 1]) != kNone;
+    const bool starts_cell = at == 0 || std::string_view(" \t,;|").find(line[at - 1]) != kNowhere;
     if (at > 0 && is_blank(line[at - 1]) && starts_comment(line.substr(at)) &&
         !(at + 1 < line.size() && line[at + 1] >= '0' && line[at + 1] <= '9'))
       break;
     outside += line[at];
     const size_t group = starts_cell ? group_length(line.substr(at)) : 0;
-    at += group == 0 || group == kNone ? 1 : group;
+    at += group == 0 || group == kNowhere ? 1 : group;
   }
   // In "0 1 0,5" the comma is a decimal one.
   if (const auto words = split(outside, " ");
       words.size() > 2 && parse_integer(words[0]) && parse_integer(words[1]))
     return kBlanks;
   for (const char separator : {'\t', ';', ',', '|'}) {
-    if (outside.find(separator) != kNone) return separator;
+    if (outside.find(separator) != kNowhere) return separator;
   }
   return kBlanks;
 }
@@ -161,8 +159,9 @@ char separator_in(std::string_view line) {
 void append_csv_row(std::string& text, const std::vector<std::string>& cells) {
   for (const std::string& cell : cells) {
     if (&cell != cells.data()) text += ',';
-    text += cell.find_first_of(",\"\n({%/") == kNone ? cell
-                                                     : fmt::format("\"{}\"", replace_all(cell, "\"", "\"\""));
+    text += cell.find_first_of(",\"\n({%/") == kNowhere
+                ? cell
+                : fmt::format("\"{}\"", replace_all(cell, "\"", "\"\""));
   }
   text += '\n';
 }

@@ -17,6 +17,7 @@ namespace {
 
 /// No port is faster, so a bare number above this is in a smaller unit.
 constexpr Count kMostBareGbps = 3200;
+constexpr Count kMaxQuantity = 1000;
 constexpr size_t kMaxSpeedTexts = 1000;
 
 bool is_unknown_speed(std::string_view cell) {
@@ -147,15 +148,35 @@ void check_spellings(const Fabric& fabric) {
       "are the same cables; spell the ports alike, or take them for the same with --columns port_b=");
 }
 
+/// Some sites call a switch in each rack by the same name.
+void note_shared_names(Fabric& fabric, const TextFile& file, const EdgeColumns& columns,
+                       std::span<const Edge> pairs) {
+  if (!columns.racks[0] || !columns.racks[1]) return;
+  std::vector<std::string> racks(fabric.devices.size());
+  size_t done = 0;
+  for (EdgeRows row(file, columns); row.next() && done < pairs.size(); ++done) {
+    for (const size_t end : {0, 1}) {
+      const std::string_view rack = row->cell(*columns.racks[end]);
+      std::string& known = racks[end == 0 ? pairs[done].first : pairs[done].second];
+      if (known.empty()) known = rack;
+      if (rack.empty() || same_name(rack, known)) continue;
+      fabric.notes.push_back(fmt::format(
+          "took {} in rack {} and in rack {} for one device; if they are two, give each a name of its own",
+          quote(row.ends()[end]), quote(known), quote(rack)));
+      return;
+    }
+  }
+}
+
 Count quantity_in(const EdgeRows& row, const EdgeColumns& columns, Count room) {
   if (!columns.quantity || row->cell(*columns.quantity).empty()) return 1;
   const auto quantity = node_number(row->cell(*columns.quantity));
-  if (quantity && *quantity >= 0 && *quantity <= room) return *quantity;
-  throw InputError(
-      row->where(),
-      fmt::format("the quantity {} is not a count of cables, up to {} in all; correct it, or read the "
-                  "table without it, with --columns quantity=",
-                  quote(row->cell(*columns.quantity)), with_commas(kMaxImpliedLinks)));
+  if (quantity && *quantity >= 0 && *quantity <= std::min(room, kMaxQuantity)) return *quantity;
+  throw InputError(row->where(), fmt::format("the quantity {} is not a count of cables, up to {} in a row "
+                                             "and {} in all; correct it, or read the "
+                                             "table without it, with --columns quantity=",
+                                             quote(row->cell(*columns.quantity)), with_commas(kMaxQuantity),
+                                             with_commas(kMaxImpliedLinks)));
 }
 
 }  // namespace
@@ -195,6 +216,7 @@ void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns
     if (columns.status && statuses.size() < 10) ++statuses[lowercase(row->cell(*columns.status))];
   }
   check_spellings(fabric);
+  note_shared_names(fabric, file, columns, pairs);
   if (ids.size() + repeats == pairs.size()) fabric.reversed = Reversed::other_link;
   if (repeats > 0)
     fabric.notes.push_back(

@@ -8,6 +8,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/column_names.hpp"
+#include "engine/io/graphs/graph_assembly.hpp"
 
 namespace topofront {
 namespace {
@@ -17,7 +18,7 @@ using Side = ColumnName::Side;
 using Subject = ColumnName::Subject;
 using Places = std::vector<size_t>;
 
-constexpr std::array<std::string_view, 6> kRoles = {"a", "b", "port_a", "port_b", "speed", "quantity"};
+constexpr std::array<std::string_view, 6> kCableRoles = {"a", "b", "port_a", "port_b", "speed", "quantity"};
 constexpr size_t kSampleRows = 200;
 
 template <typename Test>
@@ -54,6 +55,22 @@ bool counts_from_zero(const std::vector<std::string>& cells) {
   return cells.size() > 1;
 }
 
+/// Whether another pair of columns has other names for the same devices, so that the choice does not matter.
+bool has_synonyms(const TextFile& file, const PairTable& table, const EndColumns& ends) {
+  const auto rival = std::ranges::find_if(ends.rivals, [&](const auto& pair) {
+    return pair[0] != ends.columns[0] && pair[1] != ends.columns[1];
+  });
+  if (rival == ends.rivals.end() || ends.rivals.size() > 3) return false;
+  std::array<NodeNames, 2> names;
+  for (TableRows row = table.rows(file); row.next();) {
+    for (const size_t end : {0, 1}) {
+      if (names[0].number(row->cell(ends.columns[end])) != names[1].number(row->cell((*rival)[end])))
+        return false;
+    }
+  }
+  return true;
+}
+
 std::array<size_t, 2> ends_by_name(const TextFile& file, const PairTable& table, const Names& names) {
   const auto fail = [&](std::string_view why) {
     throw InputError(
@@ -61,7 +78,7 @@ std::array<size_t, 2> ends_by_name(const TextFile& file, const PairTable& table,
         fmt::format("{}. The columns are {}; {}", why, list_columns(table.header), offer_columns("A,B")));
   };
   const auto ends = find_ends(names);
-  if (ends && !ends->is_unique)
+  if (ends && !ends->is_unique && !has_synonyms(file, table, *ends))
     fail("it is not clear which columns name the two devices of a link, as several pairs could");
   if (const std::string first = identifier(table.header[0]);
       (first == "node" || first == "rank") &&
@@ -202,11 +219,11 @@ std::optional<size_t> first_of(const Places& places) {
 }  // namespace
 
 EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
-    : table(find_pair_table(file,
-                            located({file.name}, [&] { return split_columns(options.columns, kRoles); }))) {
+    : table(find_pair_table(
+          file, located({file.name}, [&] { return split_columns(options.columns, kCableRoles); }))) {
   const Location where{file.name, table.header_line};
   const auto given =
-      located(where, [&] { return given_columns(options.columns, kRoles, table.header, table.width); });
+      located(where, [&] { return given_columns(options.columns, kCableRoles, table.header, table.width); });
   const Names names = column_names(table.header);
   if (given[0] || given[1]) {
     ends = {given[0].value_or(kNoColumn), given[1].value_or(kNoColumn)};
@@ -225,10 +242,20 @@ EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
   }
   if (std::max(ends[0], ends[1]) < names.size()) {
     ports = ports_by_name(names, ends);
+    const Places of_racks = columns_where(names, [](const ColumnName& name) {
+      return name.has("rack") && name.words.size() <= 3 && !name.has_any({"u", "unit", "position"});
+    });
+    for (const size_t column : of_racks.size() == 2 ? of_racks : Places()) {
+      if (const size_t end = end_of(column, of_racks, names, ends); end < 2) racks[end] = column;
+    }
     speeds = columns_of(names, Subject::speed);
     quantity = first_of(columns_of(names, Subject::quantity));
     std::erase_if(speeds, [&](size_t i) { return i == ends[0] || i == ends[1]; });
-    if (quantity == ends[0] || quantity == ends[1]) quantity.reset();
+    const auto has_numbers = [&](size_t i) {
+      const auto sample = sample_columns(file, table);
+      return i < sample.size() && std::ranges::any_of(sample[i], is_number_like);
+    };
+    if (quantity && (quantity == ends[0] || quantity == ends[1] || !has_numbers(*quantity))) quantity.reset();
     cable_id = first_of(columns_where(names, [](const ColumnName& name) {
       return name.has("cable") && (name.subject == Subject::index || name.has_any({"label", "serial"}));
     }));

@@ -12,6 +12,7 @@ struct EdgeColumns {
   PairTable table;
   std::array<size_t, 2> ends = {0, 1};
   std::array<std::vector<size_t>, 2> ports = {};  ///< of each end: any slots, and then the port
+  std::array<std::optional<size_t>, 2> racks = {};
   std::vector<size_t> speeds = {};
   std::optional<size_t> lanes = {};  ///< InfiniBand's 4x, beside a speed such as HDR
   std::optional<size_t> quantity = {};

@@ -36,7 +36,7 @@ class EdgeListReader {
  private:
   [[nodiscard]] bool has_details() const {
     return columns_.has_ports() || !columns_.speeds.empty() || columns_.quantity || columns_.cable_id ||
-           columns_.status;
+           columns_.racks[0] || columns_.status;
   }
   [[nodiscard]] bool names_have_ports() const {
     return !result_.names.empty() && !columns_.has_ports() &&

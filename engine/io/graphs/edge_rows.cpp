@@ -10,10 +10,6 @@
 namespace topofront {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 /// Such a cell looks like a comment or a name, and is neither.
 bool is_error_cell(std::string_view cell) {
   constexpr std::array<std::string_view, 7> kErrors = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
@@ -87,7 +83,7 @@ void EdgeRows::fail_at_panel() const {
 
 void EdgeRows::check_port(std::string_view port) const {
   if (is_panel_port(port)) fail_at_panel();
-  if (port.find(',') != kNone && !is_number_like(port))
+  if (port.find(',') != kNowhere && !is_number_like(port))
     fail("has several ports at one end; give each lane of a split cable a row of its own");
 }
 
@@ -134,7 +130,8 @@ bool EdgeRows::find_ends() {
     if (has_port(end)) check_port(row.cell(columns_.ports[end].back()));
     if (is_any_of(ends_[end], {"\"", "\u3003", "ditto", "''"}))
       fail("has a ditto mark; write the device in each row");
-    if (!header.empty() && ends_[end].ends_with(']') && ends_[end].find('-', ends_[end].rfind('[')) != kNone)
+    if (!header.empty() && ends_[end].ends_with(']') &&
+        ends_[end].find('-', ends_[end].rfind('[')) != kNowhere)
       fail("has a range of devices; give each cable a row of its own");
     if (is_error_cell(ends_[end])) fail("has a spreadsheet's error value for a device; correct the cell");
     if (!ends_[end].empty()) continue;
@@ -182,14 +179,16 @@ void EdgeRows::check_guess() {
     return;
   const auto is_syntax = [](std::string_view end) {
     return end[0] != '(' &&
-           (end.find_first_of("={}<>") != kNone || end.ends_with(':') || end == "[" || end == "]");
+           (end.find_first_of("={}<>") != kNowhere || end.ends_with(':') || end == "[" || end == "]");
   };
   const auto is_word = [](std::string_view cell) { return !is_number_like(cell) && !cell.starts_with('{'); };
   const Cells more = rows_->cells().subspan(std::min(columns_.ends[1] + 1, rows_->cells().size()));
   const bool are_numbers = node_number(ends_[0]) && node_number(ends_[1]);
-  // Words after a link are its attributes if every line has as many, or if one word follows a known node.
+  // Words after a link are its attributes if every line has as many, or if they follow a known node, and are
+  // none.
   const auto are_attributes = [&] {
-    return (more.size() == 1 && uses_of(more[0]) == 0 && uses_of(ends_[0]) + uses_of(ends_[1]) > 2) ||
+    return (std::ranges::none_of(more, [&](std::string_view word) { return uses_of(word) > 0; }) &&
+            uses_of(ends_[0]) + uses_of(ends_[1]) > 2) ||
            census().is_even;
   };
   if (std::ranges::any_of(ends_, is_syntax) ||
@@ -219,10 +218,10 @@ void EdgeRows::tidy(size_t end) {
   if (std::ranges::all_of(name, [](char c) { return c > ' '; })) return;
   // "b # uplink" has a comment, and "Leaf #1" has none.
   if (const size_t mark = comment_in(name);
-      mark != kNone && !file_.is_made_csv && !rows_->text().ends_with('"')) {
+      mark != kNowhere && !file_.is_made_csv && !rows_->text().ends_with('"')) {
     const std::string_view stem = trim(name.substr(0, mark));
     const std::string_view tail = trim(name.substr(mark + 2));
-    const bool is_serial = !tail.empty() && is_digit(tail[0]) && tail.find(' ') == kNone;
+    const bool is_serial = !tail.empty() && is_digit(tail[0]) && tail.find(' ') == kNowhere;
     const bool is_last = columns_.ends[end] > columns_.ends[1 - end];
     if (is_last && (node_number(stem) || (!is_serial && (tail.empty() || name[mark + 2] == ' ' ||
                                                          name[mark + 1] == '/' || uses_of(stem) > 0))))
@@ -231,7 +230,7 @@ void EdgeRows::tidy(size_t end) {
   std::string plain = replace_all(replace_all(replace_all(name, "\u00A0", " "), "\u202F", " "), "\u200B", "");
   tidied_[end] = fmt::format("{}", fmt::join(split(plain, " \t\n"), " "));
   name = tidied_[end];
-  has_blank_in_name_ = has_blank_in_name_ || name.find(' ') != kNone;
+  has_blank_in_name_ = has_blank_in_name_ || name.find(' ') != kNowhere;
 }
 
 bool EdgeRows::next() {

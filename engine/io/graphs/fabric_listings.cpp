@@ -83,10 +83,8 @@ std::string port_key(std::string_view port) {
   const auto* kind = std::ranges::find_if(
       kKinds, [&](std::string_view whole) { return key.size() > 1 && whole.starts_with(key); });
   if (kind != kKinds.end()) key = *kind == "port" ? "" : kind->substr(0, 2);
-  const auto is_digit = [&](size_t at) { return at < name.size() && name[at] >= '0' && name[at] <= '9'; };
   for (size_t at = digit; at < name.size(); ++at) {
-    const bool leads =
-        name[at] == '0' && is_digit(at + 1) && (key.empty() || key.back() < '0' || key.back() > '9');
+    const bool leads = name[at] == '0' && is_digit(name[at + 1]) && (key.empty() || !is_digit(key.back()));
     if (!leads) key += name[at];
   }
   return key;

@@ -17,22 +17,20 @@ namespace {
 
 using Role = Fabric::Role;
 
-constexpr size_t kNone = std::string_view::npos;
-
 /// The text on one side of the link's state.
-struct Side {
+struct PortText {
   std::string_view guid;
   std::string_view lid;
   std::string_view port;
   std::optional<std::string_view> name;
 
-  explicit Side(std::string_view text) {
+  explicit PortText(std::string_view text) {
     const size_t open = text.find('"');
     const size_t close = text.rfind('"');
     if (open != close) name = trim(text.substr(open + 1, close - open - 1));
     for (const std::string_view part :
          {text.substr(0, open),
-          open == close || text.find('[', close) == kNone ? "" : text.substr(close + 1)}) {
+          open == close || text.find('[', close) == kNowhere ? "" : text.substr(close + 1)}) {
       if (!port.empty()) break;
       Words words(part.substr(0, part.find('[')));
       for (std::string_view word = words.next(); !word.empty(); word = words.next())
@@ -46,7 +44,7 @@ std::string speed_in(std::string_view state) {
   Words words(state);
   const std::string width = lowercase(words.next());
   const std::string_view lane = words.next();
-  const std::string_view generation = state.find("FDR10") == kNone ? infiniband_generation(lane) : "FDR10";
+  const std::string_view generation = state.find("FDR10") == kNowhere ? infiniband_generation(lane) : "FDR10";
   return generation.empty() ? fmt::format("{}{}G", width, lane) : width + std::string(generation);
 }
 
@@ -56,7 +54,7 @@ class LinkReader {
 
   StoredGraph read(const ReadOptions& options) {
     while (dump_.next_line()) {
-      if (dump_.lines.line().find("==(") == kNone) {
+      if (dump_.lines.line().find("==(") == kNowhere) {
         read_heading();
       } else {
         read_port();
@@ -93,7 +91,7 @@ class LinkReader {
   }
 
   /// Without -l, a far end has no GUID, so a device is known by its LID and its name.
-  Node device_at(const Side& side, std::string_view name, bool by_guid) {
+  Node device_at(const PortText& side, std::string_view name, bool by_guid) {
     return dump_.fabric.device(by_guid ? std::string(side.guid) : fmt::format("{} lid {}", name, side.lid));
   }
 
@@ -101,9 +99,9 @@ class LinkReader {
     const std::string_view line = dump_.lines.line();
     const size_t open = line.find("==(");
     const size_t close = line.find(")==>", open);
-    if (close == kNone) fail();
-    const Side near(line.substr(0, open));
-    const Side far(line.substr(close + 4));
+    if (close == kNowhere) fail();
+    const PortText near(line.substr(0, open));
+    const PortText far(line.substr(close + 4));
     const bool by_guid = near.name.has_value();
     if (near.port.empty() || !far.name || (by_guid ? near.guid.empty() : !role_)) fail();
     const std::string_view name = near.name.value_or(heading_);
@@ -115,7 +113,7 @@ class LinkReader {
       ++lines_of_[device];
     }
     if (far.port.empty()) {
-      unreached_ += line.substr(open, close - open).find("Down") == kNone ? 1 : 0;
+      unreached_ += line.substr(open, close - open).find("Down") == kNowhere ? 1 : 0;
       return;
     }
     const Node other = device_at(far, *far.name, by_guid);
@@ -135,7 +133,7 @@ class LinkReader {
 
 bool is_iblinkinfo(const TextFile& file) {
   return InfinibandDump::has_top_line(file,
-                                      [](std::string_view line) { return line.find("] ==(") != kNone; });
+                                      [](std::string_view line) { return line.find("] ==(") != kNowhere; });
 }
 
 StoredGraph parse_iblinkinfo(const TextFile& file, const ReadOptions& options) {

@@ -16,8 +16,6 @@ namespace {
 
 using Role = Fabric::Role;
 
-constexpr size_t kNone = std::string_view::npos;
-
 std::optional<Role> role_named(std::string_view word) {
   if (word == "Switch" || word == "SW") return Role::is_switch;
   if (word == "Ca" || word == "Hca" || word == "CA") return Role::server;
@@ -54,15 +52,15 @@ class TopologyReader {
  private:
   /// Attributes, the headings of --grouping, and ibsim's commands.
   static bool is_remark(std::string_view first) {
-    return first.find('=') != kNone || first == "Chassis" || first == "Non-Chassis" || first == "Hostname:" ||
-           first == "do";
+    return first.find('=') != kNowhere || first == "Chassis" || first == "Non-Chassis" ||
+           first == "Hostname:" || first == "do";
   }
 
   /// Takes the text between the next two marks off the front of `rest`.
   std::string_view take(std::string_view& rest, char open, char close, std::string_view what) const {
     const size_t start = rest.find(open);
-    const size_t end = start == kNone ? start : rest.find(close, start + 1);
-    if (end == kNone || rest.substr(0, start).find('#') != kNone)
+    const size_t end = start == kNowhere ? start : rest.find(close, start + 1);
+    if (end == kNowhere || rest.substr(0, start).find('#') != kNowhere)
       dump_.fail(fmt::format("{} is missing; the file may be cut short", what));
     const std::string_view inside = rest.substr(start + 1, end - start - 1);
     rest.remove_prefix(end + 1);
@@ -133,7 +131,7 @@ void read_port_line(InfinibandDump& dump) {
   const std::string_view names = between(line, '\'');
   const size_t dash = names.find("' - '");
   const bool is_cabled = words.next() == "-";
-  if (!near.is_whole() || !line.ends_with(is_cabled ? ')' : '\'') || (is_cabled && dash == kNone)) fail();
+  if (!near.is_whole() || !line.ends_with(is_cabled ? ')' : '\'') || (is_cabled && dash == kNowhere)) fail();
   const Node device = dump.fabric.device(near.id());
   if (!dump.fabric.devices[device].is_declared) dump.describe(device, *near.role, names.substr(0, dash));
   if (!is_cabled) return;

@@ -14,15 +14,15 @@
 namespace topofront {
 namespace {
 
-using Settings = std::map<std::string, std::string_view>;
+using SwitchLine = std::map<std::string, std::string_view>;
 
 std::string first_key(std::string_view line) {
   return line.find('=') == std::string_view::npos ? "" : lowercase(trim(line.substr(0, line.find('='))));
 }
 
 /// Keys ignore case, blanks may stand around =, and a value may be in quotes.
-Settings settings_in(std::string_view line) {
-  Settings settings;
+SwitchLine settings_in(std::string_view line) {
+  SwitchLine settings;
   for (std::string_view rest = trim(line); !rest.empty(); rest = trim(rest)) {
     const std::string key = first_key(rest);
     if (key != "switchname" && key != "switches" && key != "nodes" && key != "linkspeed" && key != "level") {
@@ -73,7 +73,7 @@ StoredGraph parse_slurm_conf(const TextFile& file, const ReadOptions& options) {
     if (const std::string key = first_key(line); key.starts_with("block") || key == "ringname")
       throw SlurmTree::no_links(where, key == "ringname" ? "ring" : "block");
     if (line.empty() || line.find(" scontrol show topo") != std::string::npos) continue;
-    Settings settings = located(where, [&] { return settings_in(line); });
+    SwitchLine settings = located(where, [&] { return settings_in(line); });
     if (!settings.contains("nodes") && !settings.contains("switches"))
       throw InputError(where,
                        "the switch has neither Nodes nor Switches; add one, as the file may be cut short");

@@ -35,6 +35,7 @@ TEST_CASE("a table's ends are found by what its header means, whatever else it h
       "Port,Type\ns1,Et1,s2.lab.example,Ethernet01,PowerSwitch\ns2,Et1,s1.lab.example,Ethernet1,\n"
       "s2,Et2,s3,Ethernet1,\ns3,Et2,s1,Ethernet2,\ns1,Et3,free,,\ns2,Et3,not connected,,\ns3,Et3,NA,NA,\n",
       "From,To\ns1,s2\ns1,n/a\nSource,Target\ns2,s3\ns3,s1\nChecked by,Kim\nCount,3\n",
+      "Source,Target,Source Device,Target Device,Links\ns1,s2,A,B,see plan\ns2,s3,B,C,\ns3,s1,C,A,\n",
       "start,end,source,target\n1,2,s1,s2\n1,2,s2,s3\n2,3,s3,s1\n",
       "s1:1,s2:1\ns2:2,s3:1\ns3:2,s1:2\ns2:1,s1:1\n", "s1,s2,red\ns2,s3,red\ns3,s1,blue\n",
       "Cabling plan\ns1,s2\ns2,s3\ns3,s1\n", ",s1,s2,s3\ns1,,1,1\ns2,1,,1\ns3,1,1,\n",
@@ -52,6 +53,7 @@ TEST_CASE("names that look like a header are devices when they come back") {
   CHECK(wiring_text(graph_in("a", "a b\nb c uplink\nc a\n")) == "a-b a-c b-c");
   CHECK(wiring_text(graph_in("a", "Router 1\tRouter 2\nRouter 1\tRouter 2\n")) ==
         "Router 1-Router 2 Router 1-Router 2");
+  CHECK(wiring_text(graph_in("a.csv", "leaf1,spine1,x\nleaf2,spine1,y\n")) == "leaf1-spine1 leaf2-spine1");
   CHECK(wiring_text(graph_in("a.csv", "leaf,spine\nspine,core\n")) == "core-spine leaf-spine");
   CHECK(wiring_text(graph_in("a.csv", "source,target\nsource,a\na,target\n")) == "a-source a-target");
 }
@@ -98,8 +100,9 @@ TEST_CASE("a row that may have lost a cable is refused with its line") {
        "a.csv:3: these two devices list each other"},
       {"source,target\nPod 1 Leaf 2,s2\nPod 1 Leaf 3,\n", "a.csv:3: 'Pod 1 Leaf 3,' does not name two nodes"},
       {"Server,Switch 1,Switch 2\nn1,s1,s2\nn2,s1,s2\n", "several pairs could"},
-      {"From,To,From Device,To Device\nR1,R2,s1,s2\n", "several pairs could"},
+      {"From,To,From Device,To Device\nR1,R2,s1,s2\nR1,R2,s3,s2\n", "several pairs could"},
       {",spine1,spine2\nleaf1,1,2\nleaf2,2,2\nleaf3,1,1\n", "seems to count the cables"},
+      {"display,id,label,color,length,termination_a_id\n#1,x1,,,3,y1\n#2,x2,,,3,y2\n", "it is not clear"},
       {"n1,mlx5_0,s1,1\nn2,mlx5_0,s1,2\n", "there is no header"},
       {"0,2,3\n1,0,1\n3,1,0\n", "--from adjacency or --from edges"},
       {"Device A,Port A,Device B,Port B\n", "lists no links"},
@@ -177,6 +180,13 @@ TEST_CASE("speeds become capacities, in any notation") {
   CHECK(fabric.speeds[0].capacity == 4);
   CHECK(fabric.speeds[1].capacity == Rational(1, 4));
   CHECK_THAT(notes_of(fabric), Contains("1 link slower than most, or one lane wide: c to a at"));
+}
+
+TEST_CASE("names that may stand for two devices, or two for one, get a note") {
+  CHECK_THAT(notes_of(graph_in("a.csv", "From Rack,From,To Rack,To\nR1,tor,R9,s1\nR2,tor,R9,s1\n")),
+             Contains("'tor' in rack 'R1' and in rack 'R2'"));
+  CHECK_THAT(notes_of(graph_in("a.csv", "From,To\nLeaf1,s1\nleaf1,s2\n")),
+             Contains("'Leaf1' and 'leaf1' for two devices"));
 }
 
 TEST_CASE("a width beside a speed gives the lanes") {
