@@ -27,6 +27,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_path(CGRAPH_INCLUDE_DIR cgraph.h PATH_SUFFIXES graphviz REQUIRED)
 find_path(SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
@@ -39,7 +40,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 
 include(cmake/Folders.cmake)
 
-topofront_library(engine PUBLIC fmt::fmt TBB::tbb PRIVATE Boost::locale Eigen3::Eigen
+topofront_library(engine PUBLIC fmt::fmt TBB::tbb tsl::robin_map PRIVATE Boost::locale Eigen3::Eigen
   EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc ${YAML_CPP_LIBRARIES} ${CGRAPH_LIBRARY} ${METIS_LIBRARY} ${NETTLE_LIBRARY}
   ${ZIP_LIBRARY})
 # Highway includes these files once per vector width.

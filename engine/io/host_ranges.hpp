@@ -11,7 +11,7 @@
 namespace topofront {
 
 /// The most names that the ranges of one file may stand for.
-inline constexpr Count kMaxRangeNames = 10'000'000;
+inline constexpr Count kMaxRangeNames = 2'000'000;
 
 /// The items between the commas and blanks that stand outside brackets.
 std::vector<std::string_view> host_list_items(std::string_view list, std::string_view separators = ", \t");

@@ -22,7 +22,8 @@ bool is_host_character(char c) {
          std::string_view(".-_:").find(c) != std::string_view::npos;
 }
 
-void add_item(std::vector<std::string>& names, std::string_view item, Count each, Count endpoints) {
+void add_item(std::vector<std::string>& names, std::string_view item, Count each, Count endpoints,
+              Count most) {
   // An address such as fe80::1 has more colons than one.
   if (const size_t colon = item.find(':'); colon != std::string_view::npos && colon == item.rfind(':')) {
     each =
@@ -41,19 +42,21 @@ void add_item(std::vector<std::string>& names, std::string_view item, Count each
       throw InputError(
           fmt::format("with {} there are more names than the design's {}; remove some, or raise p",
                       quote(name), counted(endpoints, "endpoint")));
-    if (std::ssize(names) + each > kMaxRangeNames)
-      throw InputError(fmt::format("the list is past the limit of {}", counted(kMaxRangeNames, "name")));
+    if (std::ssize(names) + each > most)
+      throw InputError(
+          fmt::format("its ranges and counts stand for more than the limit of {}; list them one by one",
+                      counted(kMaxRangeNames, "name")));
     names.insert(names.end(), each, name);
   }
 }
 
-void add_line(std::vector<std::string>& names, std::string_view line, Count endpoints) {
+void add_line(std::vector<std::string>& names, std::string_view line, Count endpoints, Count most) {
   Count each = 1;
   if (const size_t slots = line.find("slots="); slots != std::string_view::npos) {
     each = parse_count(Words(line.substr(slots + 6)).next(), "slots", 1, kMaxRangeNames);
     line = line.substr(0, slots);
   }
-  for (const std::string_view item : host_list_items(line, ",")) add_item(names, item, each, endpoints);
+  for (const std::string_view item : host_list_items(line, ",")) add_item(names, item, each, endpoints, most);
 }
 
 }  // namespace
@@ -73,7 +76,8 @@ std::vector<std::string> parse_server_names(const TextFile& file, Count endpoint
         (line.find(',') != std::string_view::npos && line.find('[') == std::string_view::npos && ++rows > 1))
       throw InputError({file.name, lines.number()},
                        "this seems to be a table; keep only the servers' names, one to a line");
-    located({file.name, lines.number()}, [&] { add_line(names, line, endpoints); });
+    located({file.name, lines.number()},
+            [&] { add_line(names, line, endpoints, kMaxRangeNames + lines.number()); });
   }
   if (names.empty())
     throw InputError({file.name, lines.number()}, "there are no names; give one per endpoint, node by node");

@@ -81,7 +81,7 @@ void SheetCells::open(std::string_view name, const Attributes& attributes) {
 void SheetCells::close(std::string_view name, std::string_view text) {
   if ((name == "v" && parent() == "c") || (name == "t" && parent() != "rPh")) value_ += unescaped(text);
   has_formula_ = has_formula_ || name == "f";
-  if (name == "c" && parent() == "row" && row_ > 0) put(row_, column_, shown_value());
+  if (name == "c" && parent() == "row" && row_ > 0 && column_ > 0) put(row_, column_, shown_value());
 }
 
 std::string SheetCells::shown_value() const {

@@ -28,6 +28,7 @@ bool is_footer_phrase(std::string_view cell) {
 
 /// "(12 rows)", as databases end their output.
 bool is_row_count(std::string_view cell) {
+  if (is_digit(cell.back())) return false;
   const auto words = split(cell, " ()");
   return words.size() == 2 && parse_integer(words[0]) && opens_with(words[1], {"row", "rows", "records"});
 }

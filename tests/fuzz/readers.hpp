@@ -118,11 +118,13 @@ inline std::map<std::string, Reader> readers() {
       {"options", read_with_options},
       {"workbook", read_workbook},
       {"sheet", read_sheet},
-      {"qaplib", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false, {.from = "qaplib"}); }},
+      {"qaplib",
+       [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false, {.from = "qaplib"}); }},
   };
+  // The format called table has the reader of edges, so its name stays with the table reader.
   for (const GraphFormat& format : graph_formats())
-    all.emplace(format.name, [&format](const std::string& bytes) { format.parse(decode_text("f", bytes), {}); });
-  all.erase("table");  // the same reader as edges
+    all.emplace(format.name,
+                [&format](const std::string& bytes) { format.parse(decode_text("f", bytes), {}); });
   return all;
 }
 

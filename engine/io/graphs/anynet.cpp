@@ -2,8 +2,6 @@
 // with a latency: router 0 node 0 node 1 router 1 15. BookSim keeps one link per pair.
 #include <fmt/format.h>
 
-#include <unordered_set>
-
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
 #include "engine/io/lines.hpp"
@@ -61,8 +59,8 @@ class AnynetReader {
 
   Fabric fabric_;
   Lines lines_;
-  std::unordered_set<std::uint64_t> pairs_;
-  std::unordered_set<Node> attached_;
+  KeySet pairs_;
+  KeySet attached_;
 };
 
 }  // namespace

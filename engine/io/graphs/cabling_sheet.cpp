@@ -125,16 +125,20 @@ Count range_length(std::string_view port) {
 
 /// LLDP may give the far port as an index or a description. Then no cable would match its other listing.
 void check_spellings(const Fabric& fabric) {
-  std::array<std::unordered_set<std::string>, 2> ports;
-  std::unordered_set<std::uint64_t> pairs;
+  std::array<std::unordered_set<Node>, 2> spelt;
+  KeySet pairs;
   const Fabric::Cable* reversed = nullptr;
   for (const Fabric::Cable& cable : fabric.cables) {
     if (cable.near.port == 0 || cable.far.port == 0) return;
-    ports[0].insert(port_key(fabric.ports[cable.near.port]));
-    ports[1].insert(port_key(fabric.ports[cable.far.port]));
+    spelt[0].insert(cable.near.port);
+    spelt[1].insert(cable.far.port);
     pairs.insert(Fabric::End{cable.near.device, cable.far.device}.key());
     if (reversed == nullptr && pairs.contains(Fabric::End{cable.far.device, cable.near.device}.key()))
       reversed = &cable;
+  }
+  std::array<std::unordered_set<std::string>, 2> ports;
+  for (const size_t end : {0, 1}) {
+    for (const Node port : spelt[end]) ports[end].insert(port_key(fabric.ports[port]));
   }
   const auto is_number = [](const std::string& port) { return parse_integer(port).has_value(); };
   if (reversed == nullptr ||

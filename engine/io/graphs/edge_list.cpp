@@ -189,6 +189,7 @@ class EdgeListReader {
     };
     std::unordered_map<std::string_view, Count> long_names;
     for (const std::string& name : result_.names) ++long_names[host_of(name)];
+    if (long_names.size() == long_names.count("")) return;
     NodeNames shorter;
     std::vector<Node> renamed;
     for (const std::string& name : result_.names) {
@@ -214,13 +215,21 @@ class EdgeListReader {
     if (columns_.has_ports()) drop_domains();
     nodes_ = std::ssize(result_.names);
     check_node_count(nodes_, std::ssize(pairs_), {file_.name});
-    std::unordered_map<std::string, const std::string*> folded;
+    note_other_case();
+  }
+
+  void note_other_case() {
+    NameMap<const std::string*> with_capitals;
+    std::deque<std::string> folded;
     for (const std::string& name : result_.names) {
-      const std::string* const other = folded.emplace(lowercase(name), &name).first->second;
-      if (other == &name || name.size() < 2) continue;
+      if (name.size() < 2 || lowercase(name) == name) continue;
+      const std::string& plain = folded.emplace_back(lowercase(name));
+      const std::string& other =
+          names_.find(plain) ? plain : *with_capitals.emplace(plain, &name).first->second;
+      if (other == name) continue;
       result_.notes.push_back(fmt::format("took {} and {} for two devices; spell them alike if they are one",
-                                          quote(*other), quote(name)));
-      break;
+                                          quote(name), quote(other)));
+      return;
     }
   }
 

@@ -235,6 +235,15 @@ void EdgeRows::tidy(size_t end) {
 
 bool EdgeRows::next() {
   while (rows_.next()) {
+    // The usual line, quickly: two plain numbers and nothing else.
+    const auto is_plain = [](std::string_view cell) {
+      return !cell.empty() && std::ranges::all_of(cell, is_digit);
+    };
+    if (columns_.table.header.size() <= 2 && columns_.ends == std::array<size_t, 2>{0, 1} &&
+        rows_->width() == 2 && is_plain(rows_->cell(0)) && is_plain(rows_->cell(1))) {
+      ends_ = {rows_->cell(0), rows_->cell(1)};
+      return true;
+    }
     if (is_comment() || is_other_header() || carries_no_data() || !find_ends()) continue;
     if (columns_.is_guess) check_guess();
     has_more_cells_ =

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 #include <tuple>
-#include <unordered_map>
 
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/fabric_choice.hpp"
@@ -145,7 +144,7 @@ class GraphMaker {
 
   /// Switches that share a name, as they do when they leave the factory, go by their ids.
   void name_switches() {
-    std::unordered_map<std::string_view, Count> uses;
+    NameMap<Count> uses;
     for (const Node device : switches_) ++uses[fabric_.name_of(device)];
     if (std::ranges::all_of(uses, [](const auto& entry) { return parse_integer(entry.first).has_value(); }))
       return;

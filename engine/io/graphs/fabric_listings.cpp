@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "engine/base/text.hpp"
 
@@ -24,8 +23,7 @@ struct Clash {
 /// Calls `repeat(earlier, later)` for each cable that is listed again, and stops at a port with two cables.
 template <typename Repeat>
 std::optional<Clash> find_repeats(const Fabric& fabric, Repeat repeat) {
-  std::unordered_map<std::uint64_t, size_t> at_port;
-  at_port.reserve(2 * fabric.cables.size());
+  KeyMap<size_t> at_port;
   NodeNames keys;
   std::vector<Node> same_port;
   for (Node port = 0; port < fabric.ports.size(); ++port)
@@ -52,14 +50,14 @@ std::optional<Clash> find_repeats(const Fabric& fabric, Repeat repeat) {
 /// Of the cables that lack a port, a pair of devices keeps those of its commoner direction.
 Count merge_reversed_pairs(Fabric& fabric) {
   const auto pair_of = [](Node from, Node to) { return End{from, to}.key(); };
-  std::unordered_map<std::uint64_t, std::vector<size_t>> unmatched;
+  KeyMap<std::vector<size_t>> unmatched;
   std::vector<Cable> kept;
   for (const Cable& cable : fabric.cables) {
     if (!has_ports(cable) && cable.near.device != cable.far.device) {
       const auto back = unmatched.find(pair_of(cable.far.device, cable.near.device));
       if (back != unmatched.end() && !back->second.empty()) {
         Cable& same = kept[back->second.back()];
-        back->second.pop_back();
+        back.value().pop_back();
         same.speed = fabric.slower(same.speed, cable.speed);
         continue;
       }

@@ -4,8 +4,8 @@
 #include <deque>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 
+#include "engine/io/graphs/flat_maps.hpp"
 #include "engine/io/graphs/graph_file.hpp"
 #include "engine/plugin/error.hpp"
 
@@ -41,7 +41,7 @@ class NodeNames {
 
  private:
   std::deque<std::string> names_;
-  std::unordered_map<std::string_view, Node> numbers_;
+  NameMap<Node> numbers_;
 };
 
 /// Refuses a count of nodes that is past the limit, or out of all proportion to a file's `entries`.

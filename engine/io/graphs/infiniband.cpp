@@ -151,7 +151,7 @@ StoredGraph InfinibandDump::finish(const ReadOptions& options) {
     }
     once.push_back(cable);
   }
-  listed_at_ = {};
+  listed_at_ = KeyMap<size_t>();
   fabric.cables = std::move(once);
   if (fabric.declared.empty()) fail("the dump has no switches; is it the whole file?");
   std::unordered_set<std::string> nameless;

@@ -1,8 +1,6 @@
 // What the InfiniBand tools' outputs share: each lists a cable at both ends, and gives devices descriptions.
 #pragma once
 
-#include <unordered_map>
-
 #include "engine/io/graphs/fabric.hpp"
 #include "engine/io/lines.hpp"
 
@@ -39,7 +37,7 @@ class InfinibandDump {
   Lines lines;
 
  private:
-  std::unordered_map<std::uint64_t, size_t> listed_at_;
+  KeyMap<size_t> listed_at_;
   std::vector<bool> is_mentioned_;
   std::vector<bool> is_unlisted_;
 };

@@ -2,8 +2,6 @@
 // switches, and hosts are servers.
 #include <fmt/format.h>
 
-#include <unordered_map>
-
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
 #include "engine/io/graphs/link_rate.hpp"
@@ -59,7 +57,7 @@ class PlatformReader : public XmlReader {
     }
   }
 
-  std::unordered_map<std::string, Node> speeds_;
+  tsl::robin_map<std::string, Node> speeds_;
   Fabric::Cable route_{};
   bool has_zone_ = false;
 };
