@@ -38,8 +38,15 @@ class SimulatorTest(ToolTest):
     def test_ibsim_finds_every_device_and_cable(self):
         for design in DESIGNS:
             self.topofront("export", design, "--to", "ibsim", "-o", "fabric.net")
-            dump = subprocess.run(["ibsim", "-s", "fabric.net"], input="Dump\nQuit\n", cwd=self.folder,
-                                  capture_output=True, text=True, timeout=60, check=True).stdout.splitlines()
+            dump = subprocess.run(
+                ["ibsim", "-s", "fabric.net"],
+                input="Dump\nQuit\n",
+                cwd=self.folder,
+                capture_output=True,
+                text=True,
+                timeout=60,
+                check=True,
+            ).stdout.splitlines()
             metrics = self.metrics(design)
             self.assertEqual(sum(line.startswith("Switch") for line in dump), metrics["nodes"])
             ends = sum("Init/LinkUp" in line for line in dump)
@@ -49,28 +56,62 @@ class SimulatorTest(ToolTest):
         self.topofront("export", DESIGNS[2], "--to", "ibsim", "-o", "fabric.net")
         text = (self.folder / "fabric.net").read_text()
         (self.folder / "fabric.net").write_text(text.replace("4xQDR", "4xEDR"))
-        environment = dict(os.environ, IBSIM_SOCKNAME=self.folder.name, OSM_TMP_DIR=self.folder, OSM_CACHE_DIR=self.folder)
-        simulator = self.enterContext(subprocess.Popen(["ibsim", "-s", "-n", "fabric.net"], cwd=self.folder, env=environment,
-                                                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        environment = dict(
+            os.environ, IBSIM_SOCKNAME=self.folder.name, OSM_TMP_DIR=self.folder, OSM_CACHE_DIR=self.folder
+        )
+        simulator = self.enterContext(
+            subprocess.Popen(
+                ["ibsim", "-s", "-n", "fabric.net"],
+                cwd=self.folder,
+                env=environment,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+        )
         self.addCleanup(simulator.kill)
         while self.folder.name not in pathlib.Path("/proc/net/unix").read_text() and simulator.poll() is None:
             time.sleep(0.05)
         environment["LD_PRELOAD"] = glob.glob("/usr/lib/*/umad2sim/libumad2sim.so")[0]
 
         def run(command):
-            return subprocess.run(command.split(), cwd=self.folder, env=environment, stdout=subprocess.PIPE,
-                                  stderr=subprocess.STDOUT, timeout=120, check=True).stdout
+            return subprocess.run(
+                command.split(),
+                cwd=self.folder,
+                env=environment,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                timeout=120,
+                check=True,
+            ).stdout
 
         def cables(name):
             self.topofront("export", f"file:{name}", "--to", "cables", "-o", "cables.csv")
             header, *rows = self.read_csv("cables.csv")
             rows = [dict(zip(header, row)) for row in rows]
-            return sorted((sorted([(row["from_switch_name"], row["from_port"]),
-                                   (row["to_switch_name"] + row["to_endpoint"], row["to_port"])]), row["speed"]) for row in rows)
+            return sorted(
+                (
+                    sorted(
+                        [
+                            (row["from_switch_name"], row["from_port"]),
+                            (row["to_switch_name"] + row["to_endpoint"], row["to_port"]),
+                        ]
+                    ),
+                    row["speed"],
+                )
+                for row in rows
+            )
 
         run("opensm --once --log_file opensm.log")
-        for command in ["ibnetdiscover", "ibnetdiscover -s", "ibnetdiscover -p", "ibnetdiscover -g", "iblinkinfo",
-                        "iblinkinfo -l", "iblinkinfo -p", "iblinkinfo --switches-only"]:
+        for command in [
+            "ibnetdiscover",
+            "ibnetdiscover -s",
+            "ibnetdiscover -p",
+            "ibnetdiscover -g",
+            "iblinkinfo",
+            "iblinkinfo -l",
+            "iblinkinfo -p",
+            "iblinkinfo --switches-only",
+        ]:
             (self.folder / "dump").write_bytes(run(command))
             self.assertEqual(cables("dump"), cables("fabric.net"), command)
 

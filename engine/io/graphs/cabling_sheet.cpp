@@ -227,6 +227,7 @@ void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns
         fmt::format("left out {} of a cable whose ID is listed again", counted(repeats, "listing")));
   if (statuses.size() < 2) return;
   std::vector<std::string> kinds;
+  kinds.reserve(statuses.size());
   for (const auto& [status, rows] : statuses)
     kinds.push_back(fmt::format("{} {}", with_commas(rows), quote(status)));
   fabric.notes.push_back(fmt::format(

@@ -73,6 +73,7 @@ const GraphFormat& format_of(const TextFile& file, const ReadOptions& options) {
   Lines lines(file.text);
   lines.next_content("#%");
   std::vector<std::string> names;
+  names.reserve(kGraphFormats.size());
   for (const GraphFormat& known : kGraphFormats) names.emplace_back(known.name);
   throw InputError(
       {file.name, lines.number()},

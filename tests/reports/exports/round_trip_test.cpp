@@ -116,7 +116,8 @@ TEST_CASE("with fewer names than endpoints, the rest stay empty") {
              Catch::EndsWith("SwitchName=s2 Nodes=cn5\nSwitchName=s4 Switches=s[0-2]\n"));
   CHECK(records(box.run("export --to cables" + design).out).size() == 8 + 5);
   for (const std::string options : {"", " --objective congestion", " --routing valiant"}) {
-    const std::string placed = box.run("map ring:ranks=5,shuffle=2 --to slurm" + design + options).out;
+    const std::string placed =
+        box.run(fmt::format("map ring:ranks=5,shuffle=2 --to slurm{}{}", design, options)).out;
     const auto servers = split(placed, "\n");
     CHECK(std::set(servers.begin(), servers.end()) ==
           std::set<std::string_view>{"cn1", "cn2", "cn3", "cn4", "cn5"});
