@@ -45,7 +45,8 @@ constexpr std::array<std::pair<Subject, std::string_view>, 7> kSubjectWords = {{
      "color colour status state comment comments note notes remark remarks description descr desc guid lid "
      "mac ip "
      "address vlan media connector transceiver optic optics tenant owner date time timestamp created updated "
-     "width mode latency delay mtu duplex capability capabilities platform ttl holdtime key currency url "
+     "width mode dist latency delay mtu duplex capability capabilities platform ttl holdtime key currency "
+     "url "
      "supplier"},
     {Subject::speed, "speed rate bandwidth bw gbps mbps kbps gbit mbit gb mb kb"},
     {Subject::quantity, "qty quantity cables links"},
@@ -225,6 +226,13 @@ std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind
              (name.subject == Subject::device || parse_integer(name.words.back()));
     };
     best->is_unique = best->is_unique && std::ranges::none_of(names, is_third);
+  }
+  if (best) {
+    const auto is_bare = [&](size_t i) {
+      return names[i].words.size() == 1 && names[i].pairing == names[best->columns[1]].pairing &&
+             names[i].pairing < kPlainPairings;
+    };
+    best->is_beyond_doubt = std::ranges::all_of(best->columns, is_bare);
   }
   if (!best) best = row_and_column(names);
   // "Server, Switch", or "Device" twice.

@@ -44,6 +44,7 @@ struct EndColumns {
   std::array<size_t, 2> columns;
   bool is_unique;                                  ///< no other pair is as likely
   bool is_plain;                                   ///< these cannot be the names of two devices
+  bool is_beyond_doubt = false;                    ///< they are just source and target, or from and to
   std::vector<std::array<size_t, 2>> rivals = {};  ///< the other pairs that are as likely
 };
 

@@ -51,17 +51,22 @@ std::string without_digits(std::string text) {
   return text;
 }
 
-/// Whether the row's cells in these columns are like those below: they come back, or differ only in digits.
+bool has_digits(std::string_view text) { return text.find_first_of(kDigits) != kNowhere; }
+
+/// Whether the row's cells in these columns are like those of other rows: they are there too, or differ from
+/// the next only in digits.
 bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cells, const Lines& after,
                   const std::vector<size_t>& columns) {
-  bool is_first = true;
-  for (Records row(file, dialect, after); row.next_leniently();) {
+  bool is_next = true;
+  for (Records row(file, dialect); row.next_leniently();) {
     if (row.cells().empty()) continue;
     const auto is_alike = [&](size_t column) {
-      return without_digits(cells[column]) != cells[column] &&
+      return has_digits(cells[column]) &&
              without_digits(cells[column]) == without_digits(std::string(row.cell(column)));
     };
-    if (std::exchange(is_first, false) && std::ranges::all_of(columns, is_alike)) return true;
+    if (row.line() > after.number() && std::exchange(is_next, false) &&
+        std::ranges::all_of(columns, is_alike))
+      return true;
     if (std::ranges::equal(row.cells(), cells)) continue;
     for (const size_t column : columns) {
       if (std::ranges::any_of(columns, [&](size_t other) { return row.cell(column) == cells[other]; }))
@@ -71,26 +76,10 @@ bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cel
   return false;
 }
 
-/// 0 unless the row names two ends.
-Count header_score(const Texts& cells) {
-  if (cells.size() < 2 || cells.size() > 1000 || std::ranges::any_of(cells, is_number_like)) return 0;
-  const std::vector<ColumnName> names = column_names(cells);
-  const auto ends = find_ends(names);
-  if (!ends) return 0;
-  Count score = ends->is_plain ? 4 : 1;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    if (names[i].subject != Subject::unknown && !cells[i].empty())
-      score += without_digits(cells[i]) == cells[i] ? 3 : 1;
-  }
-  return score;
-}
-
 /// "Source" may stand over "Rack", "Name" and "Port", in cells that were merged.
 void join_second_row(const TextFile& file, HeaderPlace& place) {
   const std::vector<TopRow> below = top_rows(file, place.dialect, place.after, 1);
-  const auto is_name = [](const std::string& cell) {
-    return without_digits(cell) == cell && ColumnName(cell).is_known;
-  };
+  const auto is_name = [](const std::string& cell) { return !has_digits(cell) && ColumnName(cell).is_known; };
   if (below.empty() || below[0].filled() <= std::ssize(place.cells) - std::ranges::count(place.cells, "") ||
       std::ranges::count_if(below[0].cells, is_name) * 4 < std::ssize(below[0].cells) * 3 ||
       std::ranges::any_of(below[0].cells, is_number_like))
@@ -101,46 +90,64 @@ void join_second_row(const TextFile& file, HeaderPlace& place) {
     upper = place.cells[i].empty() ? upper : place.cells[i];
     place.cells[i] = trim(fmt::format("{} {}", upper, below[0].cells[i]));
   }
-  if (!find_ends(column_names(place.cells))) place.cells = below[0].cells;
   place.after = below[0].after;
 }
 
-std::optional<HeaderPlace> find_known_header(const TextFile& file, const Dialect& dialect) {
-  auto place =
-      find_header(file, dialect.separator == kBlanks ? ",;\t| " : kSeparators, dialect, header_score);
-  if (!place) return place;
-  if (place->dialect.separator != kBlanks && std::ranges::count(place->cells, "") > 0)
-    join_second_row(file, *place);
-  const std::vector<ColumnName> names = column_names(place->cells);
-  if (!find_ends(names)) return place;
-  const EndColumns ends = *find_ends(names);
-  const auto [near, far] = ends.columns;
-  const std::vector<TopRow> below = top_rows(file, place->dialect, place->after, 2);
+/// Whether a row names two ends, and is no link between devices that have such names.
+bool names_ends(const TextFile& file, const Dialect& dialect, const TopRow& row,
+                std::span<const TopRow> below) {
+  const Texts& cells = row.cells;
+  if (cells.size() > 1000 || std::ranges::any_of(cells, is_number_like)) return false;
+  const std::vector<ColumnName> names = column_names(cells);
+  const auto ends = find_ends(names);
+  if (!ends) return false;
+  const auto [near, far] = ends->columns;
+  const bool is_in_words = dialect.separator == kBlanks;
   // Between blanks, the words of a title are cells too.
-  if (place->dialect.separator == kBlanks && near + far > 1 &&
-      (below.empty() || below[0].cells.size() > place->cells.size() + 1 ||
+  if (is_in_words && near + far > 1 &&
+      (below.empty() || below[0].cells.size() > cells.size() + 1 ||
        below[0].cells.size() <= std::max(near, far)))
-    return {};
-  if (place->dialect.separator == kBlanks && !ends.is_plain &&
-      std::ranges::count(names, Subject::unknown, &ColumnName::subject) > 0 &&
-      !(!below.empty() && below[0].starts_with_numbers()))
-    return {};
-  const bool are_bare = names[near].words.size() == 1 && names[far].words.size() == 1;
-  if (ends.is_plain && are_bare) return place;
-  const bool has_digits = without_digits(join(place->cells, "")) != join(place->cells, "");
-  if (below.empty())
-    return ends.is_plain || (place->cells.size() > 2 && (!has_digits || place->cells[0].empty()))
-               ? place
-               : std::nullopt;
+    return false;
+  if (ends->is_beyond_doubt) return true;
+  const bool is_numbered = std::ranges::any_of(cells, has_digits);
+  if (below.empty()) return ends->is_plain || (cells.size() > 2 && (!is_numbered || cells[0].empty()));
   // "a,b" and "sw1,sw2" are as likely a link, so a short list keeps them.
-  const bool is_faint =
-      place->cells.size() == 2 && ((place->cells[near].size() == 1 && place->cells[near] != "u") ||
-                                   (has_digits && !names[near].has_any({"node", "vertex"})));
-  if (is_faint && (place->dialect.separator == kBlanks || below.size() < 2) &&
-      !below[0].starts_with_numbers())
-    return {};
-  if (is_like_data(file, place->dialect, place->cells, place->after, {near, far})) return {};
-  return place;
+  const bool is_letter =
+      names[near].words.size() == 1 && names[near].words[0].size() == 1 && cells[near] != "u";
+  const bool is_faint = is_letter || (is_numbered && !names[near].has_any({"node", "vertex"}));
+  if (is_faint && !below[0].starts_with_numbers() &&
+      (is_in_words ? cells.size() == 2 || !std::ranges::all_of(names, &ColumnName::is_known)
+                   : cells.size() == 2 && below.size() < 2))
+    return false;
+  return !is_like_data(file, dialect, cells, row.after, {near, far});
+}
+
+/// The first of the widest rows that do.
+std::optional<HeaderPlace> find_known_header(const TextFile& file, Dialect dialect) {
+  std::optional<HeaderPlace> best;
+  Count best_width = 1;
+  for (const char separator :
+       file.is_made_csv ? std::string_view(",") : (dialect.separator == kBlanks ? ",;\t| " : kSeparators)) {
+    dialect.separator = separator;
+    const std::vector<TopRow> rows = top_rows(file, dialect, Lines(file.text), kMaxTitleLines + 2);
+    Count widest_above = 0;
+    for (size_t i = 0; i < std::min<size_t>(rows.size(), kMaxTitleLines); ++i) {
+      const TopRow& row = rows[i];
+      // Below rows that are as wide, the last row, or short names such as a and b, are one link among others.
+      const auto is_short = [](const std::string& cell) { return cell.size() < 2 || has_digits(cell); };
+      const bool is_among_links =
+          std::exchange(widest_above, std::max(widest_above, row.filled())) >= row.filled() &&
+          (std::ranges::all_of(row.cells, is_short) || i + 1 == rows.size());
+      if (row.filled() <= best_width || is_among_links ||
+          !names_ends(file, dialect, row, std::span(rows).subspan(i + 1)))
+        continue;
+      best = {dialect, row.after, row.line(), row.cells};
+      best_width = row.filled();
+    }
+  }
+  if (best && best->dialect.separator != kBlanks && std::ranges::count(best->cells, "") > 0)
+    join_second_row(file, *best);
+  return best;
 }
 
 std::optional<HeaderPlace> find_named_header(const TextFile& file, const Dialect& dialect,
@@ -236,7 +243,7 @@ class StartFinder {
     const size_t below = rows_.size() - first_ - 1;
     if (below == 0 || std::ranges::any_of(row.cells, is_number_like)) return false;
     const auto is_name = [](const std::string& cell) {
-      return cell.size() > 1 && without_digits(cell) == cell && ColumnName(cell).subject != Subject::unknown;
+      return cell.size() > 1 && !has_digits(cell) && ColumnName(cell).subject != Subject::unknown;
     };
     if (const Count names = std::ranges::count_if(row.cells, is_name);
         names >= 3 && 2 * names >= row.filled() && row.filled() > 3)

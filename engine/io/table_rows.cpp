@@ -35,7 +35,7 @@ bool is_row_count(std::string_view cell) {
 
 bool is_amount(std::string_view cell) {
   return cell.empty() || (cell.find_first_of("0123456789") < 5 && !is_letter(cell[0])) ||
-         cell.starts_with('=') || (cell[0] & 0x80) != 0 || is_total_label(cell);
+         cell.starts_with('=') || (cell[0] & 0x80) != 0;
 }
 
 }  // namespace

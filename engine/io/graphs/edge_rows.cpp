@@ -95,7 +95,7 @@ bool EdgeRows::is_other_header() {
   const std::vector<ColumnName> names(cells.begin(), cells.end());
   const auto ends = topofront::find_ends(names);
   const auto is_unknown = [](const ColumnName& name) { return !name.is_known; };
-  if (!ends || std::ranges::any_of(names, is_unknown) || (!ends->is_plain && count_filled(cells) < 4))
+  if (!ends || std::ranges::any_of(names, is_unknown) || (!ends->is_beyond_doubt && count_filled(cells) < 4))
     return false;
   const bool is_alike = std::ranges::equal(names, column_names(columns_.table.header), {},
                                            &ColumnName::subject, &ColumnName::subject);

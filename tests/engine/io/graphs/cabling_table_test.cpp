@@ -54,6 +54,10 @@ TEST_CASE("names that look like a header are devices when they come back") {
   CHECK(wiring_text(graph_in("a", "Router 1\tRouter 2\nRouter 1\tRouter 2\n")) ==
         "Router 1-Router 2 Router 1-Router 2");
   CHECK(wiring_text(graph_in("a.csv", "leaf1,spine1,x\nleaf2,spine1,y\n")) == "leaf1-spine1 leaf2-spine1");
+  CHECK(wiring_text(graph_in("a.csv", "node1,node2\nc,d\na,b\nd,e\ne,c\n")) == "a-b c-d c-e d-e");
+  CHECK(wiring_text(graph_in("a.csv", "from,to\ncore,remote\nlocal,peer\n")) == "core-remote local-peer");
+  CHECK(wiring_text(graph_in("a", "u v effort\ns1 s2 1.5\ns2 s3 2\n")) == "s1-s2 s2-s3");
+  CHECK(wiring_text(graph_in("a.csv", "c,a,red\na,b,blue\n")) == "a-b a-c");
   CHECK(wiring_text(graph_in("a.csv", "leaf,spine\nspine,core\n")) == "core-spine leaf-spine");
   CHECK(wiring_text(graph_in("a.csv", "source,target\nsource,a\na,target\n")) == "a-source a-target");
 }
