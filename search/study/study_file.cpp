@@ -127,6 +127,20 @@ std::vector<const Metric*> metrics_from(const Json& names) {
   return metrics;
 }
 
+/// Every number that is stored is a whole one. To convert any other would be undefined, or would round it.
+Json parse_stored(std::string_view text) {
+  Json json = Json::parse(text);
+  for (std::vector<const Json*> pending = {&json}; !pending.empty();) {
+    const Json& value = *pending.back();
+    pending.pop_back();
+    if (value.is_number_float())
+      throw InputError("this shard is damaged, as a count in it is not whole; run it again");
+    if (!value.is_structured()) continue;
+    for (const Json& item : value) pending.push_back(&item);
+  }
+  return json;
+}
+
 Study study_from(const Json& json, const Registry& registry) {
   Study study{json.at("title"),
               json.at("fingerprint"),
@@ -206,7 +220,7 @@ Study parse_shard(const TextFile& file, const Registry& registry) {
   if (lines.size() != 3 || lines[2] != digest(lines[1]))
     throw InputError({file.name, std::ssize(lines)}, "this shard is truncated or damaged; run it again");
   try {
-    return located({file.name, 2}, [&] { return study_from(Json::parse(lines[1]), registry); });
+    return located({file.name, 2}, [&] { return study_from(parse_stored(lines[1]), registry); });
   } catch (const Json::exception& error) {
     throw InputError({file.name, 2}, fmt::format("this shard is damaged ({}); run it again", error.what()));
   }
@@ -219,8 +233,8 @@ std::optional<Shard> stored_shard(const std::string& path) {
   std::string line;
   if (!std::getline(file, line) || !line.starts_with(kShardMark) || !std::getline(file, line)) return {};
   const Json json = Json::parse(line, nullptr, false);
-  if (!json.is_object() || !json.value("index", Json()).is_number() ||
-      !json.value("count", Json()).is_number())
+  if (!json.is_object() || !json.value("index", Json()).is_number_integer() ||
+      !json.value("count", Json()).is_number_integer())
     return {};
   return Shard{json.at("index"), json.at("count")};
 }

@@ -20,6 +20,13 @@ TEST_CASE("every reader survives the fuzzer's seeds and findings, whole and cut 
   CHECK(files >= 10);
 }
 
+TEST_CASE("a shard with a count that no integer holds is refused") {
+  CHECK_THAT(refusal([] {
+               readers().at("shard")(read_file(source_path("tests/fuzz/seeds/shard-vast-count.json")));
+             }),
+             Contains("not whole"));
+}
+
 TEST_CASE("each reader accepts a seed, so that fuzzing starts from within its format") {
   const std::map<std::string, std::string> seeds = {
       {"edges", "kite.edges"},        {"metis", "kite.graph"},          {"mtx", "kite.mtx"},
