@@ -62,6 +62,7 @@ const BillTotals& Bills::totals(Count p) {
   const Fields found = analysis_.memo().recall(
       kMethod, [&] { return fmt::format("p={} {}", p, digest(cache_key(kCostGroup, model))); }, add_up);
   if (totals_.size() == kMostKeptBills) totals_.clear();
+  // A cache may hold 0 watts for a catalogue that has none.
   return totals_[p] = {found.at("metres"), found.at("racks"), found.find("cost"),
                        model.catalogue->has_any_watts() ? found.find("watts") : std::nullopt};
 }

@@ -46,6 +46,10 @@ bool same_name(std::string_view a, std::string_view b) {
                     [](char x, char y) { return lower(x) == lower(y); });
 }
 
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return same_name(text, word); });
+}
+
 std::string_view trim(std::string_view text) {
   if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
   constexpr std::array<std::string_view, 8> kSpaces = {" ",      "\t",     "\r",     "\n",
@@ -81,6 +85,10 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     text.remove_prefix(at + from.size());
   }
   return result.append(text);
+}
+
+std::string without_noncharacters(std::string_view text) {
+  return replace_all(replace_all(text, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
 }
 
 std::string identifier(std::string_view text) {

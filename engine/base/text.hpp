@@ -1,6 +1,7 @@
 // Small helpers for the words and numbers that users type.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,9 +15,12 @@ inline constexpr std::string_view kDigits = "0123456789";
 inline constexpr size_t kNowhere = std::string_view::npos;
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool has_digits(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 std::string lowercase(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
+/// Whether it is the same name as one of the `words`.
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words);
 
 /// Removes white space at both ends, no-break and zero-width spaces included.
 std::string_view trim(std::string_view text);
@@ -25,6 +29,9 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 std::string join(const std::vector<std::string>& items, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// With U+FFFD for U+FFFE and U+FFFF, which XML has no way to write.
+std::string without_noncharacters(std::string_view text);
 
 /// "Radix  Max" and "radix-max" both give "radix_max".
 std::string identifier(std::string_view text);

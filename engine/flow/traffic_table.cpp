@@ -24,7 +24,7 @@ InputTable numbers_of(const Dialect& dialect) {
 }
 
 long double weight_in(const InputTable& table, std::string_view cell, const Location& where) {
-  if (cell.find_first_not_of("0123456789") == std::string::npos && !cell.empty() && cell.size() < 30)
+  if (cell.find_first_not_of(kDigits) == std::string::npos && !cell.empty() && cell.size() < 30)
     return parse_real(cell).value();
   return parse_real(located(where, [&] { return table.number(cell, "a weight"); }).str(18)).value();
 }
@@ -100,10 +100,10 @@ Columns list_columns_of(const TextFile& file, const PairTable& table, const Read
   return {first, first + 1, given[2].value_or(table.width > first + 2 ? first + 2 : kNoColumn)};
 }
 
-/// Whether a header names two ends and a weight.
+/// Whether the header names a weight.
 bool names_weights(const TextFile& file) {
   const auto is_weight = [](const std::string& name) { return weight_rank(ColumnName(name)) == 2; };
-  return names_two_ends(file) && std::ranges::any_of(find_pair_table(file).header, is_weight);
+  return std::ranges::any_of(find_pair_table(file).header, is_weight);
 }
 
 struct Equation {
@@ -126,7 +126,8 @@ struct Equation {
 
 bool is_traffic_matrix(const TextFile& file) {
   const std::optional<SquareTable> table = find_square_table(file);
-  if (!table || ((!table->has_row_labels || table->size == 2) && names_weights(file))) return false;
+  if (!table || ((!table->has_row_labels || table->size == 2) && names_two_ends(file) && names_weights(file)))
+    return false;
   const std::vector<ColumnName> names = column_names(table->labels);
   const auto ends = find_ends(names);
   if ((ends && ends->is_plain) ||

@@ -108,7 +108,7 @@ void add_word(std::vector<std::string>& words, const std::string& word) {
 /// Split at punctuation, between letters and digits, and before a capital that follows a small letter.
 std::vector<std::string> words_of(std::string_view header) {
   const auto kind = [](char c) {
-    if (c >= '0' && c <= '9') return '0';
+    if (is_digit(c)) return '0';
     if (c >= 'A' && c <= 'Z') return 'A';
     return (c >= 'a' && c <= 'z') || (c & 0x80) != 0 ? 'a' : ' ';
   };

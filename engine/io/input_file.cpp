@@ -87,8 +87,7 @@ TextFile choose_sheet(const WorkbookReader& book, const InputSource& source, con
 
 TextFile open_input(const InputSource& source, std::string bytes, Count max_bytes,
                     const SheetChoice& choice) {
-  if (bytes.starts_with("PK\3\4"))
-    return choose_sheet(WorkbookReader(source.path, bytes, max_bytes), source, choice);
+  if (is_zip(bytes)) return choose_sheet(WorkbookReader(source.path, bytes, max_bytes), source, choice);
   source.options.allow_only({"from", "columns", "servers", "exclude"}, source.path, "no workbook");
   return decode_text(source.path, std::move(bytes));
 }

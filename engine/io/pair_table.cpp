@@ -47,11 +47,9 @@ std::vector<TopRow> top_rows(const TextFile& file, const Dialect& dialect, const
 }
 
 std::string without_digits(std::string text) {
-  std::erase_if(text, [](char c) { return kDigits.find(c) != std::string_view::npos; });
+  std::erase_if(text, is_digit);
   return text;
 }
-
-bool has_digits(std::string_view text) { return text.find_first_of(kDigits) != kNowhere; }
 
 /// Whether the row's cells in these columns are like those of other rows: they are there too, or differ from
 /// the next only in digits.
@@ -271,8 +269,7 @@ Dialect usual_dialect(const TextFile& file) { return {usual_separator(file), !fi
 
 std::optional<Count> node_number(std::string_view cell) {
   if (const auto plain = parse_integer(cell)) return plain;
-  if (cell.empty() || cell[0] < '0' || cell[0] > '9' || cell.find_first_of(".,+") == std::string_view::npos)
-    return {};
+  if (cell.empty() || !is_digit(cell[0]) || cell.find_first_of(".,+") == std::string_view::npos) return {};
   if (cell.size() <= 7 && cell.size() >= 5 && cell.find_first_of(".,") == cell.size() - 4)
     return {};  // 1.000 may be a thousand
   const auto number = Rational::parse(replace_all(cell, ",", "."));
@@ -289,7 +286,7 @@ char usual_separator(const TextFile& file) {
     const char separator = separator_in(line);
     const size_t words = split(line, " ").size();
     // A title or a footer has blanks too.
-    const bool is_list = words > 1 && words < 3 && line.find_first_of(kDigits) != std::string_view::npos;
+    const bool is_list = words > 1 && words < 3 && has_digits(line);
     if (separator != kBlanks || words > 1)
       votes[separator] += separator != kBlanks || is_number_like(Words(line).next()) ? 4 : (is_list ? 3 : 1);
   }

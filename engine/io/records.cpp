@@ -134,13 +134,21 @@ size_t count_filled(Cells cells) {
   return std::ranges::count_if(cells, [](std::string_view cell) { return !cell.empty(); });
 }
 
+size_t first_filled(Cells cells) {
+  return std::ranges::find_if_not(cells, &std::string_view::empty) - cells.begin();
+}
+
+std::string_view without_point_zero(std::string_view cell) {
+  return cell.ends_with(".0") && parse_real(cell) ? cell.substr(0, cell.size() - 2) : cell;
+}
+
 char separator_in(std::string_view line) {
   std::string outside;
   line = line.substr(0, 4096);
   for (size_t at = 0; at < line.size();) {
     const bool starts_cell = at == 0 || std::string_view(" \t,;|").find(line[at - 1]) != kNowhere;
     if (at > 0 && is_blank(line[at - 1]) && starts_comment(line.substr(at)) &&
-        !(at + 1 < line.size() && line[at + 1] >= '0' && line[at + 1] <= '9'))
+        !(at + 1 < line.size() && is_digit(line[at + 1])))
       break;
     outside += line[at];
     const size_t group = starts_cell ? group_length(line.substr(at)) : 0;

@@ -78,6 +78,11 @@ class Records {
 };
 
 size_t count_filled(Cells cells);
+/// The place of the first cell that is not empty; their number if all are.
+size_t first_filled(Cells cells);
+
+/// pandas writes 3 as 3.0 in a column that has an empty cell.
+std::string_view without_point_zero(std::string_view cell);
 
 /// The separator that a line uses: a tab, semicolon, bar or comma outside quotes and brackets, else blanks.
 char separator_in(std::string_view line);

@@ -18,7 +18,7 @@ namespace {
 constexpr size_t kLongestMadeName = 54;
 
 bool is_host_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) ||
          std::string_view(".-_:").find(c) != std::string_view::npos;
 }
 

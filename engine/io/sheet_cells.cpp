@@ -50,7 +50,7 @@ void SharedStrings::close(std::string_view name, std::string_view text) {
 }
 
 std::pair<Count, Count> SheetCells::place_of(std::string_view reference) const {
-  const size_t letters = std::min(reference.find_first_of("0123456789"), reference.size());
+  const size_t letters = std::min(reference.find_first_of(kDigits), reference.size());
   Count column = 0;
   for (const char letter : reference.substr(0, std::min<size_t>(letters, 4)))
     column = column * 26 + letter - 'A' + 1;

@@ -25,7 +25,7 @@ class SheetCells : public XmlReader {
  public:
   SheetCells(const std::string& file, const std::vector<std::string>& strings,
              const std::vector<bool>& date_styles, Count max_bytes)
-      : XmlReader(file), file_(file), strings_(strings), date_styles_(date_styles), max_bytes_(max_bytes) {}
+      : XmlReader(file), strings_(strings), date_styles_(date_styles), max_bytes_(max_bytes) {}
 
   /// A line for each row.
   std::string csv();
@@ -33,7 +33,7 @@ class SheetCells : public XmlReader {
  private:
   void open(std::string_view name, const Attributes& attributes) override;
   void close(std::string_view name, std::string_view text) override;
-  [[nodiscard]] Location where() const override { return {file_, row_}; }
+  [[nodiscard]] Count line() const override { return row_; }
 
   /// The row and column of "B7", each from 1.
   [[nodiscard]] std::pair<Count, Count> place_of(std::string_view reference) const;
@@ -41,7 +41,6 @@ class SheetCells : public XmlReader {
   void put(Count row, Count column, std::string text);
   void fill_merged(std::string_view range);
 
-  std::string file_;
   const std::vector<std::string>& strings_;
   const std::vector<bool>& date_styles_;
   Count max_bytes_;

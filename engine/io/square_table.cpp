@@ -14,8 +14,7 @@ namespace {
 using Texts = std::vector<std::string>;
 
 bool is_text(std::string_view cell) {
-  return !cell.empty() && cell != "-" && (cell[0] < '0' || cell[0] > '9') && !is_number_like(cell) &&
-         !parse_truth(cell);
+  return !cell.empty() && cell != "-" && !is_digit(cell[0]) && !is_number_like(cell) && !parse_truth(cell);
 }
 
 /// Whether they are 0, 1, 2 or 1, 2, 3.
@@ -54,7 +53,7 @@ struct Block {
     for (TableRows row(file, dialect, before_first, none); row.next() && (!stops_early || rows <= width + 2);
          ++rows) {
       const Cells cells = row->cells();
-      const size_t filled = std::ranges::find_if_not(cells, &std::string_view::empty) - cells.begin();
+      const size_t filled = first_filled(cells);
       if (rows == 1) second_label = cells[filled];
       margin = std::min(margin, filled);
       width = std::max(width, cells.size());
@@ -66,8 +65,7 @@ struct Block {
     for (Count seen = 0; seen < kMaxTitleLines && row.next_leniently();) {
       if (is_rule(row.cells())) continue;
       ++seen;
-      const Cells cells = row.cells().subspan(
-          std::ranges::find_if_not(row.cells(), &std::string_view::empty) - row.cells().begin());
+      const Cells cells = row.cells().subspan(first_filled(row.cells()));
       const bool is_below_labels = above.size() > 2 && row.width() >= above.size();
       const Count numbers = std::ranges::count_if(cells, std::not_fn(is_text));
       if (std::ranges::none_of(cells.subspan(1), is_text) &&

@@ -18,7 +18,7 @@ bool grouped_by(std::string_view whole, char mark) {
   if (first == 0 || first > 3 || whole[0] == '0' || (whole.size() - first) % 4 != 0) return false;
   for (size_t i = 0; i < whole.size(); ++i) {
     const bool is_mark_place = i >= first && (i - first) % 4 == 0;
-    if (is_mark_place ? whole[i] != mark : (whole[i] < '0' || whole[i] > '9')) return false;
+    if (is_mark_place ? whole[i] != mark : !is_digit(whole[i])) return false;
   }
   return true;
 }

@@ -34,15 +34,15 @@ bool is_row_count(std::string_view cell) {
 }
 
 bool is_amount(std::string_view cell) {
-  return cell.empty() || (cell.find_first_of("0123456789") < 5 && !is_letter(cell[0])) ||
-         cell.starts_with('=') || (cell[0] & 0x80) != 0;
+  return cell.empty() || (cell.find_first_of(kDigits) < 5 && !is_letter(cell[0])) || cell.starts_with('=') ||
+         (cell[0] & 0x80) != 0;
 }
 
 }  // namespace
 
 bool is_number_like(std::string_view cell) {
-  return cell.find_first_of("0123456789") != std::string_view::npos &&
-         cell.find_first_not_of("0123456789.,+-eE") == std::string_view::npos && !is_letter(cell[0]);
+  return has_digits(cell) && cell.find_first_not_of("0123456789.,+-eE") == std::string_view::npos &&
+         !is_letter(cell[0]);
 }
 
 bool is_total_label(std::string_view cell) {
@@ -51,7 +51,7 @@ bool is_total_label(std::string_view cell) {
 
 bool is_rule(Cells cells) {
   return std::ranges::all_of(cells, [](std::string_view cell) {
-    return cell.empty() || (cell.size() >= 2 && (cell[0] < '0' || cell[0] > '9') &&
+    return cell.empty() || (cell.size() >= 2 && !is_digit(cell[0]) &&
                             cell.find_first_not_of("-=:+_ ") == std::string_view::npos);
   });
 }
@@ -68,7 +68,7 @@ bool TableRows::is_remark_in_words() const {
   const Cells words = records_.cells();
   const std::string_view text = records_.text();
   if (is_row_count(text)) return true;
-  if (text[0] >= '0' && text[0] <= '9') return false;
+  if (is_digit(text[0])) return false;
   const bool is_marked = words[0].ends_with(':');
   if (is_total_label(text))
     return is_marked || (text[0] == 'T' && std::ranges::all_of(words.subspan(1), is_amount));
@@ -79,9 +79,9 @@ bool TableRows::is_remark_in_words() const {
 
 bool TableRows::is_remark(Cells cells) const {
   if (dialect_.separator == kBlanks) return is_remark_in_words();
-  while (cells[0].empty()) cells = cells.subspan(1);
+  cells = cells.subspan(first_filled(cells));
   const std::string_view first = cells[0];
-  if (cells.size() > 1 && first[0] >= '0' && first[0] <= '9') return false;
+  if (cells.size() > 1 && is_digit(first[0])) return false;
   if (is_total_label(first)) return !keeps_totals_ && std::ranges::all_of(cells.subspan(1), is_amount);
   if (cells.size() > 1) {
     const bool is_set_apart = follows_gap_ || cells.size() < header_.size();
@@ -90,8 +90,7 @@ bool TableRows::is_remark(Cells cells) const {
   }
   if (header_.size() == 1 || std::ranges::none_of(first, is_letter)) return false;
   // "Pod 1 Leaf 3" is the start of a row that was cut short.
-  const size_t least_words =
-      follows_gap_ ? 2 : (first.find_first_of("0123456789") == std::string_view::npos ? 3 : 6);
+  const size_t least_words = follows_gap_ ? 2 : (has_digits(first) ? 6 : 3);
   return is_footer_phrase(first) || is_row_count(first) || split(first, " ").size() >= least_words;
 }
 
@@ -104,9 +103,8 @@ bool TableRows::next() {
       ++headers_;
     } else if (is_remark(cells)) {
       remarks_.push_back(
-          {records_.line(), std::string(dialect_.separator == kBlanks
-                                            ? records_.text()
-                                            : *std::ranges::find_if_not(cells, &std::string_view::empty))});
+          {records_.line(),
+           std::string(dialect_.separator == kBlanks ? records_.text() : cells[first_filled(cells)])});
     } else {
       follows_gap_ = false;
       last_width_ = cells.size();

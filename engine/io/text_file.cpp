@@ -37,7 +37,7 @@ void unify_line_ends(std::string& text) {
 }  // namespace
 
 TextFile decode_text(std::string name, std::string bytes) {
-  if (bytes.starts_with("PK\3\4"))
+  if (is_zip(bytes))
     throw InputError({name}, "this is a workbook or an archive, not text; save it as CSV, or unpack it");
   if (bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw InputError({name},
@@ -80,7 +80,7 @@ std::string read_bytes(const std::string& path, Count max_bytes) {
     const bool first = bytes.empty();
     bytes.append(buffer.data(), got);
     if (std::ssize(bytes) > max_bytes) throw too_long();
-    if (first && !bytes.starts_with("PK\3\4") && bytes.find("\0\0\0\0\0\0\0\0"sv) != std::string::npos)
+    if (first && !is_zip(bytes) && bytes.find("\0\0\0\0\0\0\0\0"sv) != std::string::npos)
       decode_text(path, bytes);  // refuses it, as it may never end
   }
   if (std::ferror(file.get()) != 0) throw unreadable();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "engine/plugin/integer.hpp"
 
@@ -14,6 +15,9 @@ struct TextFile {
   std::string sheet = {};         ///< that it was made from
   std::string other_sheets = {};  ///< that have text, and were passed over without the user's word
 };
+
+/// As a workbook is.
+inline bool is_zip(std::string_view bytes) { return bytes.starts_with("PK\3\4"); }
 
 /// Accepts what to_utf8() does, and LF, CRLF or CR line ends. Throws InputError for anything that is not
 /// text.

@@ -24,16 +24,14 @@ class ElementReader : public XmlReader {
  public:
   using Visit = std::function<void(std::string_view name, std::string_view parent, const Attributes&)>;
 
-  ElementReader(const std::string& file, Visit visit)
-      : XmlReader(file), file_(file), visit_(std::move(visit)) {}
+  ElementReader(const std::string& file, Visit visit) : XmlReader(file), visit_(std::move(visit)) {}
 
  private:
   void open(std::string_view name, const Attributes& attributes) override {
     visit_(name, parent(), attributes);
   }
-  [[nodiscard]] Location where() const override { return {file_}; }
+  [[nodiscard]] Count line() const override { return 0; }
 
-  std::string file_;
   Visit visit_;
 };
 

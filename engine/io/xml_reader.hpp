@@ -44,8 +44,9 @@ class XmlReader {
 
   /// The name of the element around the one that opens or closes; empty for the root.
   [[nodiscard]] std::string_view parent() const { return path_.empty() ? std::string_view() : path_.back(); }
-  [[nodiscard]] Count line() const;
-  [[nodiscard]] virtual Location where() const { return {file_, line()}; }
+  /// For messages; that of the XML, unless a reader knows a better one.
+  [[nodiscard]] virtual Count line() const;
+  [[nodiscard]] Location where() const { return {file_, line()}; }
   [[noreturn]] void fail(const std::string& message) const { throw InputError(where(), message); }
 
  private:

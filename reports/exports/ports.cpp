@@ -8,7 +8,6 @@
 #include "engine/design/stored_shape.hpp"
 
 namespace topofront {
-namespace {
 
 const Graph& graph_with_endpoints(const ExportJob& job) {
   if (job.analysis.endpoints(job.p) > kMaxGraphNodes)
@@ -16,8 +15,6 @@ const Graph& graph_with_endpoints(const ExportJob& job) {
         fmt::format("this export is limited to {}; lower p", counted(kMaxGraphNodes, "endpoint")));
   return job.analysis.graph();
 }
-
-}  // namespace
 
 Ports::Ports(const ExportJob& job)
     : graph(graph_with_endpoints(job)),

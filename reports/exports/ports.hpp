@@ -8,6 +8,9 @@
 
 namespace topofront {
 
+/// Throws InputError if the design has more endpoints than an export can list.
+const Graph& graph_with_endpoints(const ExportJob& job);
+
 class Ports {
  public:
   explicit Ports(const ExportJob& job);

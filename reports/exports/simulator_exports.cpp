@@ -116,7 +116,7 @@ void write_booksim(const ExportJob& job, std::ostream& out) {
 }
 
 Caveats booksim_caveats(const ExportJob& job) {
-  const Graph& graph = Ports(job).graph;
+  const Graph& graph = graph_with_endpoints(job);
   Caveats caveats = losses(job, {});
   if (const Count repeats = count_parallel_links(graph); repeats > 0) {
     caveats.push_back(
@@ -163,7 +163,7 @@ void write_simgrid(const ExportJob& job, std::ostream& out) {
 }
 
 Caveats simgrid_caveats(const ExportJob& job) {
-  const Graph& graph = Ports(job).graph;
+  const Graph& graph = graph_with_endpoints(job);
   Caveats caveats = losses(job, {.capacities = true});
   if (count_parallel_links(graph) > 0) {
     caveats.push_back(

@@ -18,8 +18,7 @@ std::string point_list(const std::vector<Xy>& points) {
 
 std::string escape_xml(std::string_view text) {
   std::string result;
-  // XML has no way to write these two, or a control character.
-  for (const char c : replace_all(replace_all(text, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD")) {
+  for (const char c : without_noncharacters(text)) {
     switch (c) {
       case '&': result += "&amp;"; break;
       case '<': result += "&lt;"; break;

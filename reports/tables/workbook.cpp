@@ -139,7 +139,7 @@ class Workbook {
 
   /// A chart has no escapes, and takes a name that starts with = for a formula.
   static std::string chart_text(const std::string& text) {
-    std::string safe = replace_all(replace_all(text, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
+    std::string safe = without_noncharacters(text);
     std::ranges::replace_if(
         safe, [](unsigned char c) { return c < 0x20; }, ' ');
     return safe.starts_with('=') ? fmt::format(" {}", safe) : safe;

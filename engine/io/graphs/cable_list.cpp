@@ -44,8 +44,8 @@ class CableListReader {
   /// Without the apostrophe that keeps a spreadsheet from changing it, or the .0 that pandas gives a number.
   [[nodiscard]] std::string_view cell(std::string_view column) const {
     const auto found = columns_.find(column);
-    std::string_view text = found == columns_.end() ? "" : rows_->cell(found->second);
-    if (text.ends_with(".0") && parse_real(text)) text.remove_suffix(2);
+    const std::string_view text =
+        found == columns_.end() ? "" : without_point_zero(rows_->cell(found->second));
     return text.substr(text.starts_with('\'') ? 1 : 0);
   }
 

@@ -21,9 +21,7 @@ constexpr Count kMaxQuantity = 1000;
 constexpr size_t kMaxSpeedTexts = 1000;
 
 bool is_unknown_speed(std::string_view cell) {
-  return cell.empty() || std::ranges::any_of(std::array{"-", "\u2014", "?", "0", "auto", "n/a", "na", "nan",
-                                                        "none", "unknown", "tbd"},
-                                             [&](const char* word) { return same_name(cell, word); });
+  return is_one_of(cell, {"", "-", "\u2014", "?", "0", "auto", "n/a", "na", "nan", "none", "unknown", "tbd"});
 }
 
 /// Each text in a column of speeds, with its place among the fabric's.
@@ -103,12 +101,8 @@ std::string port_in(const EdgeRows& row, const std::vector<size_t>& columns) {
   std::string port;
   for (const size_t column : columns) {
     const std::string_view cell = row->cell(column);
-    if (std::ranges::any_of(std::array{"", "-", "\u2014", "?", "n/a", "nan", "tbd"},
-                            [&](const char* word) { return same_name(cell, word); }))
-      continue;
-    // pandas writes port 3 as 3.0 in a column that has an empty cell.
-    port.append(port.empty() ? "" : "/")
-        .append(cell.ends_with(".0") && parse_real(cell) ? cell.substr(0, cell.size() - 2) : cell);
+    if (is_one_of(cell, {"", "-", "\u2014", "?", "n/a", "nan", "tbd"})) continue;
+    port.append(port.empty() ? "" : "/").append(without_point_zero(cell));
   }
   return port;
 }
@@ -118,7 +112,7 @@ Count range_length(std::string_view port) {
   const size_t dash = port.rfind('-');
   if (dash == std::string_view::npos || dash == 0) return 0;
   const std::string_view start = port.substr(0, dash);
-  const auto first = parse_integer(start.substr(start.find_last_not_of("0123456789") + 1));
+  const auto first = parse_integer(start.substr(start.find_last_not_of(kDigits) + 1));
   const auto last = parse_integer(port.substr(dash + 1));
   return first && last && *last > *first ? *last - *first + 1 : 0;
 }

@@ -18,9 +18,9 @@ bool is_error_cell(std::string_view cell) {
          std::ranges::any_of(kErrors, [&](std::string_view error) { return cell.starts_with(error); });
 }
 
+/// No such word ends in a digit, as most devices' names do, and this runs for every row.
 bool is_any_of(std::string_view cell, std::initializer_list<std::string_view> words) {
-  return !cell.empty() && !is_digit(cell.back()) &&
-         std::ranges::any_of(words, [&](std::string_view word) { return same_name(cell, word); });
+  return !cell.empty() && !is_digit(cell.back()) && is_one_of(cell, words);
 }
 
 /// What people write where a port has no cable, and would not call a device.
@@ -90,8 +90,7 @@ void EdgeRows::check_port(std::string_view port) const {
 /// A sheet may have sections, each under a header of its own.
 bool EdgeRows::is_other_header() {
   const Cells cells = rows_->cells();
-  if (columns_.table.header.empty() || cells.size() > 100 || std::ranges::any_of(rows_->text(), is_digit))
-    return false;
+  if (columns_.table.header.empty() || cells.size() > 100 || has_digits(rows_->text())) return false;
   const std::vector<ColumnName> names(cells.begin(), cells.end());
   const auto ends = topofront::find_ends(names);
   const auto is_unknown = [](const ColumnName& name) { return !name.is_known; };

@@ -76,7 +76,7 @@ std::string port_key(std::string_view port) {
       "fastethernet", "fortygigabitethernet", "fortygige",          "hundredgigabitethernet",
       "hundredgige",  "twentyfivegige",       "management",         "port"};
   const std::string name = lowercase(port);
-  const size_t digit = std::min(name.find_first_of("0123456789"), name.size());
+  const size_t digit = std::min(name.find_first_of(kDigits), name.size());
   std::string key(trim(name.substr(0, digit)));
   const auto* kind = std::ranges::find_if(
       kKinds, [&](std::string_view whole) { return key.size() > 1 && whole.starts_with(key); });

@@ -24,8 +24,8 @@ constexpr FileFormat kEdgeNames{.extensions = ".edges .edgelist .el .csv .tsv"};
 
 /// A short edge list can obey METIS's rules, and a damaged METIS file can pass for an edge list.
 bool seems_metis(const TextFile& file) {
-  return is_metis(file) ? !kEdgeNames.has_extension_of(file.name)
-                        : is_metis_name(file.name) && !is_cabling_table(file);
+  if (kEdgeNames.has_extension_of(file.name)) return false;
+  return (is_metis_name(file.name) && !is_cabling_table(file)) || is_metis(file);  // which reads it whole
 }
 
 /// This is the last resort, so what it cannot be is refused here.

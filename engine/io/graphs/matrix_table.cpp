@@ -17,7 +17,7 @@ constexpr std::string_view kWayOut =
     "give a row and a column for each node, or list the links with --from edges";
 
 double value_in(std::string_view cell, const Records& row) {
-  if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') return cell[0] - '0';
+  if (cell.size() == 1 && is_digit(cell[0])) return cell[0] - '0';
   if (cell.empty() || cell == "-") return 0;
   if (const auto number = parse_real(replace_all(cell, ",", "."))) return static_cast<double>(*number);
   if (const auto truth = parse_truth(cell)) return *truth ? 1 : 0;
