@@ -41,8 +41,8 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 include(cmake/Folders.cmake)
 
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb tsl::robin_map PRIVATE Boost::locale Eigen3::Eigen
-  EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc ${YAML_CPP_LIBRARIES} ${CGRAPH_LIBRARY} ${METIS_LIBRARY} ${NETTLE_LIBRARY}
-  ${ZIP_LIBRARY})
+  EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${CGRAPH_LIBRARY}
+  ${METIS_LIBRARY} ${NETTLE_LIBRARY} ${ZIP_LIBRARY})
 # Highway includes these files once per vector width.
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${CGRAPH_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})

@@ -70,6 +70,9 @@ Notes export_design(const Context& context, const Design& design, std::string_vi
     const ExportJob job{analysis, design.p(), options.servers.list(), write_table};
     for (const auto& [text, warns] : chosen.caveats == nullptr ? Caveats() : chosen.caveats(job))
       call.tell({warns ? Note::Level::warning : Note::Level::note, Note::Topic::run, text});
+    if (chosen.name == "cables" && options.table_format == Format::text)
+      call.tell(
+          {Note::Level::note, Note::Topic::run, "aligned text does not read back; CSV, JSON and .xlsx do"});
     CancellableOutput buffer(call, out);
     std::ostream watched(&buffer);
     watched.exceptions(out.exceptions());

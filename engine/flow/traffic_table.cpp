@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "engine/base/text.hpp"
 #include "engine/io/column_names.hpp"
@@ -55,6 +56,12 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
         (names[i].subject == Subject::unknown || names[i].subject == Subject::device))
       open.push_back(i);
   }
+  if (const auto pair = find_numbered_pair(names)) open = {(*pair)[0], (*pair)[1]};
+  if (!given[0] && !ends && names.size() > 3 &&
+      std::all_of(table.header.begin() + 1, table.header.end(), is_number_like))
+    throw InputError({file.name, table.header_line},
+                     "this seems to be a matrix whose rows and columns differ; give every rank a row and a "
+                     "column, or list src,dst,bytes");
   if (!given[0] && (ends ? !ends->is_unique : open.size() != 2))
     fail("columns hold the sender and the receiver");
   Columns columns = given[0]
@@ -63,9 +70,10 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
   if (given[2]) return {columns[0], columns[1], *given[2]};
   std::array<std::vector<size_t>, 3> by_rank;
   for (size_t i = 0; i < names.size(); ++i) {
-    // A number after the ends is no index.
+    // A number after the ends is no index, nor is the column that pandas calls 0.
     const bool is_index =
-        names[i].subject == Subject::index && (i < columns[1] || !names[i].has_any({"number", "num"}));
+        names[i].subject == Subject::index &&
+        (i < columns[1] || !(names[i].has_any({"number", "num"}) || table.header[i] == "0"));
     const bool is_of_an_end =
         names[i].subject == Subject::device && ends && (names[i].is_explicit || names[i].is_plain);
     if (i != columns[0] && i != columns[1] && !is_index && !is_of_an_end)
@@ -106,6 +114,26 @@ bool names_weights(const TextFile& file) {
   return std::ranges::any_of(find_pair_table(file).header, is_weight);
 }
 
+/// Of each row of a matrix. Labels such as rank0, rank1, rank10, rank2 give them; otherwise they go by place.
+std::vector<Count> ranks_of(const SquareTable& table) {
+  std::vector<Count> places(table.size);
+  std::iota(places.begin(), places.end(), 0);
+  std::vector<Count> ranks;
+  for (const std::string& label : table.labels) {
+    const size_t stem = table.labels[0].find_last_not_of(kDigits) + 1;
+    const auto number =
+        label.starts_with(table.labels[0].substr(0, stem)) ? parse_integer(label.substr(stem)) : std::nullopt;
+    if (!number || *number < 0) return places;
+    ranks.push_back(*number);
+  }
+  if (ranks.size() != places.size()) return places;
+  const Count first = std::min<Count>(std::ranges::min(ranks), 1);
+  for (Count& rank : ranks) rank -= first;
+  std::vector<Count> sorted = ranks;
+  std::ranges::sort(sorted);
+  return sorted == places ? ranks : places;
+}
+
 struct Equation {
   std::optional<Count> from;
   std::optional<Count> to;
@@ -130,9 +158,10 @@ bool is_traffic_matrix(const TextFile& file) {
     return false;
   const std::vector<ColumnName> names = column_names(table->labels);
   const auto ends = find_ends(names);
-  if ((ends && ends->is_plain) ||
-      std::ranges::any_of(names, [](const ColumnName& name) { return weight_rank(name) > 0; }))
-    return false;
+  const auto is_weight = [](const std::string& label) {
+    return !has_digits(label) && weight_rank(ColumnName(label)) > 0;
+  };
+  if ((ends && ends->is_plain) || std::ranges::any_of(table->labels, is_weight)) return false;
   if (table->size != 3 || table->has_row_labels) return table->size > 2 || !ends || table->has_row_labels;
   bool has_diagonal = false;
   table->each_row(file, [&](size_t row, Cells cells, const Records& /*record*/) {
@@ -148,7 +177,7 @@ bool is_traffic_matrix(const TextFile& file) {
 Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*/, TrafficBuilder& builder) {
   const SquareTable table =
       require_square_table(file, "give a row and a column per rank, or the header src,dst,bytes");
-  // Ranks go by place, so labels that say otherwise would send the traffic to the wrong ones.
+  const std::vector<Count> ranks = ranks_of(table);
   const auto first = table.labels.empty() ? std::nullopt : node_number(table.labels[0]);
   const InputTable numbers = numbers_of(table.dialect);
   const auto notes = table.each_row(file, [&](size_t from, Cells cells, const Records& row) {
@@ -163,12 +192,13 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*
               quote(table.labels[from])));
     for (size_t to = 0; to < cells.size(); ++to) {
       if (cells[to].empty() && table.has_row_labels) continue;  // as in a pivot table
-      builder.add(static_cast<Count>(from), static_cast<Count>(to), weight_in(numbers, cells[to], where),
-                  where.line);
+      builder.add(ranks[from], ranks[to], weight_in(numbers, cells[to], where), where.line);
     }
   });
   Traffic traffic = builder.finish(static_cast<Count>(table.size));
   traffic.notes.insert(traffic.notes.begin(), notes.begin(), notes.end());
+  if (!std::ranges::is_sorted(ranks))
+    traffic.notes.emplace_back("numbered the ranks by their labels, which are out of order");
   return traffic;
 }
 
@@ -185,10 +215,13 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
   const InputTable numbers = numbers_of(table.dialect);
   const size_t width = table.header.empty() ? table.width : table.header.size();
   TableRows rows = table.rows(file);
+  std::vector<std::string> doubts;
+  bool is_first = true;
   for (Location where{file.name}; rows.next();) {
     where.line = rows->line();
     // A pair that is commented out, or a spreadsheet's error value, is not passed over in silence.
-    if (rows->text().starts_with('#') && !is_number_like(rows->cell(1))) continue;
+    if (rows->text().starts_with('#') && !is_number_like(rows->cell(1)) && !is_error_cell(rows->text()))
+      continue;
     if (rows->cells().size() > width && !table.header.empty())
       throw nameless_cell(where, rows->cells().size() - 1, rows->cells().back(), table.dialect.separator);
     if (table.header.empty() && rows->cells().size() != width)
@@ -198,13 +231,17 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
     const auto rank = [&](size_t i) {
       return located(where, [&] { return numbers.count(rows->cell(columns[i]), "a rank", kMaxRanks - 1); });
     };
+    if (is_first && table.header.empty() && rows->text() == "0,1,2")
+      doubts.push_back(fmt::format(
+          "took line {}, 0,1,2, for a pair; remove it if it is the header that pandas writes", where.line));
+    is_first = false;
     const Count from = rank(0);
     const Count to = rank(1);
     builder.add(from, to, columns[2] == kNoColumn ? 1 : weight_in(numbers, rows->cell(columns[2]), where),
                 where.line);
   }
   Traffic traffic = builder.finish(0);
-  for (const std::vector<std::string>& notes : {rows.notes(), table.notes})
+  for (const std::vector<std::string>& notes : {doubts, rows.notes(), table.notes})
     traffic.notes.insert(traffic.notes.begin(), notes.begin(), notes.end());
   std::vector<std::string> ignored;
   for (size_t i = 0; i < table.header.size(); ++i) {

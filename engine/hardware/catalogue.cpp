@@ -28,6 +28,11 @@ class PartRow {
     for (const std::string_view sign : kCurrencySigns) {
       if (column.starts_with("price")) cell = trim(replace_all(cell, sign, ""));
     }
+    // "300 W" and "3 m" are in the column's own unit, and "3 km" is not.
+    if (const size_t end = cell.find_last_of(kDigits) + 1;
+        end > 0 && trim(std::string_view(cell).substr(end)) ==
+                       (column == "watts" ? "W" : (column == "max_length_m" ? "m" : "")))
+      cell.resize(end);
     if (cell.empty()) return {};
     const Rational number = table_.table.number(cell, column);
     if (number < 0 || number > kMaxAmount)

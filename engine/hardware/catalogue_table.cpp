@@ -115,6 +115,7 @@ CatalogueTable::CatalogueTable(const TextFile& file, const std::string& columns)
     if (distance_to(role, name) != 0) renamed.push_back(fmt::format("{} as {}", quote(name), kRoles[role]));
   }
   check_currency();
+  check_length_units();
   std::vector<std::string> ignored;
   for (size_t i = 0; i < header.size(); ++i) {
     if (std::ranges::count(places_, i) == 0 &&
@@ -142,6 +143,17 @@ void CatalogueTable::check_currency() const {
       if (first[i].empty()) first[i] = found[i];
       if (!found[i].empty() && found[i] != first[i])
         throw InputError(row.where, "this price is in another currency than those above; convert all to one");
+    }
+  }
+}
+
+void CatalogueTable::check_length_units() const {
+  for (size_t i = 0; i < table.header.cells.size(); ++i) {
+    if (!ColumnName(table.header.cells[i]).has_any({"unit", "units", "uom"})) continue;
+    for (const InputRow& row : table.rows) {
+      if (is_one_of(row.cells[i], {"mm", "cm", "km", "in", "inch", "inches", "ft", "foot", "feet"}))
+        throw InputError(row.where,
+                         fmt::format("this length is in {}; convert all to metres", quote(row.cells[i])));
     }
   }
 }
@@ -182,7 +194,8 @@ void CatalogueTable::check_unused() const {
 
 std::string_view CatalogueTable::cell(const InputRow& row, std::string_view role) const {
   const size_t place = places_[std::ranges::find(kRoles, role) - kRoles.begin()].value_or(kNoColumn);
-  return place == kNoColumn ? std::string_view() : row.cells[place];
+  const std::string_view text = place == kNoColumn ? std::string_view() : row.cells[place];
+  return role != "part" && text == "NA" ? "" : text;  // R's empty cell
 }
 
 }  // namespace topofront

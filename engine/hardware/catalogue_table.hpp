@@ -27,6 +27,7 @@ class CatalogueTable {
   void choose(size_t role);
   void check_unused() const;
   void check_currency() const;
+  void check_length_units() const;
   [[noreturn]] void fail(const std::string& cause, std::string_view role) const;
 
   std::vector<std::optional<size_t>> places_;

@@ -45,7 +45,8 @@ constexpr std::array<std::pair<Subject, std::string_view>, 7> kSubjectWords = {{
      "color colour status state comment comments note notes remark remarks description descr desc guid lid "
      "mac ip "
      "address vlan media connector transceiver optic optics tenant owner date time timestamp created updated "
-     "width mode dist latency delay mtu duplex capability capabilities platform ttl holdtime key currency "
+     "width lanes mode dist latency delay mtu duplex capability capabilities platform ttl holdtime key "
+     "currency "
      "url "
      "supplier"},
     {Subject::speed, "speed rate bandwidth bw gbps mbps kbps gbit mbit gb mb kb"},
@@ -64,7 +65,7 @@ constexpr std::string_view kIndexWords =
     "id index idx no nr num number row line item cable link edge unnamed level 0";
 constexpr std::string_view kFillerWords =
     "side end name of the s n col column field data max maximum negotiated configured actual oper nominal ps "
-    "per sec bps in";
+    "per sec bps in active current operational operating high";
 
 struct Word {
   Side side = Side::none;
@@ -178,6 +179,8 @@ ColumnName::ColumnName(std::string_view header) : words(words_of(header)) {
   if (subject == Subject::speed && !is_known) subject = Subject::other;  // "Error rate"
   if (has("node") && has_any({"description", "desc"}))
     subject = Subject::device;  // InfiniBand's word for a name
+  if (subject == Subject::port && is_known && words.back() == "device")
+    subject = Subject::device;  // Nautobot's termination_a_device
   if (has("count") && has_any({"cable", "link"})) subject = Subject::quantity;
   if (subject != Subject::unknown || !is_known) return;
   if (side != Side::none && !has("unnamed")) {
@@ -193,6 +196,8 @@ bool ColumnName::has(std::string_view word) const { return std::ranges::find(wor
 bool ColumnName::has_any(std::initializer_list<std::string_view> choices) const {
   return std::ranges::any_of(choices, [&](std::string_view word) { return has(word); });
 }
+
+bool ColumnName::hints_at_speed() const { return has_any({"speed", "bandwidth", "bw", "capacity", "gbps"}); }
 
 std::vector<ColumnName> column_names(std::span<const std::string> header) {
   return std::vector<ColumnName>(header.begin(), header.end());
@@ -239,6 +244,24 @@ std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind
   const bool has_better = best && (best->is_plain || names[best->columns[0]].is_explicit);
   if (has_better || explicit_devices.size() < 2) return best;
   return EndColumns{{explicit_devices[0], explicit_devices[1]}, explicit_devices.size() == 2, false};
+}
+
+std::optional<std::array<size_t, 2>> find_numbered_pair(std::span<const ColumnName> names) {
+  const auto is_index = [](const ColumnName& name) {
+    return name.subject == Subject::index && name.words.size() != 2;
+  };
+  const size_t first = std::ranges::find_if_not(names, is_index) - names.begin();
+  if (first + 1 >= names.size()) return {};
+  const ColumnName& name = names[first];
+  if (name.words.size() != 2 || !name.has_any({"0", "1"}) || name.subject == Subject::port ||
+      name.subject == Subject::other)
+    return {};
+  const std::vector<std::string> next = {name.words[0], name.words[1] == "0" ? "1" : "2"};
+  const auto is_third = [&](const ColumnName& other) {
+    return other.has(name.words[0]) || other.subject == Subject::device;
+  };
+  if (names[first + 1].words != next || std::ranges::any_of(names.subspan(first + 2), is_third)) return {};
+  return std::array{first, first + 1};
 }
 
 std::vector<std::optional<std::string>> split_columns(std::string_view text,

@@ -36,6 +36,8 @@ struct ColumnName {
   explicit ColumnName(std::string_view header);
   [[nodiscard]] bool has(std::string_view word) const;
   [[nodiscard]] bool has_any(std::initializer_list<std::string_view> choices) const;
+  /// Whether it may hold a link's speed, even if its subject is another.
+  [[nodiscard]] bool hints_at_speed() const;
 };
 
 std::vector<ColumnName> column_names(std::span<const std::string> header);
@@ -52,6 +54,10 @@ enum class Ends { devices, ranks };
 
 /// The columns that most likely hold the two ends; nothing if no pair of names says so.
 std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind = Ends::devices);
+
+/// The first columns after any index, if they are such as "city1" and "city2". That is too faint to make a
+/// row a header.
+std::optional<std::array<size_t, 2>> find_numbered_pair(std::span<const ColumnName> names);
 
 /// Marks a role that the user has said no column has.
 inline constexpr size_t kNoColumn = SIZE_MAX;

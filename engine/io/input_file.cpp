@@ -76,11 +76,10 @@ TextFile choose_sheet(const WorkbookReader& book, const InputSource& source, con
     chosen.other_sheets = join(filled, ", ");
     return chosen;
   }
-  throw InputError(
-      {source.path},
-      fmt::format("it is not clear which sheet to read, of {}; name it with --sheet NAME, or write "
-                  "FILE,sheet=NAME",
-                  join(fitting.empty() ? filled : fitting, ", ")));
+  throw InputError({source.path}, fmt::format("it is not clear which sheet to read, of {}; name it with "
+                                              "--sheet NAME, or several with --sheet A,B, or write "
+                                              "FILE,sheet=NAME",
+                                              join(fitting.empty() ? filled : fitting, ", ")));
 }
 
 }  // namespace

@@ -56,8 +56,13 @@ std::string without_digits(std::string text) {
 bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cells, const Lines& after,
                   const std::vector<size_t>& columns) {
   bool is_next = true;
+  bool follows_gap = false;
+  bool follows_digits = false;
   for (Records row(file, dialect); row.next_leniently();) {
+    const bool starts_section = std::exchange(follows_gap, row.cells().empty()) && follows_digits;
     if (row.cells().empty()) continue;
+    follows_digits = has_digits(row.text());
+    if (starts_section && !follows_digits) continue;  // another table's header
     const auto is_alike = [&](size_t column) {
       return has_digits(cells[column]) &&
              without_digits(cells[column]) == without_digits(std::string(row.cell(column)));
@@ -77,9 +82,11 @@ bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cel
 /// "Source" may stand over "Rack", "Name" and "Port", in cells that were merged.
 void join_second_row(const TextFile& file, HeaderPlace& place) {
   const std::vector<TopRow> below = top_rows(file, place.dialect, place.after, 1);
-  const auto is_name = [](const std::string& cell) { return !has_digits(cell) && ColumnName(cell).is_known; };
-  if (below.empty() || below[0].filled() <= std::ssize(place.cells) - std::ranges::count(place.cells, "") ||
-      std::ranges::count_if(below[0].cells, is_name) * 4 < std::ssize(below[0].cells) * 3 ||
+  const auto is_name = [](const std::string& cell) {
+    return cell.size() > 1 && !has_digits(cell) && ColumnName(cell).is_known;
+  };
+  if (below.empty() || below[0].filled() < 3 ||
+      std::ranges::count_if(below[0].cells, is_name) * 4 < below[0].filled() * 3 ||
       std::ranges::any_of(below[0].cells, is_number_like))
     return;
   place.cells.resize(std::max(place.cells.size(), below[0].cells.size()));
@@ -166,13 +173,39 @@ Count known_names(const Texts& cells) {
       cells, [](const std::string& cell) { return ColumnName(cell).subject != Subject::unknown; });
 }
 
-/// pandas heads a table without names ",0,1".
-bool is_default_header(const TopRow& row, const TopRow& below) {
+/// pandas heads a table without names ",0,1". Without the index, only names below it show that it is a
+/// header.
+bool is_default_header(const TopRow& row, std::span<const TopRow> below) {
   const size_t first = row.first_filled();
   for (size_t i = first; i < row.cells.size(); ++i) {
     if (node_number(row.cells[i]) != static_cast<Count>(i - first)) return false;
   }
-  return first > 0 && below.first_filled() < first;
+  const auto has_names = [](const TopRow& other) {
+    return other.cells.size() > 1 && !node_number(other.cells[0]) && !node_number(other.cells[1]);
+  };
+  return first > 0 ? below[0].first_filled() < first
+                   : below.size() > 2 && std::ranges::all_of(below, has_names);
+}
+
+/// R's write.table has no name above its row names.
+bool has_row_names(std::string_view header_text, size_t header_cells, const TopRow& below) {
+  return header_text.starts_with('"') && below.text.starts_with("\"1\"") &&
+         below.cells.size() == header_cells + 1;
+}
+
+/// A link with another separator than the rest is no title.
+void split_stray_links(std::vector<TopRow>& rows, char separator) {
+  const auto is_cell = [&](std::string_view word) {
+    return std::ranges::any_of(rows,
+                               [&](const TopRow& row) { return std::ranges::count(row.cells, word) > 0; });
+  };
+  for (TopRow& row : rows) {
+    const auto words = split(row.text, " \t,;");
+    if (row.cells.size() != 1 || words.size() < 2) continue;
+    if ((parse_integer(words[0]) && parse_integer(words[1])) ||
+        (words.size() == 2 && separator == '\t' && std::ranges::any_of(words, is_cell)))
+      row.cells = Texts(words.begin(), words.end());
+  }
 }
 
 class StartFinder {
@@ -180,18 +213,21 @@ class StartFinder {
   StartFinder(const TextFile& file, const Dialect& dialect)
       : file_(file),
         table_{dialect, Lines(file.text)},
-        rows_(top_rows(file, dialect, table_.start, kMaxTitleLines)) {}
+        rows_(top_rows(file, dialect, table_.start, kMaxTitleLines)) {
+    split_stray_links(rows_, dialect.separator);
+  }
 
   PairTable find() {
     while (first_ < rows_.size() && rows_[first_].filled() < 2 &&
            !is_number_like(rows_[first_].text.substr(0, 1)))
       ++first_;
     if (first_ == rows_.size()) return table_;
-    if (first_ + 1 < rows_.size() && is_default_header(rows_[first_], rows_[first_ + 1])) {
+    if (first_ + 1 < rows_.size() && is_default_header(rows_[first_], std::span(rows_).subspan(first_ + 1))) {
       table_.first_column = rows_[first_].first_filled();
       table_.start = rows_[first_].after;
-      table_.notes.push_back(fmt::format(
-          "took line {} for a header, and the column without a name for an index", rows_[first_].line()));
+      table_.notes.push_back(
+          fmt::format("took line {} for a header{}", rows_[first_].line(),
+                      table_.first_column > 0 ? ", and the column without a name for an index" : ""));
       return table_;
     }
     if (!skip_text_above_numbers() && is_unknown_header()) take_header(first_++);
@@ -240,6 +276,7 @@ class StartFinder {
     const TopRow& row = rows_[first_];
     const size_t below = rows_.size() - first_ - 1;
     if (below == 0 || std::ranges::any_of(row.cells, is_number_like)) return false;
+    if (has_row_names(row.text, row.cells.size(), rows_[first_ + 1])) return true;
     const auto is_name = [](const std::string& cell) {
       return cell.size() > 1 && !has_digits(cell) && ColumnName(cell).subject != Subject::unknown;
     };
@@ -307,9 +344,7 @@ PairTable find_pair_table(const TextFile& file, std::span<const std::optional<st
   const std::vector<TopRow> data = top_rows(file, table.dialect, table.start, 1);
   if (data.empty()) return table;
   table.width = data[0].cells.size();
-  // R's write.table has no name above its row names.
-  if (!table.header.empty() && table.width == table.header.size() + 1 && data[0].text.starts_with("\"1\"") &&
-      table.start.line().starts_with('"'))
+  if (!table.header.empty() && has_row_names(table.start.line(), table.header.size(), data[0]))
     table.header.insert(table.header.begin(), "");
   return table;
 }

@@ -154,14 +154,15 @@ char separator_in(std::string_view line) {
     const size_t group = starts_cell ? group_length(line.substr(at)) : 0;
     at += group == 0 || group == kNowhere ? 1 : group;
   }
-  // In "0 1 0,5" the comma is a decimal one.
-  if (const auto words = split(outside, " ");
-      words.size() > 2 && parse_integer(words[0]) && parse_integer(words[1]))
-    return kBlanks;
-  for (const char separator : {'\t', ';', ',', '|'}) {
+  // In "0 1 0,5" the comma is a decimal one, and in "a|1 b|1" the bars are parts of names.
+  const auto words = split(outside, " ");
+  if (words.size() > 2 && parse_integer(words[0]) && parse_integer(words[1])) return kBlanks;
+  for (const char separator : {'\t', ';', ','}) {
     if (outside.find(separator) != kNowhere) return separator;
   }
-  return kBlanks;
+  const auto has_two_parts = [](std::string_view word) { return split(word, "|").size() == 2; };
+  const bool are_names = words.size() == 2 && std::ranges::all_of(words, has_two_parts);
+  return outside.find('|') != kNowhere && !are_names ? '|' : kBlanks;
 }
 
 void append_csv_row(std::string& text, const std::vector<std::string>& cells) {

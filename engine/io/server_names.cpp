@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -59,6 +60,16 @@ void add_line(std::vector<std::string>& names, std::string_view line, Count endp
   for (const std::string_view item : host_list_items(line, ",")) add_item(names, item, each, endpoints, most);
 }
 
+/// Whether those from `first` on have a column's name at the top, or mix numbers with names.
+bool has_stray_name(const std::vector<std::string>& names, size_t first) {
+  if (first == names.size()) return false;
+  const auto is_number = [](const std::string& name) { return name.find_first_not_of(kDigits) == kNowhere; };
+  const auto differs = [&](const std::string& name) { return is_number(name) != is_number(names[0]); };
+  return std::ranges::any_of(std::span(names).subspan(first), differs) ||
+         (first == 0 && is_one_of(names[0], {"host", "hosts", "hostnames", "node", "nodes", "nodelist",
+                                             "nodename", "server", "servers"}));
+}
+
 }  // namespace
 
 bool is_host_name(std::string_view name) {
@@ -67,6 +78,7 @@ bool is_host_name(std::string_view name) {
 
 std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints) {
   std::vector<std::string> names;
+  Location stray;  // of a name that is a heading or an index, unless the names fill the design
   Lines lines(file.text);
   for (Count rows = 0; lines.next_content("#");) {
     const std::string_view line = lines.line().substr(0, lines.line().find('#'));
@@ -76,9 +88,14 @@ std::vector<std::string> parse_server_names(const TextFile& file, Count endpoint
         (line.find(',') != std::string_view::npos && line.find('[') == std::string_view::npos && ++rows > 1))
       throw InputError({file.name, lines.number()},
                        "this seems to be a table; keep only the servers' names, one to a line");
+    const size_t before = names.size();
     located({file.name, lines.number()},
             [&] { add_line(names, line, endpoints, kMaxRangeNames + lines.number()); });
+    if (stray.line == 0 && has_stray_name(names, before)) stray = {file.name, lines.number()};
   }
+  if (stray.line != 0 && std::ssize(names) < endpoints)
+    throw InputError(
+        stray, "this seems to be a table's heading or numbers; keep only the servers' names, one to a line");
   if (names.empty())
     throw InputError({file.name, lines.number()}, "there are no names; give one per endpoint, node by node");
   return names;

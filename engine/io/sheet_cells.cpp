@@ -123,8 +123,10 @@ void SheetCells::fill_merged(std::string_view range) {
   const auto [bottom, right] = place_of(range.substr(range.find(':') + 1));
   if (right != column || std::ssize(rows_) < top || std::ssize(rows_[top - 1]) < column) return;
   for (Count row = top + 1; row <= std::min(bottom, std::ssize(rows_)) && !rows_[top - 1][column - 1].empty();
-       ++row)
-    put(row, column, rows_[top - 1][column - 1]);
+       ++row) {
+    // A row with no cell of its own only makes the one above it taller.
+    if (!rows_[row - 1].empty()) put(row, column, rows_[top - 1][column - 1]);
+  }
 }
 
 std::string SheetCells::csv() {

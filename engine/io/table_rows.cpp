@@ -45,8 +45,20 @@ bool is_number_like(std::string_view cell) {
          !is_letter(cell[0]);
 }
 
+bool is_no_value(std::string_view cell) {
+  return cell.empty() || cell == "NA" || cell == "NaN" || cell == "nan" ||
+         (!is_digit(cell.back()) && is_one_of(cell, {"-", "--", "\u2013", "\u2014", "?", "n/a", "tbd"}));
+}
+
+bool is_error_cell(std::string_view cell) {
+  constexpr std::array<std::string_view, 7> kErrors = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                                       "#NAME?", "#NUM!", "#NULL!"};
+  return cell.starts_with('#') &&
+         std::ranges::any_of(kErrors, [&](std::string_view error) { return cell.starts_with(error); });
+}
+
 bool is_total_label(std::string_view cell) {
-  return opens_with(cell, {"total", "totals", "subtotal", "grand total", "sum", "count"});
+  return cell == "All" || opens_with(cell, {"total", "totals", "subtotal", "grand total", "sum", "count"});
 }
 
 bool is_rule(Cells cells) {
@@ -85,16 +97,22 @@ bool TableRows::is_remark(Cells cells) const {
   if (is_total_label(first)) return !keeps_totals_ && std::ranges::all_of(cells.subspan(1), is_amount);
   if (cells.size() > 1) {
     const bool is_set_apart = follows_gap_ || cells.size() < header_.size();
-    return (cells.size() == 2 && (first.ends_with(':') || first.ends_with(" by"))) ||
+    const bool is_key = first.ends_with(':') || first.ends_with(" by") || opens_with(first, {"number of"}) ||
+                        (is_set_apart && is_one_of(first, {"author", "date", "revision", "version"}));
+    return (cells.size() == 2 && is_key) ||
            (is_set_apart && is_footer_phrase(first) && first.find_first_of(" :") != std::string_view::npos);
   }
   if (header_.size() == 1 || std::ranges::none_of(first, is_letter)) return false;
-  // "Pod 1 Leaf 3" is the start of a row that was cut short.
+  // "Rack 1" heads a section, and "Pod 1 Leaf 3" is the start of a row that was cut short.
+  const size_t words = split(first, " ").size();
+  const bool is_section =
+      words == 2 && records_.width() > 1 && opens_with(first, {"rack", "row", "pod", "hall", "room"});
   const size_t least_words = follows_gap_ ? 2 : (has_digits(first) ? 6 : 3);
-  return is_footer_phrase(first) || is_row_count(first) || split(first, " ").size() >= least_words;
+  return is_footer_phrase(first) || is_row_count(first) || is_section || words >= least_words;
 }
 
 bool TableRows::next() {
+  follows_gap_ = false;
   while (records_.next()) {
     const Cells cells = records_.cells();
     if (is_rule(cells)) {
@@ -106,7 +124,6 @@ bool TableRows::next() {
           {records_.line(),
            std::string(dialect_.separator == kBlanks ? records_.text() : cells[first_filled(cells)])});
     } else {
-      follows_gap_ = false;
       last_width_ = cells.size();
       return true;
     }

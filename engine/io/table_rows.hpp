@@ -26,6 +26,9 @@ class TableRows {
   const Records& operator*() const { return records_; }
   const Records* operator->() const { return &records_; }
 
+  /// Whether an empty row or a rule stands above this one.
+  [[nodiscard]] bool follows_gap() const { return follows_gap_; }
+
   /// Of the rows so far.
   [[nodiscard]] const std::vector<Remark>& remarks() const { return remarks_; }
   /// What was left out of them, but for empty rows and rules.
@@ -49,7 +52,13 @@ class TableRows {
 /// Whether the cell has digits, and only what else a number may have.
 bool is_number_like(std::string_view cell);
 
-/// "Total", "Grand total:", "Sum of all".
+/// What people, pandas and R write for nothing: an empty cell, a dash, "n/a", "NaN".
+bool is_no_value(std::string_view cell);
+
+/// Whether it starts with a spreadsheet's #N/A or the like, which looks like a comment or a name.
+bool is_error_cell(std::string_view cell);
+
+/// "Total", "Grand total:", "Sum of all", and pandas's "All".
 bool is_total_label(std::string_view cell);
 
 /// Whether a row is only a line drawn with dashes or the like.

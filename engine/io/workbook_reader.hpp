@@ -1,4 +1,5 @@
 // The sheets of an .xlsx workbook, as CSV. libzip opens it, and Expat reads its parts.
+// liborcus 0.17 and FreeXL 2.0 will not do: without an error, both drop the inline text that openpyxl writes.
 #pragma once
 
 #include <memory>

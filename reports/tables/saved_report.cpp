@@ -7,8 +7,8 @@
 #include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/input_file.hpp"
+#include "engine/io/json_table.hpp"
 #include "engine/io/table_reader.hpp"
-#include "reports/tables/json_table.hpp"
 
 namespace topofront {
 namespace {
@@ -45,14 +45,21 @@ bool is_report_column(const std::string& name) {
   return name == "design" || name == "family" || find_metric(name) != nullptr;
 }
 
+TextFile json_report_as_csv(const TextFile& file) {
+  TextFile csv = json_as_csv(file);
+  // A front without designs has no columns, but for the mark that it is incomplete.
+  if (const std::string header = csv.text.substr(0, csv.text.find('\n'));
+      header.empty() || header == kIncompleteColumn)
+    csv.text = fmt::format("design,family,nodes,links,{}\n", header);
+  return csv;
+}
+
 }  // namespace
 
 SavedReport parse_report(const TextFile& file) {
-  const bool is_json =
-      !file.is_made_csv && (trim(file.text).starts_with('[') || trim(file.text).starts_with('{'));
-  const InputTable saved = is_json
-                               ? read_table(json_as_csv(file), is_report_column, "design,family,nodes,links")
-                               : read_table(file, is_report_column, "design,family,nodes,links");
+  const InputTable saved =
+      is_json(file) ? read_table(json_report_as_csv(file), is_report_column, "design,family,nodes,links")
+                    : read_table(file, is_report_column, "design,family,nodes,links");
   std::vector<Column> columns;
   for (const std::string& name : saved.header.cells)
     columns.push_back({name.starts_with("param_") ? name : identifier(name)});

@@ -62,6 +62,14 @@ class SheetTest(ToolTest):
         self.save("a.xlsx", {"Cables": CABLES}, lambda book: book["Cables"].merge_cells("A2:A3"))
         self.assertEqual(self.links("file:a.xlsx"), "3")
 
+    def test_a_row_that_is_only_merged_cells_is_no_cable(self):
+        def merge(book):
+            for cells in ["A2:A3", "B2:B3"]:
+                book["Cables"].merge_cells(cells)
+
+        self.save("a.xlsx", {"Cables": [["From", "To"], ["leaf", "spine"], [], ["spine", "core"]]}, merge)
+        self.assertEqual(self.links("file:a.xlsx"), "2")
+
     def test_a_date_or_a_formula_without_its_value_is_no_number(self):
         self.save("a.xlsx", {"Sites": [["nodes_max", "q"], [500, datetime.date(2026, 5, 7)]]})
         self.assertIn(

@@ -4,6 +4,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
 #include "engine/io/graphs/link_rate.hpp"
+#include "engine/io/json_table.hpp"
 #include "engine/io/pair_table.hpp"
 
 namespace topofront {
@@ -27,6 +28,7 @@ class CableListReader {
         fabric_(file.name) {
     for (size_t i = 0; i < header_.size(); ++i) columns_.emplace(identifier(header_[i]), i);
     fabric_.reversed = Reversed::other_link;
+    fabric_.numbers_are_names = columns_.contains("from_switch_name");
   }
 
   StoredGraph read(const ReadOptions& options) {
@@ -46,12 +48,18 @@ class CableListReader {
     const auto found = columns_.find(column);
     const std::string_view text =
         found == columns_.end() ? "" : without_point_zero(rows_->cell(found->second));
-    return text.substr(text.starts_with('\'') ? 1 : 0);
+    return is_no_value(text) ? "" : text.substr(text.starts_with('\'') ? 1 : 0);
   }
 
   Node switch_in(std::string_view column, std::string_view name_column) {
     const Node device = fabric_.device(cell(column));
-    if (!cell(name_column).empty()) fabric_.devices[device].name = cell(name_column);
+    const std::string_view name = cell(name_column);
+    std::string& known = fabric_.devices[device].name;
+    if (known.empty()) known = name;
+    if (!name.empty() && name != known)
+      throw InputError(
+          fmt::format("switch {} is {} here, and {} above; to move a cable, change both {} and {}",
+                      quote(cell(column)), quote(name), quote(known), column, name_column));
     return device;
   }
 
@@ -95,9 +103,12 @@ class CableListReader {
 
 }  // namespace
 
-bool is_cable_list(const TextFile& file) { return find_list_header(file).has_value(); }
+bool is_cable_list(const TextFile& file) {
+  return is_json(file) ? file.text.find("\"to_endpoint\"") != kNowhere : find_list_header(file).has_value();
+}
 
 StoredGraph parse_cable_list(const TextFile& file, const ReadOptions& options) {
+  if (is_json(file)) return parse_cable_list(json_as_csv(file), options);
   // Any other table of cables goes by the meaning of its columns.
   auto place = find_list_header(file);
   return place && options.columns.empty() ? CableListReader(file, *std::move(place)).read(options)

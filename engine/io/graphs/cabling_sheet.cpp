@@ -7,114 +7,53 @@
 #include <unordered_set>
 
 #include "engine/base/text.hpp"
-#include "engine/io/column_names.hpp"
 #include "engine/io/graphs/edge_rows.hpp"
 #include "engine/io/graphs/fabric_listings.hpp"
-#include "engine/io/graphs/link_rate.hpp"
+#include "engine/io/graphs/listed_ports.hpp"
+#include "engine/io/graphs/speed_column.hpp"
 
 namespace topofront {
 namespace {
 
-/// No port is faster, so a bare number above this is in a smaller unit.
-constexpr Count kMostBareGbps = 3200;
 constexpr Count kMaxQuantity = 1000;
-constexpr size_t kMaxSpeedTexts = 1000;
-
-bool is_unknown_speed(std::string_view cell) {
-  return is_one_of(cell, {"", "-", "\u2014", "?", "0", "auto", "n/a", "na", "nan", "none", "unknown", "tbd"});
-}
-
-/// Each text in a column of speeds, with its place among the fabric's.
-class SpeedColumn {
- public:
-  SpeedColumn(Fabric& fabric, const TextFile& file, const EdgeColumns& columns, size_t column)
-      : column_(column), lanes_(columns.lanes) {
-    const std::string header = column < columns.table.header.size() ? columns.table.header[column] : "";
-    std::map<std::string, Count> first_lines;
-    for (EdgeRows row(file, columns); row.next() && first_lines.size() <= kMaxSpeedTexts;) {
-      if (!is_unknown_speed(row->cell(column))) first_lines.try_emplace(text_in(row), row->line());
-    }
-    const auto [unit, unit_name] = bare_unit(header, first_lines);
-    const auto is_speed = [](const auto& entry) {
-      return parse_link_rate(entry.first, 1) || is_number_like(entry.first);
-    };
-    const auto is_share = [](const auto& entry) { return parse_real(entry.first).value_or(2) <= 1; };
-    if (std::ranges::none_of(first_lines, is_speed) ||
-        (same_name(header, "rate") && std::ranges::all_of(first_lines, is_share))) {
-      fabric.notes.push_back(fmt::format("found no speed in column {}", column + 1));
-      return;
-    }
-    for (const auto& [text, line] : first_lines) {
-      const auto rate = parse_link_rate(text, unit);
-      if (!rate)
-        throw InputError(
-            {file.name, line},
-            fmt::format("the speed {} is not understood; write one like 400G, 25 Gb/s or 4xHDR, or "
-                        "read the table without speeds, with --columns speed=",
-                        quote(text)));
-      const std::string name = parse_link_rate(text) ? text : fmt::format("{} {}", text, unit_name);
-      speeds_[text] = located({file.name, line}, [&] { return fabric.speed(name, *rate); });
-    }
-  }
-
-  [[nodiscard]] Node speed_in(const EdgeRows& row) const {
-    const auto found = speeds_.find(text_in(row));
-    return found == speeds_.end() ? 0 : found->second;
-  }
-
- private:
-  [[nodiscard]] std::string text_in(const EdgeRows& row) const {
-    const std::string_view speed = row->cell(column_);
-    const std::string_view lanes =
-        lanes_ && !speed.empty() && !is_number_like(speed.substr(0, 1)) ? row->cell(*lanes_) : "";
-    return fmt::format("{}{}{}", lowercase(lanes), parse_integer(lanes) ? "x" : "", speed);
-  }
-
-  /// By the header, or else the largest in which no number is absurd.
-  static std::pair<Rational, std::string> bare_unit(const std::string& header,
-                                                    const std::map<std::string, Count>& texts) {
-    constexpr std::array<std::string_view, 4> kUnits = {"Gb/s", "Mb/s", "kb/s", "b/s"};
-    for (const std::string_view bytes : {"GB/s", "MB/s", "GBps", "MBps"}) {
-      if (header.find(bytes) != std::string::npos) return {*parse_rate_unit(bytes), std::string(bytes)};
-    }
-    const ColumnName name(header);
-    for (const std::string_view unit : kUnits) {
-      const std::string stem = lowercase(unit.substr(0, unit.find('/')));
-      if (name.has_any({stem, stem + "ps", stem + "it"}) && stem != "b")
-        return {*parse_rate_unit(unit), std::string(unit)};
-    }
-    Rational most = 0;
-    for (const auto& entry : texts)
-      most =
-          parse_link_rate(entry.first) ? most : std::max(most, parse_link_rate(entry.first, 1).value_or(0));
-    size_t unit = 0;
-    while (unit + 1 < kUnits.size() && most * *parse_rate_unit(kUnits[unit]) > kMostBareGbps) ++unit;
-    return {*parse_rate_unit(kUnits[unit]), std::string(kUnits[unit])};
-  }
-
-  size_t column_;
-  std::optional<size_t> lanes_;
-  std::map<std::string, Node, std::less<>> speeds_;
-};
 
 std::string port_in(const EdgeRows& row, const std::vector<size_t>& columns) {
   std::string port;
   for (const size_t column : columns) {
     const std::string_view cell = row->cell(column);
-    if (is_one_of(cell, {"", "-", "\u2014", "?", "n/a", "nan", "tbd"})) continue;
+    if (is_no_value(cell)) continue;
     port.append(port.empty() ? "" : "/").append(without_point_zero(cell));
   }
   return port;
 }
 
-/// 4 for "Eth1/49-52"; 0 if it is no range.
-Count range_length(std::string_view port) {
-  const size_t dash = port.rfind('-');
-  if (dash == std::string_view::npos || dash == 0) return 0;
-  const std::string_view start = port.substr(0, dash);
-  const auto first = parse_integer(start.substr(start.find_last_not_of(kDigits) + 1));
-  const auto last = parse_integer(port.substr(dash + 1));
-  return first && last && *last > *first ? *last - *first + 1 : 0;
+/// The ports of a row's cables at one end. With a quantity, "1-2" is two ports, and "Po1" is Po1#1 and Po1#2.
+std::vector<std::string> ports_for(const std::string& port, const ListedPorts& listed, Count cables) {
+  if (cables == 1 || port.empty()) return std::vector(cables, port);
+  if (std::ssize(listed.ports) == cables) return listed.ports;
+  std::vector<std::string> ports;
+  for (Count cable = 1; cable <= cables; ++cable) ports.push_back(fmt::format("{}#{}", port, cable));
+  return ports;
+}
+
+/// A row may list several ports only if its quantity says as much.
+void check_lists(const EdgeRows& row, const std::array<ListedPorts, 2>& listed, Count cables) {
+  for (const size_t end : {0, 1}) {
+    const size_t count = listed[end].ports.size();
+    if (count == 0 || static_cast<Count>(count) == cables) continue;
+    const bool has_devices = count > 2 && ListedPorts(row.ends()[1 - end]).ports.size() == count;
+    const bool has_both = listed[1 - end].ports.size() == count;
+    if (!has_devices && !has_both && !listed[end].is_sure) continue;
+    throw InputError(
+        row->where(),
+        fmt::format(
+            "{}; give each cable a row{} (if these are single ports, write 1/2 for 1-2, or use --columns "
+            "port_a=,port_b=)",
+            has_devices
+                ? "this row has a range of devices"
+                : (has_both ? "both ends have a range of ports" : "this row has several ports at one end"),
+            has_both && !has_devices ? ", or their number in a column Qty" : ""));
+  }
 }
 
 /// LLDP may give the far port as an index or a description. Then no cable would match its other listing.
@@ -191,31 +130,27 @@ void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns
   for (EdgeRows row(file, columns); row.next() && done < pairs.size(); ++done) {
     const Count copies =
         quantity_in(row, columns, std::ssize(pairs) + kMaxImpliedLinks - std::ssize(fabric.cables));
-    Fabric::Cable cable{{pairs[done].first}, {pairs[done].second}, 0, row->line()};
-    if (copies == 1) {
-      cable.near = fabric.end(cable.near.device, port_in(row, columns.ports[0]));
-      cable.far = fabric.end(cable.far.device, port_in(row, columns.ports[1]));
-    }
-    if (const Count length = range_length(fabric.ports[cable.near.port]);
-        length > 0 && length == range_length(fabric.ports[cable.far.port])) {
-      throw InputError(
-          row->where(),
-          "both ends have a range of ports; give each cable a row, or a column Qty (if these are single "
-          "ports, write 1/2 for 1-2, or use --columns port_a=,port_b=)");
-    }
-    for (const SpeedColumn& column : speeds) cable.speed = fabric.slower(cable.speed, column.speed_in(row));
+    const auto [near, far] = pairs[done];
+    const std::array ports = {port_in(row, columns.ports[0]), port_in(row, columns.ports[1])};
+    const std::array listed = {ListedPorts(ports[0]), ListedPorts(ports[1])};
+    check_lists(row, listed, copies);
+    Node speed = 0;
+    for (const SpeedColumn& column : speeds) speed = fabric.slower(speed, column.speed_in(row));
     const std::string_view id = columns.cable_id && !columns.has_ports() ? row->cell(*columns.cable_id) : "";
-    const auto [low, high] = std::minmax(cable.near.device, cable.far.device);
-    if (!id.empty() && !ids.insert(fmt::format("{} {} {}", low, high, id)).second) {
+    const bool has_id = !is_no_value(id);
+    if (has_id && !ids.insert(fmt::format("{} {} {}", std::min(near, far), std::max(near, far), id)).second) {
       ++repeats;
     } else {
-      fabric.cables.insert(fabric.cables.end(), copies, cable);
+      const std::array each = {ports_for(ports[0], listed[0], copies),
+                               ports_for(ports[1], listed[1], copies)};
+      for (Count i = 0; i < copies; ++i)
+        fabric.cables.push_back(
+            {fabric.end(near, each[0][i]), fabric.end(far, each[1][i]), speed, row->line(), has_id});
     }
     if (columns.status && statuses.size() < 10) ++statuses[lowercase(row->cell(*columns.status))];
   }
   check_spellings(fabric);
   note_shared_names(fabric, file, columns, pairs);
-  if (ids.size() + repeats == pairs.size()) fabric.reversed = Reversed::other_link;
   if (repeats > 0)
     fabric.notes.push_back(
         fmt::format("left out {} of a cable whose ID is listed again", counted(repeats, "listing")));
@@ -239,14 +174,14 @@ std::optional<Fabric> split_ports(const Fabric& fabric) {
   }
   std::vector<std::optional<Node>> peers(ends.size());
   std::unordered_set<Node> shared;
-  for (const auto& [near, far, speed, line] : fabric.cables) {
+  for (const auto& [near, far, speed, line, has_id] : fabric.cables) {
     for (const auto& [one, other] :
          {std::pair(near.device, far.device), std::pair(far.device, near.device)}) {
       if (std::exchange(peers[one], other).value_or(other) != other && ends[one].port != 0)
         shared.insert(one);
     }
     const Node same_speed = speed == 0 ? 0 : split.speed(fabric.speed_names[speed], fabric.rates[speed]);
-    split.cables.push_back({ends[near.device], ends[far.device], same_speed, line});
+    split.cables.push_back({ends[near.device], ends[far.device], same_speed, line, has_id});
   }
   // A few ports with two peers are slips, which are refused later. Many are nodes, such as 3:1 in a grid.
   if (4 * shared.size() > ends.size() || split.ids.size() == fabric.ids.size() || split.ids.size() < 2)

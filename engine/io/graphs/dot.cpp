@@ -139,6 +139,7 @@ Fabric fabric_of(Agraph_t* graph, const std::string& file) {
         parse_truth(attribute(node, "host")).value_or(!is_box);
   }
   Count invisible = 0;
+  Count unread = 0;
   for (Agnode_t* node = agfstnode(graph); node != nullptr; node = agnxtnode(graph, node)) {
     const Node tail = fabric.device(agnameof(node));
     for (Agedge_t* edge = agfstout(graph, node); edge != nullptr; edge = agnxtout(graph, edge)) {
@@ -148,12 +149,20 @@ Fabric fabric_of(Agraph_t* graph, const std::string& file) {
       }
       const std::string_view speed = attribute(edge, "speed");
       const auto rate = parse_link_rate(speed);
+      unread += !rate && !(speed.empty() && attribute(edge, "bandwidth").empty() &&
+                           attribute(edge, "capacity").empty())
+                    ? 1
+                    : 0;
       fabric.cables.push_back({fabric.end(tail, port_of(edge, "tailport")),
                                fabric.end(fabric.device(agnameof(aghead(edge))), port_of(edge, "headport")),
                                rate ? located({file}, [&] { return fabric.speed(speed, *rate); }) : 0});
     }
   }
   if (invisible > 0) fabric.notes.push_back(fmt::format("left out {}", counted(invisible, "invisible edge")));
+  if (unread > 0)
+    fabric.notes.push_back(
+        fmt::format("ignored the speed, bandwidth or capacity of {}; write it as speed=\"100G\"",
+                    counted(unread, "edge")));
   return fabric;
 }
 

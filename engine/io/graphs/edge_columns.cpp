@@ -61,6 +61,11 @@ bool has_synonyms(const TextFile& file, const PairTable& table, const EndColumns
     return pair[0] != ends.columns[0] && pair[1] != ends.columns[1];
   });
   if (rival == ends.rivals.end() || ends.rivals.size() > 3) return false;
+  // The same names again, to which pandas adds ".1", head a second table.
+  const auto stem = [&](size_t i) {
+    return identifier(table.header[i].substr(0, table.header[i].find('.')));
+  };
+  if (stem(ends.columns[0]) == stem((*rival)[0])) return false;
   std::array<NodeNames, 2> names;
   for (TableRows row = table.rows(file); row.next();) {
     for (const size_t end : {0, 1}) {
@@ -79,9 +84,13 @@ std::array<size_t, 2> ends_by_name(const TextFile& file, const PairTable& table,
   };
   const auto ends = find_ends(names);
   if (ends && !ends->is_unique && !has_synonyms(file, table, *ends))
-    fail("it is not clear which columns name the two devices of a link, as several pairs could");
+    fail(
+        "it is not clear which columns name the two devices of a link, as several pairs could; if a row has "
+        "several cables, give each a row of its own");
+  const bool is_pair_of_nodes =
+      names.size() == 2 && !names[1].has("name") && !has_digits(table.header[1]);  // "node,parent"
   if (const std::string first = identifier(table.header[0]);
-      (first == "node" || first == "rank") &&
+      ((first == "node" && !is_pair_of_nodes) || first == "rank") &&
       (!ends || names[ends->columns[1]].side != Side::far || !names[ends->columns[1]].is_plain) &&
       counts_from_zero(sample_columns(file, table)[0]))
     fail(fmt::format("this seems to list {}s, one to a row, and no links", first));
@@ -118,6 +127,7 @@ std::array<size_t, 2> ends_by_name(const TextFile& file, const PairTable& table,
   if (const Places ports = columns_of(names, Subject::port);
       ports == Places{1, 3} && open.size() > 2 && open[0] == 0 && open[1] == 2)
     open.resize(2);
+  if (const auto pair = find_numbered_pair(names)) return *pair;
   const auto has_side = [&](size_t i) { return names[i].side != Side::none && !names[i].is_plain; };
   if (open.empty() && columns_of(names, Subject::port).size() >= 2)
     fail(
@@ -144,6 +154,10 @@ void check_position(const TextFile& file, const PairTable& table, const std::arr
   std::set<std::string> devices(columns[ends[0]].begin(), columns[ends[0]].end());
   const bool has_one_start = devices.size() == 1;
   devices.insert(columns[ends[1]].begin(), columns[ends[1]].end());
+  // As in "leaf1 link spine1".
+  const std::vector<std::string>& second = columns[ends[1]];
+  const bool has_verb = second.size() > 2 && std::ranges::count(second, second[0]) == std::ssize(second) &&
+                        is_one_of(second[0], {"link", "links", "to", "pp", "connects", "connected", "cable"});
   TableRows first = table.rows(file);
   first.next();
   for (size_t i = ends[1] + 1; i < columns.size(); ++i) {
@@ -153,7 +167,7 @@ void check_position(const TextFile& file, const PairTable& table, const std::arr
     const bool could_be_end =
         are_numbers(i)
             ? is_mixed && has_one_start && !are_numbers(ends[0]) && columns[i].size() > 2
-            : is_mixed || known * 3 > std::ssize(columns[i]) ||
+            : is_mixed || known * 3 > std::ssize(columns[i]) || (has_verb && !are_ports(i)) ||
                   (i + 1 < columns.size() && !are_ports(ends[0]) && are_ports(ends[1]) && are_ports(i + 1));
     if (!could_be_end || columns[i].empty()) continue;
     throw InputError(
@@ -262,7 +276,12 @@ EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
     status = first_of(columns_where(names, [](const ColumnName& name) {
       return name.has_any({"status", "state"});
     }));
-    lanes = first_of(columns_where(names, [](const ColumnName& name) { return name.has("width"); }));
+    // Of "Width supported" and "Width active", only the last is known.
+    Places widths = columns_where(names, [](const ColumnName& name) {
+      return name.has_any({"width", "lanes"});
+    });
+    std::ranges::stable_partition(widths, [&](size_t i) { return names[i].is_known; });
+    lanes = first_of(widths);
     kinds =
         columns_where(names, [](const ColumnName& name) { return name.has("type") && !name.is_explicit; });
   }
@@ -271,6 +290,9 @@ EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
   if (given[3]) ports[1] = list(*given[3]);
   if (given[4]) speeds = list(*given[4]);
   if (given[5]) quantity = first_of(list(*given[5]));
+  // Nodes are numbered as they first appear, so "child,parent" is read from the left.
+  if (!given[0] && ends == std::array<size_t, 2>{1, 0} && !has_ports() && !racks[0] && !racks[1])
+    ends = {0, 1};
 }
 
 std::string EdgeColumns::str() const {
@@ -301,6 +323,17 @@ std::vector<std::string> EdgeColumns::ignored() const {
       names.push_back(quote(table.header[i]));
   }
   return names;
+}
+
+std::string EdgeColumns::hint() const {
+  for (size_t i = 0; i < std::min<size_t>(table.header.size(), 100); ++i) {
+    const ColumnName name(table.header[i]);
+    const bool may_count = !quantity && name.has_any({"count", "uplinks", "trunks", "multiplicity"});
+    if (std::ranges::count(ends, i) == 0 && (may_count || (speeds.empty() && name.hints_at_speed())))
+      return fmt::format("; if {} gives the {}, add --columns {}={}", quote(table.header[i]),
+                         may_count ? "number of cables" : "speed", may_count ? "quantity" : "speed", i + 1);
+  }
+  return "";
 }
 
 }  // namespace topofront

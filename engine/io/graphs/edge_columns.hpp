@@ -29,6 +29,8 @@ struct EdgeColumns {
   [[nodiscard]] std::string str() const;
   /// Those of the header that are not read.
   [[nodiscard]] std::vector<std::string> ignored() const;
+  /// The end of a note, if one of those may hold a speed or a quantity.
+  [[nodiscard]] std::string hint() const;
 };
 
 }  // namespace topofront

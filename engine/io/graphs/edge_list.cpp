@@ -51,6 +51,7 @@ class EdgeListReader {
   StoredGraph read_cables() {
     Fabric fabric(file_.name);
     fabric.notes = std::move(result_.notes);
+    fabric.numbers_are_names = !result_.names.empty();
     for (Count node = 0; node < nodes_; ++node) {
       const Node device = fabric.device(result_.names.empty() ? std::to_string(node + result_.first_number)
                                                               : result_.names[node]);
@@ -180,11 +181,12 @@ class EdgeListReader {
     return true;
   }
 
-  /// LLDP has leaf1 at one end of a cable, and leaf1.example.com at the other.
+  /// LLDP has leaf1 at one end of a cable, and leaf1.example.com or leaf1(SERIAL) at the other.
   void drop_domains() {
     const auto host_of = [](std::string_view name) {
       const bool has_domain =
           std::ranges::count(name, '.') > 1 && !is_number_like(name.substr(name.rfind('.') + 1));
+      if (name.ends_with(')')) return name.substr(0, name.find_first_of(has_domain ? ".(" : "("));
       return has_domain ? name.substr(0, name.find('.')) : "";
     };
     std::unordered_map<std::string_view, Count> long_names;
@@ -199,7 +201,7 @@ class EdgeListReader {
     }
     if (shorter.size() == names_.size()) return;
     for (Edge& pair : pairs_) pair = {renamed[pair.first], renamed[pair.second]};
-    result_.notes.push_back(fmt::format("took {} with a domain for the same without it",
+    result_.notes.push_back(fmt::format("took {} with a domain or a serial number for the same without it",
                                         counted(names_.size() - shorter.size(), "name")));
     result_.names = shorter.list();
   }

@@ -3,20 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/text.hpp"
 #include "engine/io/column_names.hpp"
 
 namespace topofront {
 namespace {
-
-/// Such a cell looks like a comment or a name, and is neither.
-bool is_error_cell(std::string_view cell) {
-  constexpr std::array<std::string_view, 7> kErrors = {"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
-                                                       "#NAME?", "#NUM!", "#NULL!"};
-  return cell.starts_with('#') &&
-         std::ranges::any_of(kErrors, [&](std::string_view error) { return cell.starts_with(error); });
-}
 
 /// No such word ends in a digit, as most devices' names do, and this runs for every row.
 bool is_any_of(std::string_view cell, std::initializer_list<std::string_view> words) {
@@ -25,13 +18,16 @@ bool is_any_of(std::string_view cell, std::initializer_list<std::string_view> wo
 
 /// What people write where a port has no cable, and would not call a device.
 bool is_no_device(std::string_view cell) {
-  return is_any_of(cell, {"-", "--", "\u2014", "?", "n/a", "n/c", "nan", "tbd", "spare", "unused",
-                          "not connected", "unconnected", "disconnected", "not used"});
+  return (!cell.empty() && cell != "NA" && is_no_value(cell)) ||
+         is_any_of(cell, {"n/c", "n.c.", "(empty)", "(blank)", "(none)", "not connected", "unconnected",
+                          "disconnected", "not used"});
 }
+
+bool is_spare(std::string_view cell) { return is_any_of(cell, {"spare", "unused"}); }
 
 /// The same, with the words that could be a node's name in another table.
 bool is_nothing(std::string_view cell) {
-  return cell.empty() || is_no_device(cell) ||
+  return cell.empty() || is_no_device(cell) || is_spare(cell) ||
          is_any_of(cell,
                    {"na", "nc", "none", "null", "empty", "free", "open", "reserved", "future", "available"});
 }
@@ -39,6 +35,11 @@ bool is_nothing(std::string_view cell) {
 bool is_panel_port(std::string_view port) {
   const std::string name = lowercase(port.substr(0, 6));
   return (name.starts_with("front") || name.starts_with("rear")) && !name.starts_with("fronte");
+}
+
+bool is_power_or_console_port(std::string_view port) {
+  return is_any_of(trim(port.substr(0, port.find_first_of("0123456789-"))),
+                   {"con", "console", "psu", "pwr", "outlet"});
 }
 
 /// The place of a blank with #, % or // after it.
@@ -81,23 +82,27 @@ void EdgeRows::fail_at_panel() const {
       "interface connections do");
 }
 
-void EdgeRows::check_port(std::string_view port) const {
-  if (is_panel_port(port)) fail_at_panel();
-  if (port.find(',') != kNowhere && !is_number_like(port))
-    fail("has several ports at one end; give each lane of a split cable a row of its own");
-}
-
 /// A sheet may have sections, each under a header of its own.
 bool EdgeRows::is_other_header() {
   const Cells cells = rows_->cells();
-  if (columns_.table.header.empty() || cells.size() > 100 || has_digits(rows_->text())) return false;
+  const std::vector<std::string>& header = columns_.table.header;
+  if (header.empty()) return false;
+  const bool starts_section = std::exchange(has_digits_, has_digits(rows_->text())) && rows_.follows_gap();
+  const auto is_repeated = [&](size_t i) {
+    return i < header.size() && same_name(rows_->cell(i), header[i]);
+  };
+  if (header.size() > 2 && !columns_.has_ports() && std::ranges::all_of(columns_.ends, is_repeated))
+    return !skip("with another header");
+  if (cells.size() > 100 || has_digits_) return false;
   const std::vector<ColumnName> names(cells.begin(), cells.end());
   const auto ends = topofront::find_ends(names);
   const auto is_unknown = [](const ColumnName& name) { return !name.is_known; };
-  if (!ends || std::ranges::any_of(names, is_unknown) || (!ends->is_beyond_doubt && count_filled(cells) < 4))
+  if (!ends || std::ranges::any_of(names, is_unknown)) return false;
+  if (!ends->is_beyond_doubt && count_filled(cells) < 4 &&
+      !(starts_section && names[ends->columns[0]].is_explicit))
     return false;
-  const bool is_alike = std::ranges::equal(names, column_names(columns_.table.header), {},
-                                           &ColumnName::subject, &ColumnName::subject);
+  const bool is_alike =
+      std::ranges::equal(names, column_names(header), {}, &ColumnName::subject, &ColumnName::subject);
   if (!is_alike)
     fail("seems to be the header of a second table, with other columns; put all the cables under one header");
   return !skip("with another header");
@@ -124,9 +129,12 @@ bool EdgeRows::find_ends() {
   for (const size_t end : {0, 1}) {
     if (is_nothing(ends_[end]) && !has_port(end) && has_port(1 - end) && !is_cut)
       return skip("for a port without a cable");
-    if (is_no_device(ends_[end]) && !header.empty() && !node_number(ends_[1 - end]))
+    // A spreadsheet's lookup gives 0 for an empty cell.
+    const bool is_zero = ends_[end] == "0" && has_port(end) && row.cell(columns_.ports[end].back()) == "0";
+    if ((is_no_device(ends_[end]) || is_zero || (header.size() > 2 && is_spare(ends_[end]))) &&
+        !header.empty() && !node_number(ends_[1 - end]))
       return skip("for a port without a cable");
-    if (has_port(end)) check_port(row.cell(columns_.ports[end].back()));
+    if (has_port(end) && is_panel_port(row.cell(columns_.ports[end].back()))) fail_at_panel();
     if (is_any_of(ends_[end], {"\"", "\u3003", "ditto", "''"}))
       fail("has a ditto mark; write the device in each row");
     if (!header.empty() && ends_[end].ends_with(']') &&
@@ -158,6 +166,10 @@ bool EdgeRows::carries_no_data() {
                          "console", "consoleport", "consoleserverport", "consolecable"}))
       return !skip("for power or a console");
     if (kind == "circuittermination") return !skip("for a provider's circuit");
+  }
+  for (const std::vector<size_t>& ports : columns_.ports) {
+    if (!ports.empty() && is_power_or_console_port(rows_->cell(ports.back())))
+      return !skip("for power or a console");
   }
   return false;
 }
@@ -262,9 +274,9 @@ std::vector<std::string> EdgeRows::notes() const {
     notes.push_back(fmt::format("left out {} {}, the first on line {}", counted(skipped.rows, "row"), what,
                                 skipped.first_line));
   if (const auto ignored = columns_.ignored(); !ignored.empty())
-    notes.push_back(
-        fmt::format("ignored the other columns: {}",
-                    fmt::join(std::span(ignored).first(std::min<size_t>(ignored.size(), 30)), ", ")));
+    notes.push_back(fmt::format(
+        "ignored the other columns: {}{}",
+        fmt::join(std::span(ignored).first(std::min<size_t>(ignored.size(), 30)), ", "), columns_.hint()));
   if (has_more_cells_)
     notes.push_back(fmt::format("read columns {} and {} as one link per line, and ignored the others",
                                 columns_.ends[0] + 1, columns_.ends[1] + 1));

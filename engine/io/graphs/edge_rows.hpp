@@ -36,7 +36,6 @@ class EdgeRows {
 
   [[noreturn]] void fail(std::string_view why) const;
   [[noreturn]] void fail_at_panel() const;
-  void check_port(std::string_view port) const;
   bool is_other_header();
   bool skip(std::string_view what);
   bool is_comment();
@@ -55,6 +54,7 @@ class EdgeRows {
   std::map<std::string_view, Skipped> skipped_;
   std::optional<Census> census_;
   size_t number_cells_ = 0;  // of the rows that have only whole numbers, and more than two
+  bool has_digits_ = false;  // in the last row
   bool has_more_cells_ = false;
   bool has_blank_in_name_ = false;
 };

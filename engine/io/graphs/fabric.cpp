@@ -10,7 +10,6 @@ namespace topofront {
 namespace {
 
 constexpr Count kMaxGbps = 100'000;
-constexpr Count kMaxSpeeds = 250;
 
 }  // namespace
 
@@ -29,6 +28,7 @@ Fabric::Fabric(std::string file_name, const StoredGraph& graph) : Fabric(std::mo
     }
   }
   reversed = Reversed::other_link;
+  numbers_are_names = !graph.names.empty();
   notes = graph.notes;
 }
 

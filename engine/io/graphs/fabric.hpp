@@ -7,6 +7,8 @@
 
 namespace topofront {
 
+inline constexpr Count kMaxSpeeds = 250;
+
 struct Fabric {
   enum class Role : std::uint8_t { is_switch, server, other };
 
@@ -33,6 +35,7 @@ struct Fabric {
     End far;
     Node speed = 0;
     Count line = 0;
+    bool has_id = false;  ///< which no other has
   };
 
   explicit Fabric(std::string file_name);
@@ -66,6 +69,7 @@ struct Fabric {
   std::vector<Rational> rates;  ///< of each speed
   std::vector<Cable> cables;
   Reversed reversed = Reversed::same_link;  ///< for the cables that lack a port
+  bool numbers_are_names = false;           ///< as where devices go by their asset numbers
   std::vector<std::string> notes;
 };
 

@@ -35,6 +35,9 @@ class GraphMaker {
 
  private:
   [[nodiscard]] Role role(const Fabric::End& end) const { return fabric_.devices[end.device].role; }
+  [[nodiscard]] bool is_name(std::string_view name) const {
+    return fabric_.numbers_are_names || !parse_integer(name);
+  }
 
   /// An endpoint's cable has its switch at the near end.
   void sort_cables() {
@@ -133,12 +136,12 @@ class GraphMaker {
     });
     Cabling& cabling = result_.cabling;
     cabling.endpoints.reserve(endpoints_.size());
-    for (const auto& [near, far, speed, line] : endpoints_) {
+    for (const auto& [near, far, speed, line, has_id] : endpoints_) {
       cabling.endpoints.push_back({std::string(fabric_.ports[near.port]),
                                    std::string(fabric_.name_of(far.device)),
                                    fabric_.devices[far.device].adapter, std::string(fabric_.ports[far.port]),
                                    std::string(fabric_.speed_names[speed])});
-      cabling.names_servers = cabling.names_servers || !parse_integer(cabling.endpoints.back().server);
+      cabling.names_servers = cabling.names_servers || is_name(cabling.endpoints.back().server);
     }
   }
 
@@ -146,8 +149,7 @@ class GraphMaker {
   void name_switches() {
     NameMap<Count> uses;
     for (const Node device : switches_) ++uses[fabric_.name_of(device)];
-    if (std::ranges::all_of(uses, [](const auto& entry) { return parse_integer(entry.first).has_value(); }))
-      return;
+    if (std::ranges::none_of(uses, [&](const auto& entry) { return is_name(entry.first); })) return;
     for (const Node device : switches_) {
       const std::string_view name = fabric_.name_of(device);
       result_.cabling.switch_names.emplace_back(uses[name] == 1 ? name : fabric_.ids[device]);

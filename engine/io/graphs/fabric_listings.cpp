@@ -47,13 +47,13 @@ std::optional<Clash> find_repeats(const Fabric& fabric, Repeat repeat) {
   return {};
 }
 
-/// Of the cables that lack a port, a pair of devices keeps those of its commoner direction.
+/// Of the cables that lack a port and an ID, a pair of devices keeps those of its commoner direction.
 Count merge_reversed_pairs(Fabric& fabric) {
   const auto pair_of = [](Node from, Node to) { return End{from, to}.key(); };
   KeyMap<std::vector<size_t>> unmatched;
   std::vector<Cable> kept;
   for (const Cable& cable : fabric.cables) {
-    if (!has_ports(cable) && cable.near.device != cable.far.device) {
+    if (!has_ports(cable) && !cable.has_id && cable.near.device != cable.far.device) {
       const auto back = unmatched.find(pair_of(cable.far.device, cable.near.device));
       if (back != unmatched.end() && !back->second.empty()) {
         Cable& same = kept[back->second.back()];

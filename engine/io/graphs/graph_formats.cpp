@@ -96,6 +96,21 @@ std::string counts_of(const StoredGraph& stored) {
                      counted(graph.hosts(), "switch"));
 }
 
+/// A switch that is apart from the busiest, as a footer or a misspelt name would be.
+std::string stray_name(const StoredGraph& stored) {
+  const std::vector<std::string>& names = stored.cabling.switch_names;
+  if (names.empty()) return "";
+  Node busiest = 0;
+  for (Node node = 0; node < names.size(); ++node) {
+    if (stored.graph.degree(node) > stored.graph.degree(busiest)) busiest = node;
+  }
+  Bfs bfs(stored.graph);
+  bfs.run(busiest);
+  Node stray = 0;
+  while (bfs.distance(stray) != kUnreached) ++stray;
+  return fmt::format(", and {} does not reach {}", quote(names[stray]), quote(names[busiest]));
+}
+
 }  // namespace
 
 std::span<const GraphFormat> graph_formats() { return kGraphFormats; }
@@ -111,10 +126,10 @@ StoredGraph parse_graph(const TextFile& file, const ReadOptions& options) {
   result.notes.insert(result.notes.begin(),
                       fmt::format("{}: {}", format.reading_of(file, result.columns), counts_of(result)));
   if (const Count components = count_components(result.graph); components > 1) {
-    result.notes.push_back(
-        fmt::format("the graph is disconnected, with {} components; hosts that cannot reach each other leave "
-                    "it no diameter or mean path",
-                    with_commas(components)));
+    result.notes.push_back(fmt::format(
+        "the graph is disconnected, with {} components{}; hosts that cannot reach each other leave "
+        "it no diameter or mean path",
+        with_commas(components), stray_name(result)));
     if (components > 2 && result.graph.nodes() == 2 * components && !result.names.empty())
       result.notes.back() += "; if the names have ports in them, write each as DEVICE:PORT";
   }

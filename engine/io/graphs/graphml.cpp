@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
+#include "engine/io/column_names.hpp"
 #include "engine/io/graphs/fabric_graph.hpp"
 #include "engine/io/xml_reader.hpp"
 
@@ -59,6 +60,10 @@ class GraphmlReader : public XmlReader {
       if (same_name(attribute["attr.name"], "host") && attribute["attr.type"] != "string" &&
           !attribute["attr.type"].empty() && (target.empty() || target == "node" || target == "all"))
         host_key_ = key_;
+      if (target != "node" && fabric_.notes.empty() && ColumnName(attribute["attr.name"]).hints_at_speed())
+        fabric_.notes.push_back(fmt::format(
+            "ignored the edges' {}; to have it count, list the links in a table with a column speed",
+            quote(attribute["attr.name"])));
     } else if (name == "data") {
       key_ = attribute["key"];
     } else if (name == "node" && parent() == "graph") {

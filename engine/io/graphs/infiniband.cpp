@@ -17,6 +17,7 @@ using Role = Fabric::Role;
 
 constexpr Count kMaxLeadingLines = 50;
 constexpr Count kMostAdapterPorts = 4;
+constexpr Count kMostLanes = 12;
 
 /// A managed switch calls itself "MF0;leaf1:MQM9700/U1", and a director's card "MF0;core:CS8500/L03/U1".
 std::string switch_name(std::string_view description) {
@@ -74,8 +75,12 @@ void InfinibandDump::describe(Node device, Role role, std::string_view descripti
   described.name.clear();
   if (role == Role::is_switch) {
     described.name = switch_name(description);
-  } else if (const std::string_view host = Words(description).next();
+  } else if (std::string_view host = Words(description).next();
              is_host_name(host) && !is_factory_name(description)) {
+    // "Node 1 HCA-1" and "Node 2 HCA-1" are two servers.
+    const std::string_view second = Words(description.substr(host.size())).next();
+    if (!has_digits(host) && parse_integer(second))
+      host = description.substr(0, description.find(second) + second.size());
     described.name = host;
     described.adapter = trim(description.substr(host.size()));
     if ((host.starts_with("HCA-") || host.starts_with("mlx")) && is_host_name(described.adapter))
@@ -97,7 +102,30 @@ void InfinibandDump::add(const Fabric::End& near, const Fabric::End& far, std::s
   std::optional<Node> known = fabric.speed_names.find(speed);
   if (const auto rate = known ? std::nullopt : parse_link_rate(speed))
     known = located({fabric.file, lines.number()}, [&] { return fabric.speed(speed, *rate); });
+  if (const auto lanes = parse_integer(speed.substr(0, speed.find('x')));
+      !known && lanes > 0 && lanes <= kMostLanes)
+    bare_widths_.emplace_back(fabric.cables.size(), *lanes);
   fabric.cables.push_back({near, far, known.value_or(0), lines.number()});
+}
+
+/// A tool that is older than the fabric prints no lane rate, but a narrow link must still show.
+void InfinibandDump::rate_bare_widths() {
+  if (bare_widths_.empty()) return;
+  std::vector<Count> uses(fabric.rates.size());
+  for (const Fabric::Cable& cable : fabric.cables) uses[cable.speed] += cable.speed == 0 ? 0 : 1;
+  const std::string usual(
+      fabric.speed_names[static_cast<Node>(std::ranges::max_element(uses) - uses.begin())]);
+  const auto is_as_wide = [&](const auto& entry) { return entry.second == bare_widths_[0].second; };
+  if (usual.empty() && std::ranges::all_of(bare_widths_, is_as_wide)) return;
+  const std::string lane = usual.empty() ? "SDR" : usual.substr(usual.find('x') + 1);
+  for (const auto& [cable, lanes] : bare_widths_) {
+    const std::string name = fmt::format("{}x{}", lanes, lane);
+    if (const auto rate = parse_link_rate(name))
+      fabric.cables[cable].speed =
+          located({fabric.file, fabric.cables[cable].line}, [&] { return fabric.speed(name, *rate); });
+  }
+  fabric.notes.push_back(fmt::format("took the lanes of {} without a rate to run at {}",
+                                     counted(std::ssize(bare_widths_), "port"), lane));
 }
 
 void InfinibandDump::mention_adapter(Node device, std::string_view description) {
@@ -128,6 +156,7 @@ void InfinibandDump::allow_unlisted_adapters() {
 }
 
 StoredGraph InfinibandDump::finish(const ReadOptions& options) {
+  rate_bare_widths();
   is_unlisted_.resize(fabric.devices.size());
   std::vector<Fabric::Cable> once;
   for (Fabric::Cable cable : fabric.cables) {

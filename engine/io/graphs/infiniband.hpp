@@ -23,7 +23,7 @@ class InfinibandDump {
   void describe(Node device, Fabric::Role role, std::string_view description);
   /// Throws InputError unless it is a number from 1 to `most`.
   Fabric::End port(Node device, std::string_view number, Count most = kMaxFileNodes);
-  /// One end's view of a cable. `speed` is such as 4xHDR; anything else is unknown.
+  /// One end's view of a cable. `speed` is such as 4xHDR; of anything else only the width is known.
   void add(const Fabric::End& near, const Fabric::End& far, std::string_view speed);
 
   /// Keeps the description of a far end that may be an adapter, in case it has no lines of its own.
@@ -37,6 +37,9 @@ class InfinibandDump {
   Lines lines;
 
  private:
+  void rate_bare_widths();
+
+  std::vector<std::pair<size_t, Count>> bare_widths_;  // each cable of an unknown lane rate, and its lanes
   KeyMap<size_t> listed_at_;
   std::vector<bool> is_mentioned_;
   std::vector<bool> is_unlisted_;

@@ -26,7 +26,7 @@ struct OtherFile {
 const std::vector<OtherFile>& other_files() {
   const auto starting = [](const char* pattern) { return std::regex(pattern, std::regex::icase); };
   static const std::vector<OtherFile> all = {
-      {starting(R"(\{\s*("|$)|\[\s*([\[{]|$))"), "JSON", kConvert, true},
+      {starting(R"(\{\s*("|$)|\[\s*([\[{]|$))"), "JSON or a printed array", kConvert, true},
       {starting(R"(graph\s*(\[|$)|creator\s+")"), "GML"},
       {starting(R"(\*(vertices|network)\b)"), "a Pajek network"},
       {starting(R"(p\s+(edge|col|sp|max|min|tw)\s+\d+\s+\d+)"), "a DIMACS graph"},
@@ -41,6 +41,9 @@ const std::vector<OtherFile>& other_files() {
       {starting(R"((chassisid|sysname):\s|interface:\s.*\bvia: |device id:\s)"),
        "one switch's list of LLDP neighbours",
        "gather all the switches' into a table with the columns device, port, peer and peer port"},
+      {starting(R"([\w.-]+: +(sw|ca)\s+\d+\s+\d+ 0x)"),
+       "ibnetdiscover's output with a host's name before each line", "remove the names, as pdsh -N does"},
+      {starting(R"(-\s+endpoints:\s)"), "a containerlab topology"},
       {starting(R"([a-z_][\w-]*: +\[|---$)"), "YAML", kConvert, true},
       {starting(R"(%pdf-)"), "a PDF", "save its table as CSV", true},
   };

@@ -45,7 +45,10 @@ TEST_CASE("traffic's columns are found by what they mean") {
       "# run 4\n0 1 5\n1 3 7\n", "src,0,1,2,3\n0,,5,,\n1,,,,7\n2,0,,,\n3,,,,0\n",
       "a,b,c,d\n0,5,0,0\n0,0,0,7\n0,0,0,0\n0,0,0,0\n", "0,1,2,3\n0,5,0,0\n0,0,0,7\n0,0,0,0\n0,0,0,0\n",
       ",a,b,c,d,Total\na,0,5,0,0,5\nb,0,0,0,7,7\nc,0,0,0,0,0\nd,0,0,0,0,0\nTotal,0,5,0,7,12\n",
-      "4\n0 5 0 0\n0 0 0 7\n0 0 0 0\n0 0 0 0\n",
+      "src,0,1,2,3,All\n0,0,5,0,0,5\n1,0,0,0,7,7\n2,0,0,0,0,0\n3,0,0,0,0,0\nAll,0,5,0,7,12\n",
+      ",w0,w1,w2,w3\nw0,0,5,0,0\nw1,0,0,0,7\nw2,0,0,0,0\nw3,0,0,0,0\n",
+      ",r3,r0,r1,r2\nr3,0,0,0,0\nr0,0,0,5,0\nr1,7,0,0,0\nr2,0,0,0,0\n", "Var1,Var2,Freq\n0,1,5\n1,3,7\n",
+      "level_0,level_1,0\n0,1,5\n1,3,7\n", "4\n0 5 0 0\n0 0 0 7\n0 0 0 0\n0 0 0 0\n",
       "4\n\n0 5 0 0 0 0\n0 7 0 0 0 0 0 0 0 0\n\n0 1 2 3 1 0 1 2\n2 1 0 1 3 2 1 0\n");
   INFO(bytes);
   CHECK(pairs_in("f", bytes) == "0>1=5 1>3=7");
@@ -57,6 +60,8 @@ TEST_CASE("traffic that could mean two things is refused with the way out") {
       {"src,dst,size,count\n0,1,8,100\n", "3 'size', 4 'count'; give their names or numbers with --columns"},
       {"src,dst,seconds\n0,1,8\n", "which column holds what each pair sends"},
       {"src,dst,bytes\n0,1,5\n#REF!,2,5\n", "f:3: a rank must be a"},
+      {"src,dst,bytes\n0,1,5\n#N/A,#N/A,5\n", "f:3: a rank must be a"},
+      {"src,0,1,3\n0,0,5,0\n1,0,0,7\n2,0,0,0\n3,0,0,0\n", "rows and columns differ"},
       {"bytes,rank_a,rank_b\n4,0,\n7,1,\n", "f:2: a rank must be a whole number"},
       {"src,dst,messages,avg_size\n0,1,8,100\n", "which column holds what each pair sends"},
       {"p,q,r\n0,1,8\n", "the sender and the receiver"},

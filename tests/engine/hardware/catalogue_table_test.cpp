@@ -10,6 +10,9 @@ TEST_CASE("a catalogue's columns are found by what they mean") {
        "(W)\n1,x,s,Switch,32,,9000,250\n2,y,c,Cable,,100,9,1\n"
        "Total,,,,,,9009,\n\nPrices of March 2026\n",
        ""},
+      {"part,kind,ports,max_length_m,price,price_per_m,watts\ns,switch,32,NA,9000,NA,250 "
+       "W\nc,cable,NA,100m,9,NA,1W\n",
+       ""},
       {"Teil,kind,ports,max_length_m,Preis,price_per_m,watts\ns,switch,32,,9000,,250\nc,cable,,100,9,,1\n",
        "Teil,price=Preis"},
   }));
@@ -36,6 +39,9 @@ TEST_CASE("a catalogue's column that is unclear, or in another unit, is refused"
   CHECK_THAT(problem("part,kind,ports,price,Rate/m"), Contains("'Rate/m' is unknown"));
   CHECK_THAT(problem("part,kind,ports,price\ns,switch,8,$9\nc,cable,,\u20AC9"),
              Contains("c.csv:3: this price is in another currency"));
+  CHECK_THAT(problem("part,kind,ports,price,Length,Unit\nc,cable,,9,50,cm"),
+             Contains("c.csv:2: this length is in 'cm'"));
+  CHECK_THAT(problem("part,kind,ports,price,Length\nc,cable,,9,2 km"), Contains("not '2 km'"));
   CHECK_THAT(problem("part,kind,ports,price,Power (kW)"), Contains("another unit"));
 }
 

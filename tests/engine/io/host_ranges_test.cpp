@@ -39,6 +39,9 @@ TEST_CASE("a list of servers has ranges and counts, and may be short but not lon
              Contains("h:2: with 'b' there are more names than the design's 7 endpoints"));
   CHECK_THAT(refusal([&] { names("rack 1\n"); }), Contains("h:1: 'rack 1' is not a server's host name"));
   CHECK_THAT(refusal([&] { names("host,rack\na,r1\n"); }), Contains("h:2: this seems to be a table"));
+  for (const char* table : {"NODELIST\ncn[1-4]\n", "0\ncn1\ncn2\n", "cn1,2\n"})
+    CHECK_THAT(refusal([&] { names(table); }), Contains("a table's heading or numbers"));
+  CHECK(names("server\ncn:6\n") == "server cn cn cn cn cn cn");
   CHECK_THAT(refusal([&] { names("a:0\n"); }), Contains("at least 1"));
 }
 

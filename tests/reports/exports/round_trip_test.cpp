@@ -26,12 +26,18 @@ TEST_CASE("every wiring that is exported reads back as the same network, or says
     const Outcome written = box.run(fmt::format("export {} --to {}", name, format.name));
     CHECK(written.code == 0);
     box.write("exported", written.out);
-    std::vector<std::string_view> losses = split(written.err, "\n");
-    std::erase_if(losses, [](std::string_view line) {
-      return line.starts_with("note: file:") || line.find("one path") != std::string::npos;
-    });
-    CHECK((metrics("file:exported") == original || !losses.empty()));
-    if (format.name == "cables") CHECK((metrics("file:exported") == original && losses.empty()));
+    // Lost names and p change no metric, so only a message of another loss excuses a difference.
+    std::string read_back = "file:exported";
+    bool says_loss = false;
+    for (const std::string_view line : split(written.err, "\n")) {
+      const auto has = [&](std::string_view words) { return line.find(words) != kNowhere; };
+      if (has("read it back with")) read_back += line.substr(line.find(" --p "));
+      says_loss = says_loss || !(line.starts_with("note: file:") || has("read it back with") ||
+                                 has("one path") || has("loses the names"));
+    }
+    INFO(written.err);
+    CHECK((metrics(read_back) == original || says_loss));
+    if (format.name == "cables") CHECK(!says_loss);
   }
 }
 
@@ -62,14 +68,22 @@ TEST_CASE("an installed fabric keeps its names, ports and speeds in every file t
   };
   CHECK(cells(0) == "leaf1 33 leaf2   40 4xNDR");
   CHECK(cells(3) == "leaf2 7  node03 mlx5_0 1 2xNDR");
-  for (const std::string output :
-       {"--to cables -o again.csv", "--to cables -o again.xlsx", "--to ibsim -o again.net"}) {
+  for (const std::string output : {"--to cables -o again.csv", "--to cables -o again.xlsx",
+                                   "--to cables -o again.json", "--to ibsim -o again.net"}) {
     REQUIRE(box.run("export file:dump " + output).code == 0);
     CHECK(box.run(fmt::format("export file:{} --to cables", split(output, " ").back())).out == list);
   }
+  CHECK_THAT(box.run("export file:dump --to cables -o list.txt").err, Contains("does not read back"));
   CHECK_THAT(box.run("export file:dump --to slurm").out, Contains("SwitchName=leaf2 Nodes=node[03-04]\n"));
   CHECK(box.run("map ring file:dump --effort 0 --to rankfile").out ==
         "rank 0=node01 slot=0\nrank 1=node02 slot=0\nrank 2=node03 slot=0\nrank 3=node04 slot=0\n");
+}
+
+TEST_CASE("devices that go by numbers keep them") {
+  const Sandbox box;
+  box.write("a.csv", "From,From Port,To,To Port\n101,1,201,1\n102,1,201,2\n7001,1,101,2\n7002,1,102,2\n");
+  box.write("b.csv", box.run("export file:a.csv --servers '700*' --to cables").out);
+  CHECK_THAT(box.run("export file:b.csv --to slurm").out, Contains("SwitchName=102 Nodes=7002\n"));
 }
 
 TEST_CASE("endpoints that a sheet does not list take its free ports") {

@@ -39,7 +39,20 @@ TEST_CASE("a table's ends are found by what its header means, whatever else it h
       "start,end,source,target\n1,2,s1,s2\n1,2,s2,s3\n2,3,s3,s1\n",
       "s1:1,s2:1\ns2:2,s3:1\ns3:2,s1:2\ns2:1,s1:1\n", "s1,s2,red\ns2,s3,red\ns3,s1,blue\n",
       "Cabling plan\ns1,s2\ns2,s3\ns3,s1\n", ",s1,s2,s3\ns1,,1,1\ns2,1,,1\ns3,1,1,\n",
-      "s1,s2,s3\n0,1,1\n0,0,1\n0,0,0\n");
+      "s1,s2,s3\n0,1,1\n0,0,1\n0,0,0\n", ",s1,s2,s3,All\ns1,0,1,1,2\ns2,1,0,1,2\ns3,1,1,0,2\nAll,2,2,2,6\n",
+      "city1,city2,km\ns1,s2,1\ns2,s3,2\ns3,s1,1\n",
+      "termination_a_device,termination_a_name,termination_b_device,termination_b_name\ns1,1,s2,1\ns2,2,s3,"
+      "1\ns3,2,s1,2\n",
+      "Source,,Destination,,Length,Notes\nDevice,Port,Device,Port,,\ns1,1,s2,1,3,\ns2,2,s3,1,3,\ns3,2,s1,2,3,"
+      "\n",
+      "\"V1\" \"V2\"\n\"1\" \"s1\" \"s2\"\n\"2\" \"s2\" \"s3\"\n\"3\" \"s3\" \"s1\"\n",
+      "0,1\ns1,s2\ns2,s3\ns3,s1\n", "s1 s2\ns2\ts3\ns3\ts1\n",
+      "Leaf,Spine\ns1,s2\ns1,s3\n\nServer,Leaf\ns2,s3\n",
+      "source,target,file\ns1,s2,x\nsource,target,y\ns2,s3,y\ns3,s1,y\n",
+      "From,To\nRack 1,\ns1,s2\ns2,s3\ns3,s1\nNumber of links,3\n\nAuthor,Kim\nDate,2026-01-05\n",
+      "Device,Port,Peer,Peer "
+      "Port\ns1,1,s2(FDO1),1\ns2,1,s1(FDO2),1\ns2,2,s3,1\ns3,2,s1,2\ns1,3,0,0\ns1,4,(empty),\ns1,con0,ts,"
+      "1\ns1,PSU1,pdu,1\n");
   INFO(bytes);
   CHECK(wiring_text(graph_in("a.csv", bytes)) == "s1-s2 s1-s3 s2-s3");
 }
@@ -57,9 +70,17 @@ TEST_CASE("names that look like a header are devices when they come back") {
   CHECK(wiring_text(graph_in("a.csv", "node1,node2\nc,d\na,b\nd,e\ne,c\n")) == "a-b c-d c-e d-e");
   CHECK(wiring_text(graph_in("a.csv", "from,to\ncore,remote\nlocal,peer\n")) == "core-remote local-peer");
   CHECK(wiring_text(graph_in("a", "u v effort\ns1 s2 1.5\ns2 s3 2\n")) == "s1-s2 s2-s3");
+  CHECK(wiring_text(graph_in("a.csv", "from,to\nNan,Wei\nspare,Wei\n")) == "Nan-Wei Wei-spare");
+  CHECK(wiring_text(graph_in("a", "a|1 b|1\nb|1 c|1\n")) == "a|1-b|1 b|1-c|1");
   CHECK(wiring_text(graph_in("a.csv", "c,a,red\na,b,blue\n")) == "a-b a-c");
   CHECK(wiring_text(graph_in("a.csv", "leaf,spine\nspine,core\n")) == "core-spine leaf-spine");
   CHECK(wiring_text(graph_in("a.csv", "source,target\nsource,a\na,target\n")) == "a-source a-target");
+}
+
+TEST_CASE("two columns are read from the left, whatever their names and separators") {
+  CHECK(wiring_text(graph_in("a.csv", "node,parent\n0,2\n1,2\n")) == "0-2 1-2");
+  CHECK(graph_in("a.csv", "child,parent\na,b\nc,b\n").names == std::vector<std::string>{"a", "b", "c"});
+  CHECK(wiring_text(graph_in("a", "0,1\n1 2\n2\t3\n3\t4\n4\t0\n")) == "0-1 0-4 1-2 2-3 3-4");
 }
 
 TEST_CASE("a table whose ends are not clear is refused with its columns, and --columns reads it") {
@@ -99,6 +120,16 @@ TEST_CASE("a row that may have lost a cable is refused with its line") {
       {header + "s2,49-52,s3,1-4\n", "a.csv:3: both ends have a range of ports"},
       {header + "s2,\"e2,e3\",s3,1\n", "several ports at one end"},
       {header + "s[2-4],2,s5,1\n", "a range of devices"},
+      {header + "s2,Eth1/49-Eth1/52,s3,1\n", "several ports at one end"},
+      {header + "s2,e1+e2,s3,7 & 8\n", "both ends have a range of ports"},
+      {header + "gpu01-16,ib0,s3,1-16\n", "a range of devices"},
+      {"From,To,,From,To\nl1,s1,,l3,s2\nl2,s1,,l4,s2\n", "several pairs could"},
+      {"Leaf,Uplink 1,Uplink 2\nl1,s1,s2\nl2,s1,s2\n", "it is not clear"},
+      {"l1 link s1\nl2 link s1\nl3 link s2\n", "column 3 of 'l1 link s1' could name a device"},
+      {"from;to;Mbps\ns1;s2;10.000\ns2;s3;100\n", "a.csv:2: the speed is '10.000', which is ambiguous"},
+      {"from,to,speed\ns1,s2,10G\ns2,s3,1000\n", "a.csv:3: the speed '1000' has no unit"},
+      {"from_switch,to_switch,to_endpoint,from_switch_name,to_switch_name\n0,1,,a,b\n2,1,,c,a\n",
+       "a.csv:3: switch '1' is 'a' here, and 'b' above"},
       {header + "s2,2,pp1,Front 1\n", "patch panel"},
       {"device,port,peer,peer port\ns1,et-0/0/1,s2,513\ns2,et-0/0/1,s1,514\n",
        "a.csv:3: these two devices list each other"},
@@ -151,6 +182,36 @@ TEST_CASE("slots, cable IDs and quantities tell cables apart too") {
             "a.csv", "Source,Rack,Slot,Port,Destination,Rack,Port\na,R,ocp,1,b,R,1\na,R,pcie,1,b,R,2\n")) ==
         "a-b a-b");
   CHECK(wiring_text(graph_in("a.csv", "From,To,Qty\na,b,3\nb,c,\n")) == "a-b a-b a-b b-c");
+  CHECK(wiring_text(graph_in("a.csv", "From,To,Cable ID\na,b,TBD\na,b,TBD\n")) == "a-b a-b");
+  CHECK(wiring_text(graph_in("a.csv", "From,To,Cable ID\na,b,1\nb,a,2\nb,c,\nc,b,\n")) == "a-b a-b b-c");
+}
+
+TEST_CASE("a row may list as many ports as its quantity says") {
+  const std::string listed = GENERATE(as<std::string>(), "e1/09-11", "e1/09-e1/11", "e1/[09-11]",
+                                      "e1/09 to 11", "e1/09\u201311", "e1/09, e1/10-11", "e1/09+e1/10+e1/11");
+  const StoredGraph fabric = graph_in(
+      "a.csv", fmt::format("From;From Port;To;To Port;Qty\na;{};b;Po1;3\nb;Po1#2;a;e1/10;1\n", listed));
+  const std::vector<std::array<std::string, 2>> ports = {
+      {"e1/09", "Po1#1"}, {"e1/10", "Po1#2"}, {"e1/11", "Po1#3"}};
+  CHECK(fabric.cabling.link_ports == ports);
+}
+
+TEST_CASE("a column that may hold speeds or quantities is not ignored in silence") {
+  CHECK_THAT(notes_of(graph_in("a.csv", "From,To,Capacity\ns1,s2,4\n")), Contains("--columns speed=3"));
+  CHECK_THAT(notes_of(graph_in("a.csv", "From,To,Count\ns1,s2,4\n")), Contains("--columns quantity=3"));
+  CHECK(wiring_text(graph_in("a.csv,columns=quantity=3", "From,To,Count\ns1,s2,2\n")) == "s1-s2 s1-s2");
+  CHECK_THAT(notes_of(graph_in("a.csv", "From,To,Speed,Lanes\ns1,s2,25G,4\n")),
+             Contains("whatever its width"));
+  CHECK_THAT(notes_of(graph_in("f", "graph { a -- b [speed=100]; b -- c [bandwidth=\"1G\"] }")),
+             Contains("capacity of 2 edges"));
+  CHECK_THAT(
+      notes_of(graph_in(
+          "f",
+          "<graphml><key id='s' for='edge' attr.name='LinkSpeed'/><graph><node id='a'/></graph></graphml>")),
+      Contains("ignored the edges' 'LinkSpeed'"));
+  std::string measured = "source,target,speed\n";
+  for (int i = 0; i < 300; ++i) measured += fmt::format("{},{},{}.5\n", i, i + 1, i);
+  CHECK_THAT(notes_of(graph_in("a.csv", measured)), Contains("ignored column 3"));
 }
 
 TEST_CASE("the user says which devices are servers, and what to leave out") {
@@ -175,7 +236,7 @@ TEST_CASE("speeds become capacities, in any notation") {
   const std::string speeds =
       GENERATE(as<std::string>(), "speed|100G|400 Gb/s|25GbE", "Speed (Mbps)|100000|400000|25000",
                "rate|100000|400GBASE-DR4|25000", "bandwidth|HDR100|NDR|1xEDR", "Gb/s|100|2x200G|25,0",
-               "BandWidth (MB/s)|12500|400G|25000BASE-CR");
+               "LinkSpeedActive|1e+11|4E11|25 000 000 000", "BandWidth (MB/s)|12500|400G|25000BASE-CR");
   const auto cells = split(speeds, "|");
   const StoredGraph fabric = graph_in(
       "a.csv,servers=n*", fmt::format("from;to;{0}\nn1;a;{1}\nn2;c;{1}\na;b;{2}\nb;c;{2}\nc;b;\nc;a;{3}\n",
@@ -191,12 +252,19 @@ TEST_CASE("names that may stand for two devices, or two for one, get a note") {
              Contains("'tor' in rack 'R1' and in rack 'R2'"));
   CHECK_THAT(notes_of(graph_in("a.csv", "From,To\nLeaf1,s1\nleaf1,s2\n")),
              Contains("'Leaf1' and 'leaf1' for two devices"));
+  CHECK_THAT(notes_of(graph_in("a.csv", "From,To\nl1,s1\nl2,s1\nFitter,Kim\n")),
+             Contains("'Fitter' does not reach 's1'"));
 }
 
 TEST_CASE("a width beside a speed gives the lanes") {
-  CHECK(
-      graph_in("a.csv", "From,To,Width,Speed\na,b,4x,HDR\nb,c,4x,HDR\nc,a,1x,HDR\n").speeds.at(1).capacity ==
-      Rational(1, 4));
+  const auto [header, wide, narrow] = GENERATE(table<std::string, std::string, std::string>({
+      {"Width,Speed", "4x,HDR", "1x,HDR"},
+      {"Lanes,Active Speed", "4,HDR", "1,HDR"},
+      {"Width,Speed", "4X,53.125 Gbps", "1X,53.125 Gbps"},
+      {"Width supported,Link width active,Link speed active", "4X,4X,EDR", "4X,1X,EDR"},
+  }));
+  const std::string sheet = fmt::format("From,To,{0}\na,b,{1}\nb,c,{1}\nc,a,{2}\n", header, wide, narrow);
+  CHECK(graph_in("a.csv", sheet).speeds.at(1).capacity == Rational(1, 4));
 }
 
 TEST_CASE("InfiniBand's rates are its signalling rates after the line code") {

@@ -118,6 +118,12 @@ TEST_CASE("iblinkinfo gives names, ports and the link that trained at 1x") {
   CHECK(metric_of("file:" + box.write("slow", iblinkinfo()), "throughput") == "0.5");
   CHECK(metric_of("file:" + box.write("sound", replace_all(iblinkinfo(), "( 1X", "( 4X")), "throughput") ==
         "1");
+  const std::string old_tool = replace_all(iblinkinfo(), "53.125 Gbps", "undefined");
+  REQUIRE(old_tool != iblinkinfo());
+  CHECK(metric_of("file:" + box.write("old", old_tool), "throughput") == "0.5");
+  CHECK(
+      graph_in("f", replace_all(iblinkinfo(), "w2 mlx5_0", "Node 2 HCA-1")).cabling.endpoints.at(1).server ==
+      "Node 2");
   CHECK(wiring_text(graph_in("f", iblinkinfo().substr(iblinkinfo().find("Switch:")))) == wiring_text(fabric));
   CHECK(wiring_text(graph_in("f", "[root@head ~]# iblinkinfo\n" + iblinkinfo() + "[root@head ~]#\n")) ==
         wiring_text(fabric));
@@ -182,6 +188,9 @@ TEST_CASE("a file that no reader accounts for is refused with its line and what 
       {"graph [\n  node [\n    id 0\n  ]\n]\n", "f:1: this seems to be GML"},
       {"c a graph\np edge 3 2\ne 1 2\ne 2 3\n", "f:2: this seems to be a DIMACS graph"},
       {"*Vertices 2\n1 a\n2 b\n*Edges\n1 2\n", "f:1: this seems to be a Pajek network"},
+      {"head: SW 1 5 0x10 4x HDR - CA 12 1 0x20 ( 'a' - 'w1' )\n", "a host's name before each line"},
+      {"topology:\n  links:\n    - endpoints: [\"a:e1\", \"b:e1\"]\n",
+       "f:3: this seems to be a containerlab"},
       {"<svg></svg>", "f:1: this is XML that starts with 'svg'"},
       {"Ca\t : 0x0000000000000011 ports 1 devid 0x0 vendid 0x0 \"w1\"\n", "without their cables"},
       {"NodeName=cn[1-4] CPUs=8\n", "Slurm's list of nodes"},

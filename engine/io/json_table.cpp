@@ -1,4 +1,4 @@
-#include "reports/tables/json_table.hpp"
+#include "engine/io/json_table.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/records.hpp"
-#include "reports/tables/table.hpp"
 
 namespace topofront {
 namespace {
@@ -46,7 +45,7 @@ class RowCollector : public nlohmann::json_sax<nlohmann::json> {
     throw InputError(
         {file_.name, 1 + std::ranges::count(before, '\n')},
         fmt::format(
-            "this is not whole JSON, at {}; give a report that search wrote, as the file may be cut short",
+            "this is not whole JSON, at {}; give a table as topofront wrote it, as the file may be cut short",
             quote(token)));
   }
 
@@ -59,7 +58,7 @@ class RowCollector : public nlohmann::json_sax<nlohmann::json> {
   bool require(bool is_flat) const {
     if (is_flat) return true;
     throw InputError({file_.name, std::ssize(rows) + 1},
-                     "this JSON is not a list of designs; give a report that search or eval wrote with -o");
+                     "this JSON is not a list of flat rows; give a table that topofront wrote with -o");
   }
 
   bool put(std::string text) {
@@ -77,14 +76,13 @@ class RowCollector : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
+bool is_json(const TextFile& file) {
+  return !file.is_made_csv && (trim(file.text).starts_with('[') || trim(file.text).starts_with('{'));
+}
+
 TextFile json_as_csv(const TextFile& file) {
   RowCollector table(file);
   nlohmann::json::sax_parse(file.text, &table);
-  // A front without designs has no columns, but for the mark that it is incomplete.
-  if (table.rows.empty() || table.header == std::vector<std::string>{kIncompleteColumn}) {
-    table.header.insert(table.header.begin(), {"design", "family", "nodes", "links"});
-    table.rows.clear();
-  }
   TextFile csv{file.name, "", true};
   append_csv_row(csv.text, table.header);
   for (const std::vector<std::string>& row : table.rows) append_csv_row(csv.text, row);
