@@ -149,9 +149,12 @@ void CatalogueTable::check_currency() const {
 
 void CatalogueTable::check_length_units() const {
   for (size_t i = 0; i < table.header.cells.size(); ++i) {
-    if (!ColumnName(table.header.cells[i]).has_any({"unit", "units", "uom"})) continue;
+    if (!is_one_of(identifier(table.header.cells[i]), {"unit", "units", "uom", "unit_of_measure",
+                                                       "length_unit", "reach_unit", "max_length_unit"}))
+      continue;
     for (const InputRow& row : table.rows) {
-      if (is_one_of(row.cells[i], {"mm", "cm", "km", "in", "inch", "inches", "ft", "foot", "feet"}))
+      if (!cell(row, "max_length_m").empty() &&
+          is_one_of(row.cells[i], {"mm", "cm", "km", "in", "inch", "inches", "ft", "foot", "feet"}))
         throw InputError(row.where,
                          fmt::format("this length is in {}; convert all to metres", quote(row.cells[i])));
     }

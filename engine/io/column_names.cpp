@@ -177,9 +177,11 @@ ColumnName::ColumnName(std::string_view header) : words(words_of(header)) {
   }
   if (subject == Subject::device && !is_known && side == Side::none) subject = Subject::unknown;
   if (subject == Subject::speed && !is_known) subject = Subject::other;  // "Error rate"
+  if (subject == Subject::speed && !has("speed") && has_any({"current", "active", "high"}))
+    subject = Subject::other;  // "Current Mbps" is a load
   if (has("node") && has_any({"description", "desc"}))
     subject = Subject::device;  // InfiniBand's word for a name
-  if (subject == Subject::port && is_known && words.back() == "device")
+  if (subject == Subject::port && has("termination") && words.back() == "device")
     subject = Subject::device;  // Nautobot's termination_a_device
   if (has("count") && has_any({"cable", "link"})) subject = Subject::quantity;
   if (subject != Subject::unknown || !is_known) return;
@@ -251,7 +253,7 @@ std::optional<std::array<size_t, 2>> find_numbered_pair(std::span<const ColumnNa
     return name.subject == Subject::index && name.words.size() != 2;
   };
   const size_t first = std::ranges::find_if_not(names, is_index) - names.begin();
-  if (first + 1 >= names.size()) return {};
+  if (first + 1 >= names.size() || first + 3 < names.size()) return {};
   const ColumnName& name = names[first];
   if (name.words.size() != 2 || !name.has_any({"0", "1"}) || name.subject == Subject::port ||
       name.subject == Subject::other)

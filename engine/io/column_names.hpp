@@ -55,8 +55,8 @@ enum class Ends { devices, ranks };
 /// The columns that most likely hold the two ends; nothing if no pair of names says so.
 std::optional<EndColumns> find_ends(std::span<const ColumnName> names, Ends kind = Ends::devices);
 
-/// The first columns after any index, if they are such as "city1" and "city2". That is too faint to make a
-/// row a header.
+/// The first two of three columns after any index, if they are such as "city1" and "city2". That is too faint
+/// to make a row a header.
 std::optional<std::array<size_t, 2>> find_numbered_pair(std::span<const ColumnName> names);
 
 /// Marks a role that the user has said no column has.

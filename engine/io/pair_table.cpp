@@ -62,7 +62,9 @@ bool is_like_data(const TextFile& file, const Dialect& dialect, const Texts& cel
     const bool starts_section = std::exchange(follows_gap, row.cells().empty()) && follows_digits;
     if (row.cells().empty()) continue;
     follows_digits = has_digits(row.text());
-    if (starts_section && !follows_digits) continue;  // another table's header
+    const auto is_name = [](std::string_view cell) { return ColumnName(cell).is_known; };
+    if (starts_section && !follows_digits && std::ranges::all_of(row.cells(), is_name))
+      continue;  // another table's header
     const auto is_alike = [&](size_t column) {
       return has_digits(cells[column]) &&
              without_digits(cells[column]) == without_digits(std::string(row.cell(column)));
@@ -89,6 +91,10 @@ void join_second_row(const TextFile& file, HeaderPlace& place) {
       std::ranges::count_if(below[0].cells, is_name) * 4 < below[0].filled() * 3 ||
       std::ranges::any_of(below[0].cells, is_number_like))
     return;
+  bool fills_gap = below[0].cells.size() > place.cells.size();
+  for (size_t i = 0; i < std::min(below[0].cells.size(), place.cells.size()); ++i)
+    fills_gap = fills_gap || (place.cells[i].empty() && !below[0].cells[i].empty());
+  if (!fills_gap) return;
   place.cells.resize(std::max(place.cells.size(), below[0].cells.size()));
   std::string upper;
   for (size_t i = 0; i < below[0].cells.size(); ++i) {

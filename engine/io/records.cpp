@@ -160,8 +160,11 @@ char separator_in(std::string_view line) {
   for (const char separator : {'\t', ';', ','}) {
     if (outside.find(separator) != kNowhere) return separator;
   }
-  const auto has_two_parts = [](std::string_view word) { return split(word, "|").size() == 2; };
-  const bool are_names = words.size() == 2 && std::ranges::all_of(words, has_two_parts);
+  const auto is_numbered = [](std::string_view word) {
+    const auto parts = split(word, "|");
+    return parts.size() == 2 && parse_integer(parts[1]);
+  };
+  const bool are_names = words.size() == 2 && std::ranges::all_of(words, is_numbered);
   return outside.find('|') != kNowhere && !are_names ? '|' : kBlanks;
 }
 

@@ -94,11 +94,12 @@ bool TableRows::is_remark(Cells cells) const {
   cells = cells.subspan(first_filled(cells));
   const std::string_view first = cells[0];
   if (cells.size() > 1 && is_digit(first[0])) return false;
+  if (first == "All" && cells.size() <= 3) return false;  // too short for a matrix's totals
   if (is_total_label(first)) return !keeps_totals_ && std::ranges::all_of(cells.subspan(1), is_amount);
   if (cells.size() > 1) {
     const bool is_set_apart = follows_gap_ || cells.size() < header_.size();
     const bool is_key = first.ends_with(':') || first.ends_with(" by") || opens_with(first, {"number of"}) ||
-                        (is_set_apart && is_one_of(first, {"author", "date", "revision", "version"}));
+                        (follows_gap_ && is_one_of(first, {"author", "date", "revision", "version"}));
     return (cells.size() == 2 && is_key) ||
            (is_set_apart && is_footer_phrase(first) && first.find_first_of(" :") != std::string_view::npos);
   }

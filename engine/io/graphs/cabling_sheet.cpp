@@ -9,52 +9,13 @@
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/edge_rows.hpp"
 #include "engine/io/graphs/fabric_listings.hpp"
-#include "engine/io/graphs/listed_ports.hpp"
+#include "engine/io/graphs/sheet_ports.hpp"
 #include "engine/io/graphs/speed_column.hpp"
 
 namespace topofront {
 namespace {
 
 constexpr Count kMaxQuantity = 1000;
-
-std::string port_in(const EdgeRows& row, const std::vector<size_t>& columns) {
-  std::string port;
-  for (const size_t column : columns) {
-    const std::string_view cell = row->cell(column);
-    if (is_no_value(cell)) continue;
-    port.append(port.empty() ? "" : "/").append(without_point_zero(cell));
-  }
-  return port;
-}
-
-/// The ports of a row's cables at one end. With a quantity, "1-2" is two ports, and "Po1" is Po1#1 and Po1#2.
-std::vector<std::string> ports_for(const std::string& port, const ListedPorts& listed, Count cables) {
-  if (cables == 1 || port.empty()) return std::vector(cables, port);
-  if (std::ssize(listed.ports) == cables) return listed.ports;
-  std::vector<std::string> ports;
-  for (Count cable = 1; cable <= cables; ++cable) ports.push_back(fmt::format("{}#{}", port, cable));
-  return ports;
-}
-
-/// A row may list several ports only if its quantity says as much.
-void check_lists(const EdgeRows& row, const std::array<ListedPorts, 2>& listed, Count cables) {
-  for (const size_t end : {0, 1}) {
-    const size_t count = listed[end].ports.size();
-    if (count == 0 || static_cast<Count>(count) == cables) continue;
-    const bool has_devices = count > 2 && ListedPorts(row.ends()[1 - end]).ports.size() == count;
-    const bool has_both = listed[1 - end].ports.size() == count;
-    if (!has_devices && !has_both && !listed[end].is_sure) continue;
-    throw InputError(
-        row->where(),
-        fmt::format(
-            "{}; give each cable a row{} (if these are single ports, write 1/2 for 1-2, or use --columns "
-            "port_a=,port_b=)",
-            has_devices
-                ? "this row has a range of devices"
-                : (has_both ? "both ends have a range of ports" : "this row has several ports at one end"),
-            has_both && !has_devices ? ", or their number in a column Qty" : ""));
-  }
-}
 
 /// LLDP may give the far port as an index or a description. Then no cable would match its other listing.
 void check_spellings(const Fabric& fabric) {
@@ -123,6 +84,7 @@ void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns
   std::vector<SpeedColumn> speeds;
   for (const size_t column : std::span(columns.speeds).first(std::min<size_t>(columns.speeds.size(), 4)))
     speeds.emplace_back(fabric, file, columns, column);
+  SheetPorts ports(fabric, file, columns);
   std::unordered_set<std::string> ids;
   std::map<std::string, Count> statuses;
   size_t done = 0;
@@ -131,9 +93,6 @@ void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns
     const Count copies =
         quantity_in(row, columns, std::ssize(pairs) + kMaxImpliedLinks - std::ssize(fabric.cables));
     const auto [near, far] = pairs[done];
-    const std::array ports = {port_in(row, columns.ports[0]), port_in(row, columns.ports[1])};
-    const std::array listed = {ListedPorts(ports[0]), ListedPorts(ports[1])};
-    check_lists(row, listed, copies);
     Node speed = 0;
     for (const SpeedColumn& column : speeds) speed = fabric.slower(speed, column.speed_in(row));
     const std::string_view id = columns.cable_id && !columns.has_ports() ? row->cell(*columns.cable_id) : "";
@@ -141,11 +100,8 @@ void add_cables(Fabric& fabric, const TextFile& file, const EdgeColumns& columns
     if (has_id && !ids.insert(fmt::format("{} {} {}", std::min(near, far), std::max(near, far), id)).second) {
       ++repeats;
     } else {
-      const std::array each = {ports_for(ports[0], listed[0], copies),
-                               ports_for(ports[1], listed[1], copies)};
-      for (Count i = 0; i < copies; ++i)
-        fabric.cables.push_back(
-            {fabric.end(near, each[0][i]), fabric.end(far, each[1][i]), speed, row->line(), has_id});
+      for (const auto& [one, other] : ports.ends_of(row, pairs[done], copies))
+        fabric.cables.push_back({one, other, speed, row->line(), has_id});
     }
     if (columns.status && statuses.size() < 10) ++statuses[lowercase(row->cell(*columns.status))];
   }

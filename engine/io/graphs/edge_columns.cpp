@@ -280,7 +280,7 @@ EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
     Places widths = columns_where(names, [](const ColumnName& name) {
       return name.has_any({"width", "lanes"});
     });
-    std::ranges::stable_partition(widths, [&](size_t i) { return names[i].is_known; });
+    std::stable_partition(widths.begin(), widths.end(), [&](size_t i) { return names[i].is_known; });
     lanes = first_of(widths);
     kinds =
         columns_where(names, [](const ColumnName& name) { return name.has("type") && !name.is_explicit; });

@@ -186,7 +186,9 @@ class EdgeListReader {
     const auto host_of = [](std::string_view name) {
       const bool has_domain =
           std::ranges::count(name, '.') > 1 && !is_number_like(name.substr(name.rfind('.') + 1));
-      if (name.ends_with(')')) return name.substr(0, name.find_first_of(has_domain ? ".(" : "("));
+      const std::string_view serial = name.substr(std::min(name.find('('), name.size()));
+      if (serial.size() >= 10 && serial.ends_with(')') && has_digits(serial) && serial.find(' ') == kNowhere)
+        return name.substr(0, name.find_first_of(has_domain ? ".(" : "("));
       return has_domain ? name.substr(0, name.find('.')) : "";
     };
     std::unordered_map<std::string_view, Count> long_names;

@@ -88,10 +88,10 @@ bool EdgeRows::is_other_header() {
   const std::vector<std::string>& header = columns_.table.header;
   if (header.empty()) return false;
   const bool starts_section = std::exchange(has_digits_, has_digits(rows_->text())) && rows_.follows_gap();
-  const auto is_repeated = [&](size_t i) {
-    return i < header.size() && same_name(rows_->cell(i), header[i]);
-  };
-  if (header.size() > 2 && !columns_.has_ports() && std::ranges::all_of(columns_.ends, is_repeated))
+  // A column that was added later, such as a file's name, has no heading there.
+  const auto is_repeated = [&](size_t i) { return i < header.size() && rows_->cell(i) == header[i]; };
+  if (std::ranges::all_of(columns_.ends, is_repeated) &&
+      std::ranges::none_of(cells.subspan(std::min(columns_.ends[0], cells.size())), is_number_like))
     return !skip("with another header");
   if (cells.size() > 100 || has_digits_) return false;
   const std::vector<ColumnName> names(cells.begin(), cells.end());
@@ -101,6 +101,10 @@ bool EdgeRows::is_other_header() {
   if (!ends->is_beyond_doubt && count_filled(cells) < 4 &&
       !(starts_section && names[ends->columns[0]].is_explicit))
     return false;
+  const auto is_device = [&](size_t i) {
+    return census().beside_digits.contains(std::string(rows_->cell(i)));
+  };
+  if (!ends->is_beyond_doubt && std::ranges::any_of(columns_.ends, is_device)) return false;
   const bool is_alike =
       std::ranges::equal(names, column_names(header), {}, &ColumnName::subject, &ColumnName::subject);
   if (!is_alike)
@@ -130,7 +134,8 @@ bool EdgeRows::find_ends() {
     if (is_nothing(ends_[end]) && !has_port(end) && has_port(1 - end) && !is_cut)
       return skip("for a port without a cable");
     // A spreadsheet's lookup gives 0 for an empty cell.
-    const bool is_zero = ends_[end] == "0" && has_port(end) && row.cell(columns_.ports[end].back()) == "0";
+    const bool is_zero = ends_[end] == "0" && has_port(end) && row.cell(columns_.ports[end].back()) == "0" &&
+                         !census().has_numbers;
     if ((is_no_device(ends_[end]) || is_zero || (header.size() > 2 && is_spare(ends_[end]))) &&
         !header.empty() && !node_number(ends_[1 - end]))
       return skip("for a port without a cable");
@@ -211,9 +216,14 @@ void EdgeRows::check_guess() {
 
 const EdgeRows::Census& EdgeRows::census() {
   if (census_) return *census_;
-  census_ = Census{{}, true};
+  census_ = Census{};
   for (TableRows row = columns_.table.rows(file_); row.next();) {
-    for (const size_t column : columns_.ends) ++census_->uses[std::string(row->cell(column))];
+    for (const size_t column : columns_.ends) {
+      const std::string_view name = row->cell(column);
+      ++census_->uses[std::string(name)];
+      if (!has_digits(name) && has_digits(row->text())) census_->beside_digits.emplace(name);
+      census_->has_numbers = census_->has_numbers || node_number(name) > 0;
+    }
     census_->is_even = census_->is_even && row->cells().size() == columns_.table.width;
   }
   return *census_;

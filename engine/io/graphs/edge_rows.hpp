@@ -3,6 +3,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "engine/io/graphs/edge_columns.hpp"
 
@@ -30,8 +31,10 @@ class EdgeRows {
 
   /// Of all the rows, taken only when one is in doubt.
   struct Census {
-    std::unordered_map<std::string, Count> uses;  // of each name, as an end
-    bool is_even;                                 // all rows have as many cells
+    std::unordered_map<std::string, Count> uses;    // of each name, as an end
+    std::unordered_set<std::string> beside_digits;  // the names without digits in rows that have some
+    bool is_even = true;                            // all rows have as many cells
+    bool has_numbers = false;                       // for ends, other than 0
   };
 
   [[noreturn]] void fail(std::string_view why) const;

@@ -47,21 +47,23 @@ std::optional<Clash> find_repeats(const Fabric& fabric, Repeat repeat) {
   return {};
 }
 
-/// Of the cables that lack a port and an ID, a pair of devices keeps those of its commoner direction.
+/// Of the cables that lack a port, a pair of devices keeps those of its commoner direction. Two that both
+/// have an ID are two.
 Count merge_reversed_pairs(Fabric& fabric) {
-  const auto pair_of = [](Node from, Node to) { return End{from, to}.key(); };
-  KeyMap<std::vector<size_t>> unmatched;
+  std::array<KeyMap<std::vector<size_t>>, 2> unmatched;  // without an ID, and with one
   std::vector<Cable> kept;
+  const auto merges = [&](const Cable& cable, KeyMap<std::vector<size_t>>& earlier) {
+    const auto back = earlier.find(End{cable.far.device, cable.near.device}.key());
+    if (back == earlier.end() || back->second.empty()) return false;
+    Cable& same = kept[back->second.back()];
+    back.value().pop_back();
+    same.speed = fabric.slower(same.speed, cable.speed);
+    return true;
+  };
   for (const Cable& cable : fabric.cables) {
-    if (!has_ports(cable) && !cable.has_id && cable.near.device != cable.far.device) {
-      const auto back = unmatched.find(pair_of(cable.far.device, cable.near.device));
-      if (back != unmatched.end() && !back->second.empty()) {
-        Cable& same = kept[back->second.back()];
-        back.value().pop_back();
-        same.speed = fabric.slower(same.speed, cable.speed);
-        continue;
-      }
-      unmatched[pair_of(cable.near.device, cable.far.device)].push_back(kept.size());
+    if (!has_ports(cable) && cable.near.device != cable.far.device) {
+      if ((!cable.has_id && merges(cable, unmatched[1])) || merges(cable, unmatched[0])) continue;
+      unmatched[cable.has_id ? 1 : 0][End{cable.near.device, cable.far.device}.key()].push_back(kept.size());
     }
     kept.push_back(cable);
   }

@@ -19,18 +19,16 @@ std::pair<std::string_view, std::string_view> stem_and_number(std::string_view p
   return {port.substr(0, digits), port.substr(digits)};
 }
 
-/// From one port to another, which may leave out the stem.
-std::vector<std::string> range_of(std::string_view from, std::string_view to) {
-  const auto [stem, first_text] = stem_and_number(trim(from));
-  const auto [last_stem, last_text] = stem_and_number(trim(to));
+/// From one port to another, which may leave out the stem or its letters; 1 if that is no range.
+Count ports_between(std::string_view from, std::string_view to) {
+  const auto [stem, first_text] = stem_and_number(from);
+  const auto [last_stem, last_text] = stem_and_number(to);
   const auto first = parse_integer(first_text);
   const auto last = parse_integer(last_text);
-  std::vector<std::string> ports;
-  if (!first || !last || *last <= *first || *last - *first >= kMostPorts || !stem.ends_with(last_stem))
-    return ports;
-  for (Count i = 0; i <= *last - *first; ++i)
-    ports.push_back(fmt::format("{}{:0{}}", stem, *first + i, first_text.size()));
-  return ports;
+  const bool shares_stem =
+      last_stem.empty() || stem == last_stem || (is_digit(last_stem[0]) && stem.ends_with(last_stem));
+  return first && last && *last > *first && *last - *first < kMostPorts && shares_stem ? *last - *first + 1
+                                                                                       : 1;
 }
 
 }  // namespace
@@ -42,21 +40,36 @@ ListedPorts::ListedPorts(std::string_view cell) {
   for (const std::string_view dash : {"\u2013", " to ", ".."}) text = replace_all(text, dash, "-");
   text = replace_all(text, " and ", ",");
   const std::vector<std::string_view> items = split(text, ",;+&");
-  // "QSFP+ 1" is one port.
-  if (!std::ranges::all_of(items, has_digits)) return;
-  is_sure = text != cell ||
-            (items.size() > 1 && (items.size() > 2 || cell.find('+') != kNowhere || !is_number_like(cell)));
+  // "10G SFP+ 1" is one port.
+  if (items.empty() ||
+      !std::ranges::all_of(items, [](std::string_view item) { return is_digit(item.back()); }))
+    return;
+  is_sure_ = text != cell ||
+             (items.size() > 1 && (items.size() > 2 || cell.find('+') != kNowhere || !is_number_like(cell)));
+  count_ = 0;
   for (const std::string_view item : items) {
-    std::vector<std::string> range;
-    for (size_t dash = item.rfind('-'); dash != kNowhere && dash > 0 && range.empty();
+    Run& run = runs_.emplace_back(Run{std::string(item), 1});
+    for (size_t dash = item.rfind('-'); dash != kNowhere && dash > 0 && run.count == 1;
          dash = item.rfind('-', dash - 1)) {
-      range = range_of(item.substr(0, dash), item.substr(dash + 1));
-      is_sure = is_sure || (!range.empty() && !parse_integer(item.substr(dash + 1)));
+      const std::string_view last = trim(item.substr(dash + 1));
+      run.count = ports_between(trim(item.substr(0, dash)), last);
+      if (run.count == 1) continue;
+      run.first = trim(item.substr(0, dash));
+      is_sure_ = is_sure_ || !parse_integer(last);
     }
-    if (range.empty()) range.emplace_back(item);
-    ports.insert(ports.end(), range.begin(), range.end());
+    count_ += run.count;
   }
-  if (ports.size() < 2) ports.clear();
+}
+
+std::vector<std::string> ListedPorts::ports() const {
+  std::vector<std::string> ports;
+  for (const Run& run : runs_) {
+    ports.push_back(run.first);
+    const auto [stem, digits] = stem_and_number(run.first);
+    for (Count i = 1; i < run.count; ++i)
+      ports.push_back(fmt::format("{}{:0{}}", stem, parse_integer(digits).value() + i, digits.size()));
+  }
+  return ports;
 }
 
 }  // namespace topofront

@@ -32,7 +32,7 @@ struct SpeedText {
 
 using SpeedTexts = std::map<std::string, SpeedText>;
 
-std::optional<std::string_view> unit_in(const std::string& header) {
+std::optional<std::string_view> named_unit(const std::string& header) {
   for (const std::string_view bytes : {"GB/s", "MB/s", "GBps", "MBps"}) {
     if (header.find(bytes) != std::string::npos) return bytes;
   }
@@ -81,12 +81,19 @@ void parse_texts(SpeedTexts& texts, char separator) {
 SpeedColumn::SpeedColumn(Fabric& fabric, const TextFile& file, const EdgeColumns& columns, size_t column)
     : column_(column), lanes_(columns.lanes) {
   const std::string header = column < columns.table.header.size() ? columns.table.header[column] : "";
+  for (EdgeRows row(file, columns); lanes_ && has_lane_rates_ && row.next();) {
+    const std::string_view speed = row->cell(column);
+    has_lane_rates_ =
+        is_unknown_speed(speed) || !is_digit(speed[0]) || !infiniband_generation(Words(speed).next()).empty();
+  }
   SpeedTexts texts;
   bool has_idle_width = false;
   for (EdgeRows row(file, columns); row.next() && std::ssize(texts) <= kMaxSpeeds;) {
     if (is_unknown_speed(row->cell(column))) continue;
     const std::string& text = texts.try_emplace(text_in(row), SpeedText{row->where()}).first->first;
-    has_idle_width = has_idle_width || (lanes_ && text == row->cell(column) && !row->cell(*lanes_).empty());
+    has_idle_width =
+        has_idle_width || (lanes_ && text == row->cell(column) && !is_no_value(row->cell(*lanes_)) &&
+                           is_digit(text[0]) && text.find_first_of("xX") == kNowhere);
   }
   if (std::ssize(texts) > kMaxSpeeds) {
     fabric.notes.push_back(
@@ -106,7 +113,7 @@ SpeedColumn::SpeedColumn(Fabric& fabric, const TextFile& file, const EdgeColumns
     fabric.notes.emplace_back(
         "took each speed in numbers for a whole link's, whatever its width; write 4x25G for four lanes of "
         "25G");
-  const std::string_view unit = unit_in(header) ? *unit_in(header) : likely_unit(texts);
+  const std::string_view unit = named_unit(header) ? *named_unit(header) : likely_unit(texts);
   for (const auto& [text, speed] : texts) {
     if (!speed.gbps && !speed.bare)
       throw InputError(
@@ -130,8 +137,9 @@ std::string SpeedColumn::text_in(const EdgeRows& row) const {
   const std::string_view speed = row->cell(column_);
   const std::string lanes = lanes_ && !speed.empty() ? lowercase(row->cell(*lanes_)) : "";
   if (is_no_value(lanes)) return std::string(speed);
-  const std::string_view generation =
-      !is_digit(speed[0]) ? speed : (lanes.ends_with('x') ? infiniband_generation(Words(speed).next()) : "");
+  std::string_view generation = !has_digits(speed) || same_name(speed, "FDR10") ? speed : "";
+  if (generation.empty() && has_lane_rates_ && lanes.ends_with('x'))
+    generation = infiniband_generation(Words(speed).next());
   if (generation.empty()) return std::string(speed);
   return fmt::format("{}{}{}", lanes, parse_integer(lanes) ? "x" : "", generation);
 }

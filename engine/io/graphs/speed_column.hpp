@@ -21,6 +21,7 @@ class SpeedColumn {
 
   size_t column_;
   std::optional<size_t> lanes_;
+  bool has_lane_rates_ = true;  // all its numbers are such
   std::map<std::string, Node, std::less<>> speeds_;
 };
 

@@ -51,7 +51,8 @@ TEST_CASE("a table's ends are found by what its header means, whatever else it h
       "source,target,file\ns1,s2,x\nsource,target,y\ns2,s3,y\ns3,s1,y\n",
       "From,To\nRack 1,\ns1,s2\ns2,s3\ns3,s1\nNumber of links,3\n\nAuthor,Kim\nDate,2026-01-05\n",
       "Device,Port,Peer,Peer "
-      "Port\ns1,1,s2(FDO1),1\ns2,1,s1(FDO2),1\ns2,2,s3,1\ns3,2,s1,2\ns1,3,0,0\ns1,4,(empty),\ns1,con0,ts,"
+      "Port\ns1,1,s2(FDO213301),1\ns2,1,s1(FDO213302),1\ns2,2,s3,1\ns3,2,s1,2\ns1,3,0,0\ns1,4,(empty),\ns1,"
+      "con0,ts,"
       "1\ns1,PSU1,pdu,1\n");
   INFO(bytes);
   CHECK(wiring_text(graph_in("a.csv", bytes)) == "s1-s2 s1-s3 s2-s3");
@@ -75,6 +76,28 @@ TEST_CASE("names that look like a header are devices when they come back") {
   CHECK(wiring_text(graph_in("a.csv", "c,a,red\na,b,blue\n")) == "a-b a-c");
   CHECK(wiring_text(graph_in("a.csv", "leaf,spine\nspine,core\n")) == "core-spine leaf-spine");
   CHECK(wiring_text(graph_in("a.csv", "source,target\nsource,a\na,target\n")) == "a-source a-target");
+}
+
+TEST_CASE("a row is a cable even if it is like a header, a free port or a range") {
+  const auto [bytes, wiring] = GENERATE(table<std::string, std::string>({
+      {"source,target\nl1,core-a\n\ncore-a,core-b\n", "core-a-core-b core-a-l1"},
+      {"gateway,firewall\ns1,s2\n\nfirewall,core\n", "core-firewall firewall-gateway s1-s2"},
+      {",From,To,Type\n,core-a,core-b,peer-link\n,core-a,s1,uplink\n", "core-a-core-b core-a-s1"},
+      {"From,To,Role,Status\ncore-a,s1,up,active\ncore-a,core-b,peer-link,active\n",
+       "core-a-core-b core-a-s1"},
+      {"A,B,Length\na,b,1\nb,c,2\n", "a-b b-c"},
+      {"src,src_port,dst,dst_port\n0,0,s1,1\n1,0,s1,2\n", "0-s1 1-s1"},
+      {"Host,HCA Device,Switch,Switch Port\nn1,mlx5_0,s1,1\nn2,mlx5_0,s1,2\n", "n1-s1 n2-s1"},
+      {"From,From Port,To,To Port\ns0,1,s1,1\ns0(1),1,s1,2\n", "s0(1)-s1 s0-s1"},
+      {"From,From Port,To,To Port\nr1-01,e0,s1,1-1\nr1-03,e0,s1,1-3\n", "r1-01-s1 r1-03-s1"},
+      {"From,From Port,To,To Port\ns1,OSFP1-P2,s2,10G SFP+ 1\n", "s1-s2"},
+      {"From,From Port,To,To Port,Qty\nl1,up,s1,down,2\nl2,up,s1,down,2\ns1,down,l1,up,2\n",
+       "l1-s1 l1-s1 l2-s1 l2-s1"},
+      {"From,To,Cable ID\nl1,s1,C1\ns1,l1,\ns1,l2,\nl2,s1,C2\n", "l1-s1 l2-s1"},
+      {"n1|Leaf 1|400G\nn1|Leaf 2|400G\nn2|Leaf 1|400G\n", "Leaf 1-n1 Leaf 1-n2 Leaf 2-n1"},
+  }));
+  INFO(bytes);
+  CHECK(wiring_text(graph_in("a.csv", bytes)) == wiring);
 }
 
 TEST_CASE("two columns are read from the left, whatever their names and separators") {
@@ -259,6 +282,8 @@ TEST_CASE("names that may stand for two devices, or two for one, get a note") {
 TEST_CASE("a width beside a speed gives the lanes") {
   const auto [header, wide, narrow] = GENERATE(table<std::string, std::string, std::string>({
       {"Width,Speed", "4x,HDR", "1x,HDR"},
+      {"Width,Speed", "4x,40 Gb/s", "4x,10 Gb/s"},
+      {"Lanes,Speed,Current Mbps", "4,NDR,7", "2,HDR100,9"},
       {"Lanes,Active Speed", "4,HDR", "1,HDR"},
       {"Width,Speed", "4X,53.125 Gbps", "1X,53.125 Gbps"},
       {"Width supported,Link width active,Link speed active", "4X,4X,EDR", "4X,1X,EDR"},
