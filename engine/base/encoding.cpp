@@ -1,12 +1,14 @@
 #include "engine/base/encoding.hpp"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
 #include <algorithm>
 #include <boost/locale/encoding.hpp>
 #include <span>
-#include <string_view>
+#include <stdexcept>
 
 namespace topofront {
 namespace {
@@ -47,6 +49,16 @@ std::string to_utf8(std::string bytes) {
     }
   }
   return conv::to_utf<char>(bytes, "ISO-8859-1");
+}
+
+std::string unicode_folded(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  if (normalizer == nullptr) throw std::runtime_error(u_errorName(status));
+  std::string folded;
+  icu::StringByteSink sink(&folded);
+  normalizer->normalizeUTF8(0, text, sink, nullptr, status);
+  return folded;
 }
 
 }  // namespace topofront

@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/column_names.hpp"
 #include "engine/io/graphs/cabling_sheet.hpp"
@@ -219,17 +220,19 @@ class EdgeListReader {
     if (columns_.has_ports()) drop_domains();
     nodes_ = std::ssize(result_.names);
     check_node_count(nodes_, std::ssize(pairs_), {file_.name});
-    note_other_case();
+    note_other_spelling();
   }
 
-  void note_other_case() {
-    NameMap<const std::string*> with_capitals;
+  void note_other_spelling() {
+    NameMap<const std::string*> first_spelling;
     std::deque<std::string> folded;
     for (const std::string& name : result_.names) {
-      if (name.size() < 2 || lowercase(name) == name) continue;
-      const std::string& plain = folded.emplace_back(lowercase(name));
+      std::string spelling = unicode_folded(name);
+      if (spelling.ends_with('.')) spelling.pop_back();
+      if (name.size() < 2 || spelling == name) continue;
+      const std::string& plain = folded.emplace_back(std::move(spelling));
       const std::string& other =
-          names_.find(plain) ? plain : *with_capitals.emplace(plain, &name).first->second;
+          names_.find(plain) ? plain : *first_spelling.emplace(plain, &name).first->second;
       if (other == name) continue;
       result_.notes.push_back(fmt::format("took {} and {} for two devices; spell them alike if they are one",
                                           quote(name), quote(other)));

@@ -275,6 +275,10 @@ TEST_CASE("names that may stand for two devices, or two for one, get a note") {
              Contains("'tor' in rack 'R1' and in rack 'R2'"));
   CHECK_THAT(notes_of(graph_in("a.csv", "From,To\nLeaf1,s1\nleaf1,s2\n")),
              Contains("'Leaf1' and 'leaf1' for two devices"));
+  for (const std::string other : {"cafe\u0301", "CAF\u00c9", "\uff43af\u00e9", "caf\u00e9."})
+    CHECK_THAT(notes_of(graph_in("a.csv", "From,To\ncaf\u00e9,s1\n" + other + ",s2\n")),
+               Contains("for two devices"));
+  CHECK_THAT(notes_of(graph_in("a.csv", "From,To\ncaf\u00e9,s1\ncafe,s2\n")), !Contains("for two devices"));
   CHECK_THAT(notes_of(graph_in("a.csv", "From,To\nl1,s1\nl2,s1\nFitter,Kim\n")),
              Contains("'Fitter' does not reach 's1'"));
 }
