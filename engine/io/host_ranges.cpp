@@ -25,8 +25,9 @@ struct Numbered {
   [[nodiscard]] bool can_fold() const { return !digits.empty() && digits.size() <= 9; }
 };
 
-/// The numbers of "01-04,7". Each has at least as many digits as the first of its range.
-std::vector<std::string> numbers_in(std::string_view ranges, std::string_view item, Count most) {
+/// The numbers of "01-04,7", to follow each of `stems` names. Each has at least as many digits as the
+/// first of its range.
+std::vector<std::string> numbers_in(std::string_view ranges, std::string_view item, Count stems, Count most) {
   std::vector<std::string> numbers;
   for (const std::string_view range : split(ranges, ",")) {
     const std::string_view low = trim(range.substr(0, range.find('-')));
@@ -35,7 +36,7 @@ std::vector<std::string> numbers_in(std::string_view ranges, std::string_view it
     if (!first || !last || *last < *first || *last > kMaxNodes || low.size() > 19)
       throw InputError(
           fmt::format("{} in {} is no range; write one like [01-16,20]", quote(range), quote(item)));
-    if (*last - *first >= most - std::ssize(numbers))
+    if (*last - *first >= most / stems - std::ssize(numbers))
       throw InputError(fmt::format("{} stands for more names than the {} that fit here; correct the range",
                                    quote(item), with_commas(most)));
     for (Count number = *first; number <= *last; ++number)
@@ -76,7 +77,7 @@ std::vector<std::string> expand_host_range(std::string_view item, Count most) {
     const std::vector<std::string> numbers =
         open == rest.size()
             ? std::vector<std::string>{""}
-            : numbers_in(rest.substr(open + 1, close - open - 1), item, most / std::ssize(names));
+            : numbers_in(rest.substr(open + 1, close - open - 1), item, std::ssize(names), most);
     std::vector<std::string> longer;
     longer.reserve(names.size() * numbers.size());
     for (const std::string& name : names) {

@@ -15,6 +15,8 @@ TEST_CASE("host ranges keep their order and their zeros") {
         "cn[7,001-003],login,n[9-11]");
   for (const char* wrong : {"a[2-1]", "a[]", "a[1-2", "a]1[", "a[x]", "a[1-11]", "a[1-4]b[1-4]"})
     CHECK(refusal([&] { expand_host_list(wrong, 10); }) != "(accepted)");
+  CHECK(expand_host_list("a[1-2]b[1-5]", 10).size() == 10);
+  CHECK_THAT(refusal([&] { expand_host_list("a[1-2]b[1-6]", 11); }), Contains("than the 11 that fit"));
 }
 
 TEST_CASE("a folded list stands for the names that it was made from") {
