@@ -11,8 +11,10 @@
 namespace topofront {
 
 void SlurmTree::add_children(Node parent, std::string_view list, bool are_servers, Count line) {
+  const std::vector<std::string> names = expand_host_list(list, kMaxRangeNames - names_listed_);
+  names_listed_ += std::ssize(names);
   std::unordered_set<Node> seen;
-  for (const std::string& name : expand_host_list(list, kMaxRangeNames - std::ssize(fabric_.cables))) {
+  for (const std::string& name : names) {
     // A server may have the name of a switch.
     const Node child = fabric_.device(are_servers ? " " + name : name);
     if (child == parent)

@@ -20,6 +20,7 @@ class SlurmTree {
   void add_children(Node parent, std::string_view list, bool are_servers, Count line);
 
   Fabric fabric_;
+  Count names_listed_ = 0;  ///< With repeats, which take as long to expand.
 };
 
 }  // namespace topofront

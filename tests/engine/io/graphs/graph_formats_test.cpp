@@ -205,6 +205,7 @@ TEST_CASE("a file that no reader accounts for is refused with its line and what 
        "f:2: the child switch 'b' is never defined"},
       {"SwitchName=a Nodes=n[1-\n", "f:1: the brackets"},
       {"SwitchName=a Nodes=n[1-99999999999]\n", "f:1: 'n[1-99999999999]' stands for more names"},
+      {"SwitchName=a Nodes=n[1,1,1]\nSwitchName=b Nodes=m[1-1999998]\n", "than the 1,999,997 that fit"},
       {"SwitchName=a Nodes=n1\nInclude more.conf\n", "f:2: 'Include more.conf' is not a setting"},
       {"- topology: t\n  tree: [\n", "not a topology.yaml"},
       {"router 0 node 0 router 1\nrouter 1 node", "f:2: 'node' is not router or node with a number"},
