@@ -31,10 +31,10 @@ class Patterns {
           wildcards_.emplace_back(lowercase(name), item);
         }
       }
+      if (std::ssize(wildcards_) > kMaxWildcards)
+        throw InputError({fabric.file}, fmt::format("--{} has more than {} names with * or ?; use fewer",
+                                                    option, with_commas(kMaxWildcards)));
     }
-    if (std::ssize(wildcards_) > kMaxWildcards)
-      throw InputError({fabric.file}, fmt::format("--{} has more than {} names with * or ?; use fewer",
-                                                  option, with_commas(kMaxWildcards)));
   }
 
   bool match(std::string_view name) {

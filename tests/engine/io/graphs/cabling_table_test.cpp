@@ -251,6 +251,8 @@ TEST_CASE("the user says which devices are servers, and what to leave out") {
         "leaf1-leaf2; leaf1=2 leaf2=1");
   CHECK_THAT(refusal([&] { graph_in("a.csv,servers=gpu*,node*", sheet); }),
              Contains("'node*' in --servers matches nothing"));
+  CHECK_THAT(refusal([&] { graph_in("a.csv,servers=*[1-1001],cn[9-1]", sheet); }),
+             Contains("--servers has more than 1,000 names"));
   CHECK_THAT(refusal([&] { graph_in("a.csv,servers=*", sheet); }), Contains("there is no switch"));
   CHECK(wiring_text(graph_in("a.edges,servers=[2-4]", "0 1\n2 0\n3 0\n4 1\n")) == "0-1; 0=2 1=1");
 }
