@@ -44,7 +44,8 @@ topofront_library(engine PUBLIC fmt::fmt TBB::tbb tsl::robin_map PRIVATE Boost::
   EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${CGRAPH_LIBRARY}
   ${METIS_LIBRARY} ${NETTLE_LIBRARY} ${ZIP_LIBRARY})
 # Highway includes these files once per vector width.
-set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp
+  engine/flow/solver/sweep_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${CGRAPH_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)

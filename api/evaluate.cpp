@@ -6,7 +6,10 @@
 #include "api/internal/front_forms.hpp"
 #include "api/internal/states.hpp"
 #include "engine/analysis/bills.hpp"
+#include "engine/analysis/worst_case.hpp"
+#include "reports/prose/summary.hpp"
 #include "reports/tables/design_table.hpp"
+#include "reports/tables/placement_tables.hpp"
 
 namespace topofront::api {
 namespace {
@@ -14,18 +17,23 @@ namespace {
 struct Evaluated {
   std::vector<const Metric*> columns;
   std::vector<topofront::Row> rows;
+  std::optional<std::vector<Count>> worst_targets = {};
 };
 
-topofront::Row evaluate_one(detail::Call& call, const topofront::Design& design,
-                            const std::vector<const Metric*>& columns, const Settings& settings) {
+void evaluate_one(detail::Call& call, const topofront::Design& design, const Settings& settings,
+                  Evaluated& held) {
+  const std::vector<const Metric*>& columns = held.columns;
   Analysis analysis(design.shape, settings);
-  topofront::Row row{.design = design};
+  topofront::Row& row = held.rows.emplace_back(topofront::Row{.design = design});
   complete(row, analysis, columns);
   if (Bills& bills = analysis.facet<Bills>(); any_is_priced(columns) && !bills.totals(design.p).cost) {
     call.tell({Note::Level::note, Note::Topic::answer,
                fmt::format("{} has no cost or power, as {}", design.name(), bills.bill(design.p).obstacle)});
   }
-  return row;
+  if (!held.worst_targets) return;
+  WorstCase::Traffic worst = analysis.facet<WorstCase>().hardest_traffic(design.p);
+  call.tell({Note::Level::note, Note::Topic::answer, "the hardest traffic found is " + worst.name});
+  held.worst_targets = std::move(worst.targets);
 }
 
 }  // namespace
@@ -34,6 +42,12 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
                     const EvaluateOptions& options) {
   DesignReport table;
   for (const std::string& name : options.metrics) table.emphasized.push_back(&metric_named(name));
+  if (options.keeps_worst_traffic) {
+    if (designs.size() != 1)
+      throw InputError(
+          fmt::format("the worst traffic is that of one design, and there are {}; give one", designs.size()));
+    table.emphasized.push_back(&metric_named("throughput_worst"));
+  }
   table.metrics = metric_columns(table.emphasized);
   const topofront::Model& model = options.model.state().model;
   require_workload(table.metrics, model);
@@ -50,10 +64,13 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
   settings.store = call.cache();
   call.tell_of_prices(model, table.metrics);
   const auto held = std::make_shared<Evaluated>(Evaluated{table.metrics, {}});
+  if (options.keeps_worst_traffic) held->worst_targets.emplace();
   for (const topofront::Design& design : chosen) {
-    held->rows.push_back(call.run([&] { return evaluate_one(call, design, table.metrics, settings); }));
+    call.run([&] { evaluate_one(call, design, settings, *held); });
     call.progress("evaluating", static_cast<double>(held->rows.size()) / static_cast<double>(chosen.size()));
   }
+  for (std::string& remark : cut_short_notes(held->rows, held->columns))
+    call.tell({Note::Level::note, Note::Topic::answer, std::move(remark)});
 
   std::vector<Row> rows;
   std::vector<const Shape*> shapes;
@@ -65,8 +82,11 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
   }
   FrontReport compared{
       .title = "Designs compared", .front = design_table(std::move(table)), .shapes = std::move(shapes)};
-  return {std::move(rows), call.take_notes(),
-          detail::front_forms(context.state(), std::move(compared), false, held)};
+  Evaluation evaluation{std::move(rows), call.take_notes(),
+                        detail::front_forms(context.state(), std::move(compared), false, held)};
+  if (held->worst_targets)
+    evaluation.worst_traffic.emplace(detail::ReportState{permutation_table(*held->worst_targets), held});
+  return evaluation;
 }
 
 }  // namespace topofront::api

@@ -29,7 +29,7 @@ struct detail::MappingState {
 namespace {
 
 Scores typed_scores(const PlacementScore& score) {
-  return {score.dilation, score.mean_dilation, score.max_dilation, score.congestion};
+  return {score.dilation, score.mean_dilation, score.max_dilation, score.congestion, score.congestion_lower};
 }
 
 /// Seats go through the reader of placement files, so that both are checked alike.
@@ -73,6 +73,14 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
     state.seating = Seating::of(std::move(found.placement), machine);
     state.scores.emplace_back("natural", std::move(found.natural));
     state.scores.emplace_back("optimized", std::move(found.score));
+  }
+  for (const auto& [name, score] : state.scores) {
+    if (!score.is_cut_short) continue;
+    call.tell({Note::Level::note, Note::Topic::answer,
+               fmt::format("the flow solver stopped at its limit on work for the {} placement, so its "
+                           "congestion is only proved to lie "
+                           "from {} to {}; --flow effort=10 allows ten times the default",
+                           name, score.congestion_lower->str(6), score.congestion.str(6))});
   }
   state.files = traffic.files;
   state.graph = machine.graph;

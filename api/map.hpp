@@ -46,6 +46,8 @@ struct Scores {
   Rational mean_dilation;
   Rational max_dilation;
   Rational congestion;  ///< the most expected traffic on a link, over its capacity; to about 13 digits
+  /// With the optimal routing, what no routing can beat; `congestion` is then that of the best one found.
+  std::optional<Rational> congestion_lower = {};
 };
 
 enum class Launcher {

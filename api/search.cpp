@@ -91,6 +91,7 @@ class StudyRun {
     call_.tell_of_prices(scenario.model, scenario.columns());
     tell(Note::Topic::answer, result.notes);
     tell(Note::Topic::answer, unproved_notes(scenario, result.rows, state_.study.metrics));
+    tell(Note::Topic::answer, cut_short_notes(result.rows, state_.study.metrics));
     if (result.statistics.met_empty) {
       tell(Note::Topic::answer, {"some designs have no value for a constraint or an objective; an empty "
                                  "value fails the constraint, and ranks last in the objective"});

@@ -43,8 +43,10 @@ Option method_option() {
   return {"--method", "auto|bfs", "bfs builds the graph and ignores formulas and symmetry"};
 }
 
-std::vector<Option> setting_options(std::string_view left_out) {
-  return options_of([&](const std::string& section) { return section != "workload" && section != left_out; });
+std::vector<Option> setting_options(const std::vector<std::string_view>& left_out) {
+  return options_of([&](const std::string& section) {
+    return section != "workload" && std::ranges::count(left_out, section) == 0;
+  });
 }
 
 std::vector<Option> workload_options() {

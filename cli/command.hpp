@@ -38,9 +38,9 @@ Option designs_option();
 Option p_option();
 Option method_option();
 Option cache_option();
-/// The flags of the model's settings, but for the workload's and those of one more section of a constraint
+/// The flags of the model's settings, but for the workload's and those of these sections of a constraint
 /// file.
-std::vector<Option> setting_options(std::string_view left_out = "");
+std::vector<Option> setting_options(const std::vector<std::string_view>& left_out = {});
 std::vector<Option> workload_options();
 /// Those that every command takes.
 std::vector<Option> common_options();

@@ -6,12 +6,13 @@
 #include "families/bounds/port_budget.hpp"
 #include "families/bounds/short_paths.hpp"
 #include "families/groups/dragonfly_bounds.hpp"
+#include "families/groups/group_flows.hpp"
 #include "families/groups/two_hops.hpp"
 
 namespace topofront {
 namespace {
 
-class Dragonfly : public Topology, public KnowsMakeup {
+class Dragonfly : public Topology, public KnowsMakeup, public KnowsFlows {
  public:
   explicit Dragonfly(const GlobalWiring& wiring)
       : Topology({.nodes = mul_capped(wiring.a, wiring.g),
@@ -68,6 +69,18 @@ class Dragonfly : public Topology, public KnowsMakeup {
     if (keeps_copies(wiring_.arrangement) && (wiring_.a % 2 == 1 || wiring_.t % 2 == 1))
       cuts.emplace_back([cut = CopyCut(wiring_)](Count node) { return cut.side(node); });
     return cuts;
+  }
+
+  [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override {
+    const Count a = wiring_.a;
+    const Rational between_groups = capacities[kGlobal] * wiring_.t;
+    FlowFormulas formulas = flows_between_groups(a, wiring_.g, between_groups);
+    // Each pair of groups shares its own global links evenly. A local link then carries one pair's traffic,
+    // and a / t for each global link at either end.
+    const Rational local =
+        a == 1 ? 0 : (Rational(Wide{2} * a * wiring_.h(), wiring_.t) + 1) / capacities[kLocal];
+    formulas.uniform = std::max(local, Rational(Wide{a} * a) / between_groups);
+    return formulas;
   }
 
   [[nodiscard]] Makeup makeup() const override {

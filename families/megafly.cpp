@@ -7,6 +7,7 @@
 #include "families/bounds/port_budget.hpp"
 #include "families/bounds/short_paths.hpp"
 #include "families/groups/arrangement.hpp"
+#include "families/groups/group_flows.hpp"
 #include "families/trees/leaf_switch.hpp"
 
 namespace topofront {
@@ -49,7 +50,7 @@ RangeBounds megafly_bounds(const RangeWalk& walk, Count half, const Interval& up
           .makeup = megafly_makeup(half, uplinks.min, groups.min, ends, ends_at_spine)};
 }
 
-class Megafly : public Topology, public KnowsMakeup {
+class Megafly : public Topology, public KnowsMakeup, public KnowsFlows {
  public:
   Megafly(Count leaves, const GlobalWiring& spines)
       : Topology({.nodes = (leaves + spines.a) * spines.g,
@@ -117,6 +118,12 @@ class Megafly : public Topology, public KnowsMakeup {
     const Rational by_groups = capacities[kGlobalLink] * (groups * (spines_.g - groups) * spines_.t) +
                                per_leaf * (hosts() / 2 - groups * leaves_);
     return {0, std::min(by_groups, per_leaf * (hosts() / 2))};
+  }
+
+  [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override {
+    FlowFormulas formulas = flows_between_groups(leaves_, spines_.g, capacities[kGlobalLink] * spines_.t);
+    formulas.cuts.push_back({1, capacities[kLocalLink] * spines_.a});
+    return formulas;
   }
 
   [[nodiscard]] Makeup makeup() const override {

@@ -6,6 +6,7 @@
 // at distance d are the coefficient of z^(2d) in (A^n + B^n)/2.
 #include <array>
 
+#include "engine/flow/flow_formulas.hpp"
 #include "engine/plugin/family.hpp"
 #include "families/algebra/pair_polynomial.hpp"
 #include "families/products/product.hpp"
@@ -24,7 +25,7 @@ Count symplectic_degree(Count m, Count n) {
   return n % 2 == 0 ? mul_capped(2, n, n - 1) : add_capped(mul_capped(2, n - 1, n - 1), 1);
 }
 
-class Symplectic : public Topology {
+class Symplectic : public Topology, public KnowsFlows {
  public:
   Symplectic(Count m, Count n)
       : Topology({.nodes = symplectic_nodes(m, n), .dimension = n}), m_(m), n_(n), mu_(2 * m + 1) {}
@@ -80,6 +81,16 @@ class Symplectic : public Topology {
     for (Symmetry& symmetry : symmetries)
       symmetry = [on_labels = symmetry](Count node) { return on_labels(2 * node) / 2; };
     return symmetries;
+  }
+
+  /// The cut between the points whose last coordinate is below M, and the rest.
+  [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override {
+    // A layer has the even points of the other coordinates if its own is even, and else the odd ones.
+    const Count box = pow_capped(mu_, n_ - 1);
+    const Count below = m_ / 2 * box + m_ % 2 * (box + 1) / 2;
+    // Steps of 2 leave the last two layers, and each step of 1 in that box gives one diagonal link.
+    const Wide diagonal = n_ < 2 ? 0 : Wide{n_ - 1} * (mu_ - 1) * pow_capped(mu_, n_ - 2);
+    return {.cuts = {{below, capacities[0] * (diagonal + (m_ == 1 ? below : box))}}};
   }
 
   [[nodiscard]] Drawing drawing() const override { return Drawing::grid; }

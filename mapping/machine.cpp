@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/analysis/flow_stages.hpp"
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
 
@@ -38,7 +39,9 @@ Machine::Machine(Analysis& analysis, Count p, Routing how, Count most_slots)
       capacities(analysis.capacities().of_class),
       routing(how),
       memory(analysis.settings().memory->total() - Graph::bytes_for(graph.nodes(), graph.arcs() / 2)),
-      tick(analysis.settings().tick) {
+      tick(analysis.settings().tick),
+      flow_work(topofront::flow_work(analysis.settings().model)) {
+  if (routing == Routing::optimal && !filled_part) symmetries = analysis.topology().symmetries();
   if (!joins_hosts(graph))
     throw InputError(
         fmt::format("{} is disconnected, so some ranks could not reach each other; join its parts",

@@ -17,6 +17,8 @@ struct Machine {
   Routing routing;
   Count memory;
   Ticker tick;
+  Count flow_work;                   ///< the limit on finding the best routing of one placement
+  std::vector<Symmetry> symmetries;  ///< of the graph, if that routing is asked for
 
   /// Only the first `most_slots` endpoints are slots. Throws InputError if some hosts cannot reach each
   /// other.

@@ -85,7 +85,9 @@ Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOpt
       graph.hosts() <= kMaxTableHosts ? Count{graph.hosts()} * graph.hosts() : Count{graph.hosts()} * 64;
   const Count per_chain = 4 * machine.first_slot.back() + 40 * (traffic.ranks + graph.nodes()) +
                           24 * graph.arcs() + 50 * std::ssize(traffic.flows);
-  return table + 100 * std::ssize(traffic.flows) + most_chains(options) * per_chain;
+  const Count solver =
+      machine.routing == Routing::optimal ? 400 * graph.arcs() + 2048 * Count{graph.nodes()} : 0;
+  return table + solver + 100 * std::ssize(traffic.flows) + most_chains(options) * per_chain;
 }
 
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
@@ -121,6 +123,7 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
                           : std::pair(score.dilation, score.congestion);
   };
   for (Placement& placement : found) {
+    if (placement == best.placement) continue;
     PlacementScore score = score_placement(traffic, machine, placement);
     if (badness(score) >= badness(best.score)) continue;
     best.placement = std::move(placement);

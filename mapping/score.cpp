@@ -1,10 +1,11 @@
 #include "mapping/score.hpp"
 
 #include <algorithm>
-#include <tuple>
 
+#include "engine/base/memory.hpp"
 #include "engine/flow/link_loads.hpp"
 #include "engine/flow/routed_traffic.hpp"
+#include "engine/flow/solver/flow_solver.hpp"
 
 namespace topofront {
 namespace {
@@ -12,22 +13,32 @@ namespace {
 /// The traffic between different nodes, by destination.
 std::vector<Flow> node_flows(const Traffic& traffic, const Placement& placement) {
   std::vector<Flow> flows;
-  for (const Flow& flow : traffic.flows) {
-    if (placement[flow.from] != placement[flow.to])
-      flows.push_back({placement[flow.from], placement[flow.to], flow.weight});
-  }
-  std::sort(flows.begin(), flows.end(),
-            [](const Flow& a, const Flow& b) { return std::tie(a.to, a.from) < std::tie(b.to, b.from); });
-  size_t kept = 0;
-  for (const Flow& flow : flows) {
-    if (kept > 0 && flows[kept - 1].to == flow.to && flows[kept - 1].from == flow.from) {
-      flows[kept - 1].weight += flow.weight;
-    } else {
-      flows[kept++] = flow;
-    }
-  }
-  flows.resize(kept);
+  for (const Flow& flow : traffic.flows)
+    flows.push_back({placement[flow.to], placement[flow.from], flow.weight});
+  flows = merged_flows(std::move(flows));
+  for (Flow& flow : flows) std::swap(flow.from, flow.to);
   return flows;
+}
+
+/// Takes the loads and congestion of the even split, in the traffic's unit, and makes them those of the best
+/// routing.
+void route_optimally(std::vector<Flow> flows, const Machine& machine, PlacementScore& score) {
+  score.congestion_lower = 0;
+  if (flows.empty()) return;
+  FlowProblem problem{machine.graph, {}, {.flows = merged_flows(std::move(flows))}, machine.symmetries};
+  for (const Rational& capacity : machine.capacities) problem.capacities.push_back(capacity.to_double());
+  const auto lease = [&](Count bytes, Count /*wanted*/) {
+    require_memory(bytes, machine.memory, "beside the graph, finding the best routing");
+    return machine.memory;
+  };
+  FlowSolver solver(std::move(problem), {machine.flow_work, lease, machine.tick}, score.loads);
+  solver.solve();
+  const CongestionBounds bounds = solver.bounds();
+  const bool is_even_best = CongestionBounds{bounds.proved, score.congestion.to_double()}.meet();
+  if (!is_even_best) score.congestion = std::min(score.congestion, bounds.most());
+  score.congestion_lower = is_even_best ? score.congestion : bounds.least();
+  score.is_cut_short = !bounds.are_close();
+  score.loads = solver.loads();
 }
 
 }  // namespace
@@ -48,7 +59,10 @@ PlacementScore score_placement(const Traffic& traffic, const Machine& machine, c
                        std::move(loads)};
   const std::vector<Rational> most = busiest_of_each_class(graph, score.loads, machine.capacities.size());
   for (size_t i = 0; i < most.size(); ++i)
-    score.congestion = std::max(score.congestion, most[i] * traffic.unit / machine.capacities[i]);
+    score.congestion = std::max(score.congestion, most[i] / machine.capacities[i]);
+  if (machine.routing == Routing::optimal) route_optimally(flows, machine, score);
+  score.congestion = score.congestion * traffic.unit;
+  if (score.congestion_lower) score.congestion_lower = *score.congestion_lower * traffic.unit;
   for (double& load : score.loads) load *= traffic.unit.to_double();
   return score;
 }

@@ -2,6 +2,7 @@
 // large-scale parallel architectures" (ICS 2011). Memory is linear in the links and the traffic.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/flow/traffic.hpp"
@@ -15,6 +16,9 @@ struct PlacementScore {
   Rational max_dilation;
   Rational congestion;        ///< the most expected traffic on an arc, over its capacity; to about 13 digits
   std::vector<double> loads;  ///< the expected traffic on each arc
+  /// Under the optimal routing, what no other can beat; `congestion` is then that of the best one found.
+  std::optional<Rational> congestion_lower = {};
+  bool is_cut_short = false;  ///< the limit on work left those two more than 1% apart
 };
 
 /// The same on any number of threads.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/best_routing.hpp"
 #include "engine/analysis/model_settings.hpp"
 
 namespace topofront {
@@ -22,21 +23,28 @@ Fields Mappings::place(Count p) {
   const Machine machine(analysis_, p, analysis_.settings().model.workload.routing);
   analysis_.reserve_beside_graph(mapping_bytes(traffic, machine, options));
   const PlacementScore score = map_traffic(traffic, machine, options).score;
-  return {
+  Fields fields{
       {"dilation", score.dilation}, {"mean_dilation", score.mean_dilation}, {"congestion", score.congestion}};
+  if (score.is_cut_short) fields.set("short", 1);
+  return fields;
 }
 
 const std::optional<WorkloadScores>& Mappings::scores(Count p) {
   if (scores_ && scores_->first == p) return scores_->second;
   const Settings& settings = analysis_.settings();
   const auto inputs = [&] {
-    return fmt::format("p={} seed={} {} {}", p, settings.seed, analysis_.capacities().key(),
-                       cache_key(kWorkloadGroup, settings.model));
+    const std::string solver =
+        settings.model.workload.routing == Routing::optimal
+            ? fmt::format(" solver={}{}", BestRouting::kMethod.version, cache_key(kFlowGroup, settings.model))
+            : "";
+    return fmt::format("p={} seed={} {} {}{}", p, settings.seed, analysis_.capacities().key(),
+                       cache_key(kWorkloadGroup, settings.model), solver);
   };
   const Fields found = analysis_.memo().recall(kMethod, inputs, [&] { return place(p); });
   if (!found.find("dilation")) return scores_.emplace(p, std::nullopt).second;
   return scores_
-      .emplace(p, WorkloadScores{found.at("dilation"), found.at("mean_dilation"), found.at("congestion")})
+      .emplace(p, WorkloadScores{found.at("dilation"), found.at("mean_dilation"), found.at("congestion"),
+                                 found.find("short").has_value()})
       .second;
 }
 

@@ -13,6 +13,7 @@ struct WorkloadScores {
   Rational dilation;
   Rational mean_dilation;
   Rational congestion;
+  bool is_cut_short = false;  ///< the best routing was not found to within 1%
 };
 
 MapOptions map_options(const Settings& settings);

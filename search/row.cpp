@@ -44,7 +44,7 @@ void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& co
     Value& value = *row.values[i];
     if (!value.estimated || columns[i]->proof == nullptr) continue;
     const Bounds proved{columns[i]->proof(analysis, row.design.p).number, value.bounds().most};
-    value = Value::estimate(*value.number, proved);
+    value.proved = std::make_shared<const Bounds>(proved);
     value.estimated = proved.least != value.number;
   }
 }

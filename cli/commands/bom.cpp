@@ -33,7 +33,7 @@ Command bom_command() {
   return {"bom", "List a design's switches and cables, with their cost and power",
           "slimfly:q=13 --catalogue examples/parts.csv",
           joined({{{"DESIGN", "", "A design such as slimfly:q=5"}},
-                  setting_options(/*left_out=*/"capacity"),
+                  setting_options(/*left_out=*/{"capacity", "flow"}),
                   {p_option(), output_option()},
                   reading_options()}),
           run_bom};

@@ -9,14 +9,26 @@ namespace topofront {
 namespace {
 
 ExitCode run_eval(const Given& given, Session& session) {
-  api::EvaluateOptions options{.model = session.model, .use_structure = session.uses_structure()};
+  api::EvaluateOptions options{.model = session.model,
+                               .use_structure = session.uses_structure(),
+                               .keeps_worst_traffic = given.has("--worst-traffic")};
   for (const std::string& list : given.all("--metrics")) {
     for (const std::string_view name : split(list, ", ")) options.metrics.emplace_back(name);
   }
   session.outputs.check_tables(given.all("--output"), kFrontForms);
+  std::vector<std::string> paths = given.all("--worst-traffic");
+  session.outputs.check_tables(paths);
+  const std::vector<std::string> reports =
+      given.has("--output") ? given.all("--output") : std::vector<std::string>{"-"};
+  paths.insert(paths.end(), reports.begin(), reports.end());
+  session.outputs.check(paths);
   const std::vector<api::Design> designs = session.designs();
   session.console.show_all_as_they_arise();
-  session.outputs.write(api::evaluate(session.context, designs, options).report);
+  const api::Evaluation evaluation = api::evaluate(session.context, designs, options);
+  std::vector<Output> outputs = session.outputs.of(evaluation.report, given.all("--output"));
+  if (evaluation.worst_traffic)
+    outputs.push_back(session.outputs.of(*evaluation.worst_traffic, given.all("--worst-traffic"))[0]);
+  session.outputs.write(outputs);
   return kDone;
 }
 
@@ -26,6 +38,8 @@ Command eval_command() {
   const std::vector<Option> options =
       joined({{designs_option(),
                {"--metrics", "a,b", "More columns; `topofront metrics` lists them", Option::Takes::many},
+               {"--worst-traffic", "FILE",
+                "Write the hardest permutation found for one design, as traffic that map reads"},
                method_option(),
                cache_option()},
               setting_options(),

@@ -51,7 +51,7 @@ Command export_command() {
                     fmt::format("{} (default: by the extension of -o)", join(format_names(), ", "))},
                    {"-o,--output", "FILE", "Write here instead of standard output"},
                    hosts_option()},
-                  setting_options(),
+                  setting_options(/*left_out=*/{"flow"}),
                   {p_option()},
                   reading_options()}),
           run_export};

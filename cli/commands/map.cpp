@@ -74,7 +74,8 @@ ExitCode run_map(const Given& given, Session& session) {
 
 Command map_command() {
   std::vector<Option> options = {
-      {"TRAFFIC", "", "A traffic file, or a pattern: stencil:dims=16x16x16, ring, alltoall, butterfly"},
+      {"TRAFFIC", "",
+       "A traffic file, or a pattern: stencil:dims=16x16x16, shift:by=64, ring, alltoall, butterfly"},
       {"DESIGN", "", "The network"},
       {"-o,--output", "FILE", "Write the placement, as rank,node,slot or in the form of --to"},
       {"--score", "FILE", "Score this placement instead of finding one"},
@@ -82,7 +83,7 @@ Command map_command() {
       hosts_option(),
       {"--to", "rankfile|slurm|mpich", "Write an Open MPI rankfile, a SLURM_HOSTFILE or a MPICH_RANK_ORDER"}};
   options = joined(
-      {options, setting_options(/*left_out=*/"cost"), {p_option()}, workload_options(), reading_options()});
+      {options, setting_options(/*left_out=*/{"cost"}), {p_option()}, workload_options(), reading_options()});
   std::erase_if(options,
                 [](const Option& option) { return option.names == "--traffic"; });  // it is TRAFFIC here
   return {"map", "Place an application's ranks on a network",

@@ -94,16 +94,24 @@ bool Bisection::sketch() {
   return true;
 }
 
+const Partition& Bisection::searched_partition() {
+  if (best_.side.empty()) {
+    const Count least = (formula_.least / capacities_.unit).floor();
+    best_ = search_partition(problem(), natural_partition(kUnbounded), least, analysis_.settings().seed);
+  }
+  return best_;
+}
+
+const Sides& Bisection::best_sides() { return needs_partition() ? searched_partition().side : best_.side; }
+
 Value Bisection::best() {
   if (smaller_ == 0) return {};
   if (!searched_ && needs_partition()) {
-    const Count seed = analysis_.settings().seed;
-    const auto search = [&] {
-      const Count least = (formula_.least / capacities_.unit).floor();
-      return Fields{{"weight", search_partition(problem(), natural_partition(kUnbounded), least, seed).cut}};
-    };
     const Fields found = analysis_.memo().recall(
-        Cuts::kMethod, [&] { return fmt::format("seed={} {}", seed, key()); }, search);
+        Cuts::kMethod, [&] { return fmt::format("seed={} {}", analysis_.settings().seed, key()); },
+        [&] {
+          return Fields{{"weight", searched_partition().cut}};
+        });
     bounds_.most = std::min(*bounds_.most, capacities_.unit * found.at("weight"));
     searched_ = true;
   }

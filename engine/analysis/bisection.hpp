@@ -35,6 +35,8 @@ class Bisection {
   bool sketch();
   /// The best cut found. It is an estimate of the least cut unless formulas show that there is no better.
   Value best();
+  /// The sides of that cut, which are not cached; empty if formulas give it.
+  const Sides& best_sides();
   /// The best of the formula, the spectrum and the all-to-all link load.
   Value lower();
 
@@ -42,6 +44,7 @@ class Bisection {
   [[nodiscard]] std::string key() const;
   CutProblem problem();
   const Partition& natural_partition(Count passes);
+  const Partition& searched_partition();
   Rational prove_lower();
   [[nodiscard]] Rational whole_units(double cut) const;
 
@@ -54,6 +57,7 @@ class Bisection {
   CutBounds bounds_;
   std::vector<Partition> natural_;
   Count passes_ = 0;  // that those have had
+  Partition best_;
   size_t sketches_ = 0;
   bool searched_ = false;
   std::optional<Rational> lower_;

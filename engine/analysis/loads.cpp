@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/flow/link_loads.hpp"
-
 namespace topofront {
 namespace {
 
@@ -17,19 +15,35 @@ std::string class_field(size_t link_class) { return fmt::format("class{}", link_
 
 }  // namespace
 
-/// The largest load in each class, which does not depend on the capacities.
-Fields Loads::find_loads(bool by_endpoints, bool is_short) {
+bool Loads::is_short() {
+  return analysis_.degrees().links * analysis_.topology().hosts() >= kLeastShortWork && analysis_.paths() &&
+         analysis_.paths()->diameter <= 3;
+}
+
+const LinkLoads& Loads::find_loads(bool by_endpoints) {
+  if (last_ && last_->first == by_endpoints) return last_->second;
   const Settings& settings = analysis_.settings();
+  const bool takes_short_method = is_short();
   const Topology& topology = analysis_.topology();
   const Graph& graph = analysis_.graph();
   const std::vector<Symmetry> symmetries =
       settings.use_structure ? topology.symmetries() : std::vector<Symmetry>();
-  const LinkLoads loads = link_loads(
-      graph, {symmetries, by_endpoints ? topology.attached() : std::span<const Count>(),
-              settings.exact_load_work, settings.seed, analysis_.spare_memory(), settings.tick, is_short});
+  const LoadRequest request{symmetries,
+                            by_endpoints ? topology.attached() : std::span<const Count>(),
+                            settings.exact_load_work,
+                            settings.seed,
+                            analysis_.spare_memory(),
+                            settings.tick,
+                            takes_short_method};
+  return last_.emplace(by_endpoints, link_loads(graph, request)).second;
+}
+
+/// The largest load in each class, which does not depend on the capacities.
+Fields Loads::busiest_by_class(bool by_endpoints) {
+  const LinkLoads& loads = find_loads(by_endpoints);
   Fields fields{{"sampled", loads.sampled ? 1 : 0}};
   const std::vector<Rational> most =
-      busiest_of_each_class(graph, loads.of_arc, analysis_.capacities().of_class.size());
+      busiest_of_each_class(analysis_.graph(), loads.of_arc, analysis_.capacities().of_class.size());
   for (size_t i = 0; i < most.size(); ++i) fields.set(class_field(i), most[i]);
   return fields;
 }
@@ -38,14 +52,12 @@ const Loads::Busiest& Loads::busiest(bool by_endpoints) {
   std::optional<Busiest>& known = busiest_[by_endpoints ? 1 : 0];
   if (known) return *known;
   const Settings& settings = analysis_.settings();
-  const bool is_short = analysis_.degrees().links * analysis_.topology().hosts() >= kLeastShortWork &&
-                        analysis_.paths() && analysis_.paths()->diameter <= 3;
   const auto inputs = [&] {
     return fmt::format("{} {} seed={}{}", by_endpoints, settings.exact_load_work, settings.seed,
-                       is_short ? " short" : "");
+                       is_short() ? " short" : "");
   };
   const Fields found =
-      analysis_.memo().recall(kMethod, inputs, [&] { return find_loads(by_endpoints, is_short); });
+      analysis_.memo().recall(kMethod, inputs, [&] { return busiest_by_class(by_endpoints); });
   const std::vector<Rational>& capacities = analysis_.capacities().of_class;
   Rational load = 0;
   for (size_t i = 0; i < capacities.size(); ++i)

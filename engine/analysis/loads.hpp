@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/analysis/analysis.hpp"
+#include "engine/flow/link_loads.hpp"
 
 namespace topofront {
 
@@ -21,12 +22,19 @@ class Loads : public Facet {
 
   /// When each two hosts exchange 1, or else the product of their endpoints.
   const Busiest& busiest(bool by_endpoints);
+  /// The same on each arc, which is not cached. Valid until the next call, or until it is shed.
+  std::span<const double> of_arcs(bool by_endpoints) { return find_loads(by_endpoints).of_arc; }
+
+  void shed() noexcept override { last_.reset(); }
 
  private:
-  Fields find_loads(bool by_endpoints, bool is_short);
+  bool is_short();
+  const LinkLoads& find_loads(bool by_endpoints);
+  Fields busiest_by_class(bool by_endpoints);
 
   Analysis& analysis_;
   std::array<std::optional<Busiest>, 2> busiest_;
+  std::optional<std::pair<bool, LinkLoads>> last_;  // that were found, and whether by endpoints
 };
 
 }  // namespace topofront

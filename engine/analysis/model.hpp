@@ -28,6 +28,7 @@ struct Model {
   std::shared_ptr<const Catalogue> catalogue = built_in_catalogue();
   FloorSettings floor;
   WorkloadSettings workload;
+  Rational flow_effort = 1;  ///< scales the flow solver's limit on work
 };
 
 }  // namespace topofront

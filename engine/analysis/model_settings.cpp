@@ -81,6 +81,13 @@ bool read_truth(const SettingValue& value) {
   return is_true;
 }
 
+ModelChange read_flow_effort(const SettingValue& value, const Registry& /*registry*/) {
+  if (value.number < 0 || value.number > kMaxEffort)
+    throw InputError(
+        fmt::format("the flow's effort is {}; it must be from 0 to {}", value.number.str(), kMaxEffort));
+  return [effort = value.number](Model& model) { model.flow_effort = effort; };
+}
+
 /// Such a setting needs no part of its own, as the workload's key is a digest of the traffic.
 std::string shapes_the_traffic(const Model& /*model*/) { return ""; }
 
@@ -118,11 +125,12 @@ std::span<const ModelSetting> model_settings() {
       {&kWorkloadGroup, "pattern", Kind::truth, "Give every pair that communicates weight 1", "true",
        workload_reader(&WorkloadSettings::ignores_weights, read_truth), shapes_the_traffic},
       {&kWorkloadGroup, "routing", Kind::word,
-       "Even over all shortest paths (default), even at each hop, or through a random host", "valiant",
+       "Even over all shortest paths (default), even at each hop, through a random host, or the best",
+       "valiant",
        workload_reader(&WorkloadSettings::routing,
                        [](const SettingValue& value) { return routing_named(value.text); }),
        [](const Model& model) { return std::to_string(static_cast<int>(model.workload.routing)); },
-       "paths|ecmp|valiant"},
+       "paths|ecmp|valiant|optimal"},
       {&kWorkloadGroup, "objective", Kind::word, "What the placement minimizes (default: dilation)",
        "congestion",
        workload_reader(&WorkloadSettings::objective,
@@ -137,6 +145,8 @@ std::span<const ModelSetting> model_settings() {
            &WorkloadSettings::effort,
            [](const SettingValue& value) { return parse_count(value.text, value.name, 0, kMaxEffort); }),
        [](const Model& model) { return std::to_string(model.workload.effort); }, "N"},
+      {&kFlowGroup, "effort", Kind::number, "scales the limit on work", "2", read_flow_effort,
+       [](const Model& model) { return model.flow_effort.fraction(); }},
   };
   return table;
 }

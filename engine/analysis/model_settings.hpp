@@ -32,7 +32,14 @@ inline constexpr SettingGroup kCostGroup{
     "cost",       false, "--floor", "KEY=X", "A setting of the floor layout, such as rack_endpoints=64",
     "slack_m=1.5"};
 inline constexpr SettingGroup kWorkloadGroup{"workload", true};
-inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup};
+inline constexpr SettingGroup kFlowGroup{
+    "flow",
+    true,
+    "--flow",
+    "effort=X",
+    "Scale the limit on the work of finding the best routing (default: 1)",
+    "effort=10"};
+inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup};
 
 /// What a user gave for a setting.
 struct SettingValue {

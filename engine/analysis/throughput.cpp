@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/analysis/bisection.hpp"
 #include "engine/analysis/loads.hpp"
+#include "engine/analysis/natural_cuts.hpp"
 
 namespace topofront {
 
@@ -22,52 +22,60 @@ Rational Throughput::total_capacity() {
   return *total_capacity_;
 }
 
-Rational Throughput::any_routing_ceiling(Count p) {
-  if (has_one_host()) return 1;
-  // At rate 1, each pair of endpoints exchanges 1 / (endpoints - 1). That traffic times its hops must fit
-  // in all the links, and what leaves a host must fit in its own.
-  const auto attached = analysis_.attached(p);
-  const Count fewest = attached.empty() ? p : *std::min_element(attached.begin(), attached.end());
+/// At rate 1, each pair of endpoints exchanges 1 / (endpoints - 1).
+Rational Throughput::rate_at(const Rational& congestion, Count p) const {
+  return Rational(analysis_.endpoints(p) - 1, analysis_.attached(p).empty() ? Wide{p} * p : 1) / congestion;
+}
+
+/// The traffic times its hops must fit in all the links, what leaves a host in its own, and what crosses a
+/// cut in the cut.
+Rational Throughput::known_congestion(bool by_endpoints) {
+  const Count fewest = by_endpoints ? *std::ranges::min_element(analysis_.topology().attached()) : 1;
   const Count hosts = analysis_.topology().hosts();
-  const Rational host_traffic =
-      Rational(Wide{fewest} * fewest) * Rational(hosts - 1, analysis_.endpoints(p) - 1);
   const Rational all =
       total_capacity_ ? *total_capacity_ : capacities_.largest * (2 * analysis_.degrees().links);
   const Rational per_host = std::min(all / (analysis_.path_bounds().least.mean * hosts),
                                      capacities_.largest * analysis_.degrees().highest_at_host);
-  return std::min<Rational>(1, per_host / host_traffic);
+  const Rational& by_cuts = analysis_.facet<NaturalCuts>().known(by_endpoints).uniform;
+  return per_host == 0 ? by_cuts
+                       : std::max(by_cuts, Rational(Wide{fewest} * fewest) * (hosts - 1) / per_host);
+}
+
+Rational Throughput::proved_congestion(bool by_endpoints) {
+  analysis_.paths();
+  total_capacity();
+  analysis_.facet<NaturalCuts>().all(by_endpoints);
+  return known_congestion(by_endpoints);
+}
+
+Rational Throughput::uncapped_ceiling(Count p) {
+  const Rational congestion = known_congestion(!analysis_.attached(p).empty());
+  return congestion == 0 ? 0 : rate_at(congestion, p);  // no host has a link
+}
+
+Rational Throughput::ceiling(Count p) {
+  return has_one_host() ? 1 : std::min<Rational>(1, uncapped_ceiling(p));
 }
 
 Value Throughput::any_routing_bound(Count p) {
   if (has_one_host()) return {};
   if (!analysis_.paths()) return {0};
-  total_capacity();
-  return {any_routing_ceiling(p)};
-}
-
-Rational Throughput::even_split_ceiling(Count p) {
-  if (has_one_host() || !analysis_.attached(p).empty()) return any_routing_ceiling(p);
-  const Bisection& cut = analysis_.facet<Cuts>().of_hosts();
-  const Rational crossing = Rational(Wide{p} * p) * Rational(cut.pairs_across(), analysis_.endpoints(p) - 1);
-  return std::min(any_routing_ceiling(p), *cut.formula().most / crossing);
+  return {std::min<Rational>(1, rate_at(proved_congestion(!analysis_.attached(p).empty()), p))};
 }
 
 Value Throughput::even_split(Count p) {
   Value bound = any_routing_bound(p);
   if (!bound.number || *bound.number == 0) return bound;
-  const bool by_endpoints = !analysis_.attached(p).empty();
-  const Loads::Busiest& link = analysis_.facet<Loads>().busiest(by_endpoints);
-  const Rational load = link.load * (by_endpoints ? 1 : Wide{p} * p);
-  const Rational rate = load == 0 ? 1 : std::min<Rational>(1, Rational(analysis_.endpoints(p) - 1) / load);
-  // A sample, or the last digits of a load, can exceed the ceiling. Anything more is a flaw in a formula.
-  const Rational ceiling = even_split_ceiling(p);
-  if (!link.sampled && rate.to_double() > ceiling.to_double() * (1 + 1e-9)) {
+  const Loads::Busiest& link = analysis_.facet<Loads>().busiest(!analysis_.attached(p).empty());
+  const Rational rate = link.load == 0 ? 1 : std::min<Rational>(1, rate_at(link.load, p));
+  // A sample, or the last digits of a load, can exceed the bound. Anything more is a flaw in a formula.
+  if (!link.sampled && rate.to_double() > bound.number->to_double() * (1 + 1e-9)) {
     throw RunError(fmt::format(
         "{} has a throughput of {}, but its family's formulas allow only {}; run families --check on it",
-        analysis_.design(p).name(), rate.str(), ceiling.str()));
+        analysis_.design(p).name(), rate.str(), bound.str()));
   }
-  const Rational clamped = std::min(rate, ceiling);
-  return link.sampled ? Value::estimate(clamped, {.most = ceiling}) : Value{clamped};
+  const Rational clamped = std::min(rate, *bound.number);
+  return link.sampled ? Value::estimate(clamped, {.most = bound.number}) : Value{clamped};
 }
 
 }  // namespace topofront

@@ -13,17 +13,23 @@ class Throughput : public Facet {
  public:
   explicit Throughput(Analysis& analysis) : analysis_(analysis), capacities_(analysis.capacities()) {}
 
-  /// What no routing can beat.
+  /// What no routing can beat, by the hops and the family's cuts.
   Value any_routing_bound(Count p);
-  /// At least that, and known before the distances are.
-  Rational any_routing_ceiling(Count p);
   /// When traffic is split evenly over shortest paths.
   Value even_split(Count p);
-  /// At least that, and known before the loads are. It also uses the family's own cut.
-  Rational even_split_ceiling(Count p);
+  /// At least both, and known before the distances are.
+  Rational ceiling(Count p);
+
+  // The rest need two hosts. Congestion is that of each two exchanging 1 or, if p leaves them their own
+  // numbers of endpoints, the product of those. Rates are not capped at 1.
+  Rational uncapped_ceiling(Count p);
+  [[nodiscard]] Rational rate_at(const Rational& congestion, Count p) const;
+  /// What any_routing_bound() comes from. The hosts must reach each other.
+  Rational proved_congestion(bool by_endpoints);
 
  private:
   [[nodiscard]] bool has_one_host() const { return analysis_.topology().hosts() < 2; }
+  Rational known_congestion(bool by_endpoints);
   Rational total_capacity();
 
   Analysis& analysis_;

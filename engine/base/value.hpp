@@ -25,6 +25,7 @@ struct Value {
   Count shift = 0;
   /// What is proved of the true figure that an estimate stands for. Null if nothing is, as for most values.
   std::shared_ptr<const Bounds> proved = {};
+  bool is_cut_short = false;  ///< a limit on work left it less tight than its metric promises
 
   static Value estimate(const Rational& number, const Bounds& proved) {
     return {number, true, 0, std::make_shared<const Bounds>(proved)};

@@ -17,7 +17,7 @@ size_t place_among(std::string_view kind, std::string_view word, const std::vect
 }  // namespace
 
 Routing routing_named(std::string_view word) {
-  return static_cast<Routing>(place_among("routing", word, {"paths", "ecmp", "valiant"}));
+  return static_cast<Routing>(place_among("routing", word, {"paths", "ecmp", "valiant", "optimal"}));
 }
 
 MapObjective map_objective_named(std::string_view word) {

@@ -9,6 +9,7 @@ enum class Routing {
   paths,    ///< evenly over all shortest paths
   ecmp,     ///< evenly over the links that lead nearer, at each hop
   valiant,  ///< through a random host, which may be either end; each leg as for `paths`
+  optimal,  ///< whatever gives the least congestion; path lengths are those of `paths`
 };
 
 enum class MapObjective { dilation, congestion };

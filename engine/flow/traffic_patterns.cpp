@@ -58,6 +58,17 @@ Count add_stencil(TrafficBuilder& builder, const std::vector<Count>& sides, bool
   return ranks;
 }
 
+Count add_shift(TrafficBuilder& builder, PatternOptions& options, Count ranks, Count memory) {
+  if (!options.contains("by")) throw InputError("a shift needs its distance in ranks, as in shift:by=64");
+  const Count by = parse_count(options["by"], "by", -kMaxNodes, kMaxNodes);
+  if (by % ranks == 0)
+    throw InputError(
+        fmt::format("a shift by {} of {} sends each to itself; change by", by, counted(ranks, "rank")));
+  require_flows(ranks, 1, memory);
+  for (Count rank = 0; rank < ranks; ++rank) builder.add(rank, modulo(rank + by, ranks), 1, 0);
+  return ranks;
+}
+
 Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptions& options,
                   std::optional<Count> default_ranks, Count memory) {
   if (name == "stencil") {
@@ -71,10 +82,12 @@ Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptio
         is_periodic, memory);
   }
   if (!options.contains("ranks") && !default_ranks)
-    throw InputError(fmt::format("{0} needs its size here, as in {0}:ranks=64", name));
+    throw InputError(
+        fmt::format("{0} needs its size here, as in {0}:ranks=64{1}", name, name == "shift" ? ",by=8" : ""));
   Count ranks =
       options.contains("ranks") ? parse_count(options["ranks"], "ranks", 2, kMaxRanks) : *default_ranks;
   if (name == "ring") return add_stencil(builder, {ranks}, true, memory);
+  if (name == "shift") return add_shift(builder, options, ranks, memory);
   if (name == "butterfly") {
     const auto power = static_cast<Count>(std::bit_floor(static_cast<std::uint64_t>(ranks)));
     if (power != ranks && options.contains("ranks"))
@@ -94,16 +107,16 @@ std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Coun
                                        Count memory) {
   const size_t colon = std::min(text.find(':'), text.size());
   const std::string name = replace_all(identifier(text.substr(0, colon)), "_", "");
-  const std::vector<std::string> names = {"stencil", "ring", "alltoall", "butterfly"};
+  const std::vector<std::string> names = {"stencil", "shift", "ring", "alltoall", "butterfly"};
   if (std::find(names.begin(), names.end(), name) == names.end()) {
     if (colon < text.size() && text.find('=') != std::string_view::npos)
       throw InputError(unknown_name("pattern", text.substr(0, colon), names));
     return {};
   }
-  PatternOptions options =
-      pattern_options(text.substr(std::min(colon + 1, text.size())),
-                      name == "stencil" ? std::vector<std::string>{"dims", "periodic", "shuffle"}
-                                        : std::vector<std::string>{"ranks", "shuffle"});
+  std::vector<std::string> known = {"ranks", "shuffle"};
+  if (name == "stencil") known = {"dims", "periodic", "shuffle"};
+  if (name == "shift") known.emplace_back("by");
+  PatternOptions options = pattern_options(text.substr(std::min(colon + 1, text.size())), known);
   TrafficBuilder builder(name, true);
   Traffic traffic = builder.finish(add_pattern(builder, name, options, default_ranks, memory));
   return options.contains("shuffle")

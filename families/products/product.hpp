@@ -6,13 +6,14 @@
 #include <memory>
 #include <vector>
 
+#include "engine/flow/flow_formulas.hpp"
 #include "engine/hardware/bill_bounds.hpp"
 
 namespace topofront {
 
 enum class Line { path, ring, clique };
 
-class Product : public Topology, public KnowsMakeup {
+class Product : public Topology, public KnowsMakeup, public KnowsFlows {
  public:
   /// `trunks` gives the parallel links along each side; empty means one.
   Product(Line line, std::vector<Count> sides, std::vector<Count> trunks = {}, Count default_p = 1);
@@ -26,6 +27,7 @@ class Product : public Topology, public KnowsMakeup {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
   [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override;
   [[nodiscard]] Makeup makeup() const override;
   /// Along the first side, a clique is one group.
   [[nodiscard]] Count group(Count node) const override {

@@ -1,4 +1,4 @@
-// Bisections of products. Cutting off the first half of the nodes in dictionary order gives the upper
+// Cuts and flows of products. Cutting off the first half of the nodes in dictionary order gives the upper
 // bound. The lower bound routes all-to-all traffic one axis after another: every bisection carries
 // its share of that, and no link more than the busiest.
 #include <algorithm>
@@ -48,15 +48,22 @@ CutBounds Product::cut_bounds(std::span<const Rational> capacities) const {
   if (line_ == Line::clique &&
       std::adjacent_find(trunks_.begin(), trunks_.end(), std::not_equal_to<>()) == trunks_.end())
     return {best, best};
-  Rational busiest;
+  return {Rational(Wide{nodes() / 2} * (nodes() - nodes() / 2)) / *flow_formulas(capacities).uniform, best};
+}
+
+FlowFormulas Product::flow_formulas(std::span<const Rational> capacities) const {
+  FlowFormulas formulas{.uniform = 0};
   for (size_t axis = 0; axis < sides_.size(); ++axis) {
     // In each kind of line, the links of the middle cut are the busiest, and equally so.
     const Count half = sides_[axis] / 2;
-    if (half > 0)
-      busiest = std::max(busiest, Rational(Wide{half} * (sides_[axis] - half) * (nodes() / sides_[axis]),
-                                           line_cut(axis, half)));
+    if (half == 0) continue;
+    const Count lines = nodes() / sides_[axis];
+    const Rational capacity = capacities[0] * line_cut(axis, half);
+    formulas.cuts.push_back({half * lines, capacity * lines});
+    formulas.uniform =
+        std::max(*formulas.uniform, Rational(Wide{half} * (sides_[axis] - half) * lines) / capacity);
   }
-  return {capacities[0] * (Wide{nodes() / 2} * (nodes() - nodes() / 2)) / busiest, best};
+  return formulas;
 }
 
 std::vector<Cut> Product::natural_cuts() const {

@@ -152,11 +152,31 @@ std::vector<Symmetry> Clos::symmetries() const {
   return symmetries;
 }
 
+Rational Clos::even_share() const {
+  const Count up = layout_.level(layout_.top() - 1).up;
+  const Count tops = layout_.level(layout_.top()).width;
+  return {up / tops * tops, up};
+}
+
+// Traffic goes no higher than it must, and is spread evenly over the switches above it. Only the links up
+// from a subtree, and down into it, can then hold it up.
+FlowFormulas Clos::flow_formulas(std::span<const Rational> capacities) const {
+  FlowFormulas formulas{.uniform = 0, .any_traffic = 0};
+  for (Count level = 0; level < layout_.top(); ++level) {
+    const Count leaves = pow_capped(layout_.half(), level);
+    const Rational capacity = capacities[level == 0 ? 0 : 1] * layout_.level(0).up * leaves;
+    const Rational usable = level + 1 == layout_.top() ? capacity * even_share() : capacity;
+    formulas.cuts.push_back({leaves, capacity});
+    formulas.uniform = std::max(*formulas.uniform, Rational(Wide{leaves} * (hosts() - leaves)) / usable);
+    formulas.any_traffic =
+        std::max(*formulas.any_traffic, Rational(std::min(leaves, hosts() - leaves)) / usable);
+  }
+  return formulas;
+}
+
 CutBounds Clos::cut_bounds(std::span<const Rational> capacities) const {
   // Leaves that spread their traffic evenly over the top switches can all send this much to any others.
-  const ClosLayout::Level& under = layout_.level(layout_.top() - 1);
-  const Count tops = layout_.level(layout_.top()).width;
-  const Rational even_uplinks(under.up / tops * tops, under.up);
+  const Rational even_uplinks = even_share();
   const Count uplinks = layout_.level(0).up;
   const Rational rate =
       uplinks * (layout_.top() == 1 ? capacities[0] * even_uplinks

@@ -8,6 +8,7 @@
 
 #include <array>
 
+#include "engine/flow/flow_formulas.hpp"
 #include "engine/hardware/bill_bounds.hpp"
 
 namespace topofront {
@@ -42,7 +43,7 @@ class ClosLayout {
   std::array<Level, 4> levels_{};
 };
 
-class Clos : public Topology, public KnowsMakeup {
+class Clos : public Topology, public KnowsMakeup, public KnowsFlows {
  public:
   explicit Clos(const ClosLayout& layout);
 
@@ -55,6 +56,7 @@ class Clos : public Topology, public KnowsMakeup {
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override;
   [[nodiscard]] CutBounds cut_bounds(std::span<const Rational> capacities) const override;
   [[nodiscard]] std::vector<Cut> natural_cuts() const override;
+  [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override;
   [[nodiscard]] Makeup makeup() const override { return layout_.makeup(false); }
   /// A pod of leaves with the switches just above it. Higher switches are racked after all pods.
   [[nodiscard]] Count group(Count node) const override;
@@ -68,6 +70,8 @@ class Clos : public Topology, public KnowsMakeup {
 
   [[nodiscard]] Place place_of(Count node) const;
   [[nodiscard]] Count number(const Place& place) const;
+  /// The share of the links under the top that traffic can fill if it is spread evenly over the top switches.
+  [[nodiscard]] Rational even_share() const;
   /// The ordered pairs of leaves, equal ones included, that meet at this level or below.
   [[nodiscard]] Wide pairs_within(Count level) const;
   /// Moves each switch of a level one place on, with all below it, within runs of `run` whole subtrees.

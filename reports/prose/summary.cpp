@@ -14,6 +14,12 @@ constexpr size_t kMostNamed = 5;
 
 std::string value_text(const Value& value) { return value.number ? value.str() : "empty"; }
 
+std::string proved_text(const Metric& metric, const Value& value) {
+  const auto [least, most, is_empty] = value.bounds();
+  if (!most) return std::string(metric.name);
+  return fmt::format("{} (proved: {} to {})", metric.name, least.value_or(0).str(6), most->str(6));
+}
+
 std::string and_ranges(const Removed& removed) {
   return removed.ranges == 0
              ? ""
@@ -171,10 +177,32 @@ std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vec
     const size_t count = names.size();
     names.resize(std::min(count, kMostNamed));
     notes.push_back(fmt::format(
-        "{} >= {} holds on the best cut found, but is not proved, for {} on the front: {}{}",
-        constraint.metric->name, constraint.min->str(), counted(static_cast<Count>(count), "design"),
-        join(names, "; "), count > kMostNamed ? "; ..." : ""));
+        "{} >= {} holds on {}, but is not proved, for {} on the front: {}{}", constraint.metric->name,
+        constraint.min->str(), constraint.metric->unproved_basis,
+        counted(static_cast<Count>(count), "design"), join(names, "; "), count > kMostNamed ? "; ..." : ""));
   }
+  return notes;
+}
+
+std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
+                                         const std::vector<const Metric*>& columns) {
+  std::vector<std::string> notes;
+  Count designs = 0;
+  for (const Row& row : rows) {
+    std::vector<std::string> limits;
+    for (size_t i = 0; i < row.values.size(); ++i) {
+      if (row.values[i] && row.values[i]->is_cut_short)
+        limits.push_back(proved_text(*columns[i], *row.values[i]));
+    }
+    if (limits.empty() || ++designs > Count{kMostNamed}) continue;
+    notes.push_back(
+        fmt::format("the flow solver stopped at its limit on work for {}, so more than 1% may be open in {}; "
+                    "--flow effort=10, or effort = 10 under [flow], allows ten times the default",
+                    row.design.name(), join(limits, ", ")));
+  }
+  if (designs > Count{kMostNamed})
+    notes.push_back(
+        fmt::format("it also stopped there for {}", counted(designs - Count{kMostNamed}, "more design")));
   return notes;
 }
 
@@ -183,6 +211,8 @@ std::string verification_summary(const Verification& verification) {
   if (verification.partial > 0)
     text +=
         fmt::format("; {} more in part (all counts, and distances from three nodes)", verification.partial);
+  if (verification.certified > 0)
+    text += fmt::format("; checked the best routing of {} by its certificates", verification.certified);
   if (verification.skipped > 0)
     text += fmt::format("; skipped {} that would not fit in memory", verification.skipped);
   return text;

@@ -28,6 +28,10 @@ std::string incomplete_text(const Study& study);
 std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
                                         const std::vector<const Metric*>& columns);
 
+/// For each row, up to a few, in which a limit on work left values wider than their metrics promise.
+std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
+                                         const std::vector<const Metric*>& columns);
+
 std::string verification_summary(const Verification& verification);
 
 /// One sentence or a few, without the design's name.

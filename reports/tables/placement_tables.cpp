@@ -15,9 +15,20 @@ Table score_table(const std::vector<std::pair<std::string, PlacementScore>>& sco
                     Cell::of(score.mean_dilation),
                     Cell::of(score.max_dilation),
                     Cell::of(score.congestion)});
+    if (!score.congestion_lower) continue;
+    rows.back().push_back(Cell::of(*score.congestion_lower));
+    rows.back().push_back({score.congestion_lower == score.congestion ? "" : "congestion"});
   }
-  return Table::of({{"placement"}, {"dilation"}, {"mean_dilation"}, {"max_dilation"}, {"congestion"}},
-                   std::move(rows));
+  std::vector<Column> columns = {
+      {"placement"}, {"dilation"}, {"mean_dilation"}, {"max_dilation"}, {"congestion"}};
+  if (scores[0].second.congestion_lower) columns.insert(columns.end(), {{"congestion_lower"}, {"estimated"}});
+  return Table::of(std::move(columns), std::move(rows));
+}
+
+Table permutation_table(const std::vector<Count>& targets) {
+  return {{{"src"}, {"dst"}, {"weight"}}, targets.size(), [&targets](size_t rank) {
+            return std::vector<Cell>{Cell::of(rank), Cell::of(targets[rank]), Cell::of(1)};
+          }};
 }
 
 Table placement_table(const Seating& seating) {

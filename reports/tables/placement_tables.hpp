@@ -15,6 +15,9 @@ Table score_table(const std::vector<std::pair<std::string, PlacementScore>>& sco
 /// rank,node,slot. The seating must outlive the table.
 Table placement_table(const Seating& seating);
 
+/// src,dst,weight, from the target of each rank. They must outlive the table.
+Table permutation_table(const std::vector<Count>& targets);
+
 /// One row for each direction of each link. The arguments must outlive the table.
 Table link_load_table(const Graph& graph, const std::vector<Rational>& capacities,
                       const PlacementScore& score, const std::vector<std::string>& link_classes);

@@ -44,6 +44,24 @@ void check_row(const Row& row, const std::vector<const Metric*>& columns, Analys
   }
 }
 
+/// What the row claims must overlap what a checked certificate proves. False if there was nothing to check.
+bool certify_row(const Row& row, const std::vector<const Metric*>& columns, Analysis& rebuilt) {
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Metric& metric = *columns[i];
+    if (metric.certify == nullptr || !row.values[i] || !row.values[i]->number) continue;
+    const std::optional<Bounds> checked = metric.certify(rebuilt, row.design.p);
+    if (!checked) continue;
+    const Value& claimed = *row.values[i];
+    const Bounds open = claimed.estimated ? claimed.bounds() : Bounds{claimed.number, claimed.number};
+    const Rational rounding(1'000'000'001, 1'000'000'000);
+    if (open.least.value_or(0) > *checked->most * rounding || *open.most * rounding < *checked->least)
+      report_mismatch(row, metric, claimed,
+                      fmt::format("{} to {}", checked->least->str(), checked->most->str()));
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Verification verify(const std::vector<Row>& rows, const std::vector<const Metric*>& columns,
@@ -64,6 +82,7 @@ Verification verify(const std::vector<Row>& rows, const std::vector<const Metric
     }
     const bool all_pairs = rebuilt->degrees().links * rebuilt->topology().hosts() <= kMaxVerifyWork;
     check_row(row, columns, *rebuilt, all_pairs);
+    if (certify_row(row, columns, *rebuilt)) ++result.certified;
     ++(all_pairs ? result.exact : result.partial);
   }
   return result;

@@ -88,6 +88,7 @@ std::vector<Metric> bisection_metrics() {
                    .sketch = sketch_host_cut,
                    .sketch_work = cut_sketch_work,
                    .proof = host_cut<&Bisection::lower>,
+                   .unproved_basis = "the best cut found",
                    .measures = Measures::bandwidth};
   const Metric ratio{
       .name = "bisection_ratio",
@@ -103,6 +104,7 @@ std::vector<Metric> bisection_metrics() {
       .sketch = sketch_cut_ratio,
       .sketch_work = cut_sketch_work,
       .proof = cut_ratio<&Bisection::lower>,
+      .unproved_basis = cut.unproved_basis,
       .measures = Measures::bandwidth};
   return {cut, proof_of(cut, "bisection_lower", "a proved lower bound on the capacity of every such cut"),
           ratio,

@@ -12,12 +12,13 @@
 namespace topofront {
 
 /// The order in which a search computes its metrics, cheapest first. All but the first are costly.
-enum class Stage { counts, layout, distances, cuts, trials, loads, proofs, mapping };
-inline constexpr size_t kStages = 8;
+enum class Stage { counts, layout, distances, cuts, trials, loads, proofs, flows, permutations, mapping };
+inline constexpr size_t kStages = 10;
 
 inline std::string_view stage_name(Stage stage) {
-  constexpr std::array<std::string_view, kStages> kNames = {"counts", "layout", "distances", "cuts",
-                                                            "trials", "loads",  "proofs",    "mapping"};
+  constexpr std::array<std::string_view, kStages> kNames = {"counts",       "layout", "distances", "cuts",
+                                                            "trials",       "loads",  "proofs",    "flows",
+                                                            "permutations", "mapping"};
   return kNames[static_cast<size_t>(stage)];
 }
 
@@ -66,6 +67,10 @@ struct Metric {
   WorkGuess sketch_work = nullptr;
   /// A lower bound that takes work to prove, and so is sought only for reported estimates.
   Evaluator proof = nullptr;
+  std::string_view unproved_basis = {};  ///< what such an estimate holds on, in words
+  /// Finds the value again on a plain analysis, and has a checker work out what its certificate proves.
+  /// Nothing if that would take too long.
+  std::optional<Bounds> (*certify)(Analysis&, Count p) = nullptr;
 
   bool is_count = false;     ///< takes whole values only
   bool is_priced = false;    ///< depends on the catalogue

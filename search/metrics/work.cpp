@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/analysis/flow_stages.hpp"
+
 namespace topofront {
 namespace {
 
@@ -27,6 +29,10 @@ Work load_work(Analysis& analysis) {
                                 static_cast<double>(analysis.settings().exact_load_work));
   return 40 * arcs_of(analysis) +
          steps * (analysis.path_bounds().least.diameter <= 3 && arcs_of(analysis) >= 32 * hosts ? 0.3 : 1.2);
+}
+
+Work most_flow_work(const Analysis& analysis) {
+  return static_cast<Work>(flow_work(analysis.settings().model)) / 12;
 }
 
 }  // namespace topofront

@@ -19,5 +19,7 @@ Work building_work(Analysis& analysis);
 /// These are shared by the metrics that need the distances, and the link loads.
 Work distance_work(Analysis& analysis);
 Work load_work(Analysis& analysis);
+/// The model's limit on one run of the flow solver.
+Work most_flow_work(const Analysis& analysis);
 
 }  // namespace topofront

@@ -1,4 +1,5 @@
 // How well a network runs the workload, once its ranks are placed.
+#include "engine/analysis/best_routing.hpp"
 #include "mapping/workload_scores.hpp"
 #include "search/metrics/metric.hpp"
 
@@ -12,7 +13,10 @@ template <Rational WorkloadScores::*kScore>
 Value mapped_value(Analysis& analysis, Count p) {
   Mappings& mappings = analysis.facet<Mappings>();
   const std::optional<WorkloadScores>& found = mappings.scores(p);
-  return found ? Value::estimate(*found.*kScore, {mappings.least(p).*kScore, *found.*kScore}) : Value{};
+  if (!found) return {};
+  Value value = Value::estimate(*found.*kScore, {mappings.least(p).*kScore, *found.*kScore});
+  value.is_cut_short = found->is_cut_short && kScore == &WorkloadScores::congestion;
+  return value;
 }
 
 template <Rational WorkloadScores::*kScore>
@@ -36,6 +40,7 @@ Metric mapped(std::string_view name, std::string_view unit, std::string_view hel
 std::vector<Metric> workload_metrics() {
   Metric congestion = mapped<&WorkloadScores::congestion>(
       "congestion", "weight", "the workload's traffic on the busiest link, over its capacity, once mapped");
+  congestion.methods.push_back(BestRouting::kMethod);
   congestion.measures = Measures::congestion;
   return {
       mapped<&WorkloadScores::dilation>("dilation", "weight x hops",

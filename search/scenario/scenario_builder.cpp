@@ -213,7 +213,7 @@ void ScenarioBuilder::warn_of_free_p() {
     const Remark warning{
         .text =
             "p is free and nothing bounds or rewards bandwidth, so the most oversubscribed designs will "
-            "win; add a min on throughput or bisection_ratio, or fix p",
+            "win; add a min on throughput_optimal or bisection_ratio, or fix p",
         .warns = true};
     scenario_.notes.push_back(warning);
   }

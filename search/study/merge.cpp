@@ -50,8 +50,10 @@ void check_shards(const std::vector<std::pair<std::string, Study>>& shards) {
 /// A row that was on its shard's front loses what only front rows get.
 void demote(Row& row, const Study::Part& part, const std::vector<const Metric*>& metrics) {
   for (size_t i = 0; i < metrics.size(); ++i) {
-    if (std::optional<Value>& value = row.values[i]; metrics[i]->proof != nullptr && value && value->proved)
-      value = Value::estimate(*value->number, {.most = value->proved->most});
+    if (std::optional<Value>& value = row.values[i]; metrics[i]->proof != nullptr && value && value->proved) {
+      value->proved = std::make_shared<const Bounds>(Bounds{.most = value->proved->most});
+      value->estimated = true;
+    }
     if (!metrics[i]->always_reported &&
         std::find(part.tested.begin(), part.tested.end(), metrics[i]) == part.tested.end())
       row.values[i].reset();

@@ -32,13 +32,14 @@ Json array_of(const Items& items, Make make) {
   return array;
 }
 
-/// A value is [number, estimated, shift], and then its upper bound if it has one. The lower bounds of a row
-/// follow in a list of their own, which is empty if there are none.
+/// A value is [number, estimated, shift], then its upper bound if it has one, and then true if it was cut
+/// short. The lower bounds of a row follow in a list of their own, which is empty if there are none.
 Json row_json(const Row& row) {
   const auto value_json = [](const std::optional<Value>& value) {
     if (!value) return Json();
     Json json = Json::array({number_json(value->number), value->estimated, value->shift});
-    if (value->bounds().most) json.push_back(number_json(value->bounds().most));
+    if (value->bounds().most || value->is_cut_short) json.push_back(number_json(value->bounds().most));
+    if (value->is_cut_short) json.push_back(true);
     return json;
   };
   const auto least_of = [](const std::optional<Value>& value) {
@@ -70,6 +71,7 @@ Row row_from(const Json& json, const Registry& registry, size_t columns) {
     std::optional<Value>& value = row.values.emplace_back();
     if (stored.is_null()) continue;
     value = Value{number_from(stored.at(0)), stored.at(1).get<bool>(), stored.at(2).get<Count>()};
+    value->is_cut_short = stored.size() > 4 && stored.at(4).get<bool>();
     const Bounds proved{i < json.at(7).size() ? number_from(json.at(7).at(i)) : std::nullopt,
                         stored.size() > 3 ? number_from(stored.at(3)) : std::nullopt};
     if (value->number && (proved.least || proved.most))

@@ -1,0 +1,18 @@
+// Valiant's routing through the top of a tree, for any network with switches that host nothing.
+//
+// The hubs are those of them whose farthest host is nearest. All traffic goes to a hub, chosen by its
+// capacity, and on from there, each leg evenly over shortest paths. The loads then depend only on how much
+// each host sends and receives, so one calculation covers all traffic.
+#pragma once
+
+#include <optional>
+
+#include "engine/flow/solver/flow_problem.hpp"
+
+namespace topofront {
+
+/// The most congestion while no host sends or receives more than its weight in the demand. Nothing if there
+/// is no hub, or that is past the limit on work.
+std::optional<double> hub_congestion(const FlowProblem& problem, const FlowLimits& limits);
+
+}  // namespace topofront

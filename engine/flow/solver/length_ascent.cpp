@@ -1,0 +1,178 @@
+#include "engine/flow/solver/length_ascent.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace topofront {
+namespace {
+
+constexpr double kFirstLength = 4;
+constexpr double kMostLength = 40'000;
+constexpr size_t kSecants = 10;
+/// The budget grows once the loads' spread is this share of what the budget is to blame for.
+constexpr double kSettled = 0.35;
+/// A length changes by at most so much in a step, plus this share of itself.
+constexpr double kFreeStep = 4;
+constexpr double kStepShare = 0.25;
+
+double dot(const OrbitValues& a, const OrbitValues& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+OrbitValues difference(const OrbitValues& a, const OrbitValues& b) {
+  OrbitValues result(a.size());
+  std::ranges::transform(a, b, result.begin(), std::minus<>());
+  return result;
+}
+
+/// The inverse of the curvature, as L-BFGS guesses it, among the lengths that are free to move.
+class InverseCurvature {
+ public:
+  /// `alone` is that of each length by itself, or 0 if it is held.
+  explicit InverseCurvature(OrbitValues alone) : alone_(std::move(alone)) {}
+
+  /// The oldest first. Both must outlive it.
+  void add(const OrbitValues& step, const OrbitValues& fall) {
+    double both = 0;
+    double steps = 0;
+    double falls = 0;
+    for (size_t i = 0; i < alone_.size(); ++i) {
+      if (alone_[i] == 0) continue;
+      both += step[i] * fall[i];
+      steps += step[i] * step[i] / alone_[i];
+      falls += fall[i] * fall[i] * alone_[i];
+    }
+    if (both <= 1e-3 * std::sqrt(steps * falls)) return;
+    pairs_.push_back({step, fall, both});
+    scale_ = std::clamp(both / falls, 0.3, 2.0);
+  }
+
+  [[nodiscard]] OrbitValues times(OrbitValues x) const {
+    const auto add_free = [&](double factor, const OrbitValues& y) {
+      for (size_t i = 0; i < x.size(); ++i) x[i] = alone_[i] > 0 ? x[i] + factor * y[i] : 0;
+    };
+    add_free(0, x);
+    std::vector<double> parts;
+    for (auto pair = pairs_.rbegin(); pair != pairs_.rend(); ++pair) {
+      parts.push_back(dot(pair->step, x) / pair->both);
+      add_free(-parts.back(), pair->fall);
+    }
+    for (size_t i = 0; i < x.size(); ++i) x[i] *= scale_ * alone_[i];
+    for (const Pair& pair : pairs_) {
+      add_free(parts.back() - dot(pair.fall, x) / pair.both, pair.step);
+      parts.pop_back();
+    }
+    return x;
+  }
+
+ private:
+  struct Pair {
+    const OrbitValues& step;
+    const OrbitValues& fall;
+    double both;
+  };
+
+  OrbitValues alone_;
+  std::vector<Pair> pairs_;
+  double scale_ = 0.5;
+};
+
+}  // namespace
+
+LengthAscent::LengthAscent(const OrbitValues& capacity)
+    : capacity_(capacity), lengths_(capacity.size(), kFirstLength) {}
+
+OrbitValues LengthAscent::gains() const {
+  return settled_.empty() ? settled_ : difference(lengths_, settled_);
+}
+
+double LengthAscent::mean_congestion(const OrbitValues& loads) const {
+  return dot(lengths_, loads) / dot(lengths_, capacity_);
+}
+
+bool LengthAscent::advance(OrbitValues loads, double proved) {
+  const double level = mean_congestion(loads);
+  Point here{lengths_, std::move(loads), level};
+  if (last_ && backs_off(here)) return true;
+  if (unevenness(here) < kSettled * (level / proved - 1)) {
+    grow();
+    last_.reset();
+  } else {
+    move(direction(here));
+    last_ = std::move(here);
+  }
+  return *std::ranges::max_element(lengths_) <= kMostLength;
+}
+
+bool LengthAscent::backs_off(const Point& here) {
+  if (secants_.size() == kSecants) secants_.pop_front();
+  const auto& [step, fall] = secants_.emplace_back(
+      Secant{difference(here.lengths, last_->lengths), difference(last_->loads, here.loads)});
+  const double slope = dot(last_->loads, step) - last_->level * dot(capacity_, step);
+  const double bend = dot(step, fall);
+  if (slope <= 0 || bend <= 2 * slope) return false;
+  const double share = std::max(0.1, slope / bend);
+  for (size_t i = 0; i < lengths_.size(); ++i) lengths_[i] = last_->lengths[i] + share * step[i];
+  return true;
+}
+
+/// The relative standard deviation of the congestion, weighted as its mean is.
+double LengthAscent::unevenness(const Point& here) const {
+  double sum = 0;
+  for (size_t i = 0; i < lengths_.size(); ++i) {
+    const double excess = here.loads[i] / (capacity_[i] * here.level) - 1;
+    sum += capacity_[i] * lengths_[i] * excess * excess;
+  }
+  return std::sqrt(sum / dot(capacity_, lengths_));
+}
+
+/// The best lengths are nearly linear in the budget.
+void LengthAscent::grow() {
+  const OrbitValues trend = settled_.empty() ? lengths_ : gains();
+  const double factor = dot(capacity_, lengths_) / dot(capacity_, trend);
+  settled_ = lengths_;
+  for (size_t i = 0; i < lengths_.size(); ++i) lengths_[i] = std::max(0.0, lengths_[i] + factor * trend[i]);
+}
+
+OrbitValues LengthAscent::direction(const Point& here) const {
+  OrbitValues excess(lengths_.size());
+  OrbitValues alone(lengths_.size());
+  for (size_t i = 0; i < lengths_.size(); ++i) {
+    const double fair = here.level * capacity_[i];
+    excess[i] = here.loads[i] - fair;
+    // Times the excess, this is about the logarithm of the load over what is fair.
+    alone[i] = lengths_[i] > 0 || excess[i] > 0 ? 2 / (here.loads[i] + fair) : 0;
+  }
+  InverseCurvature inverse(std::move(alone));
+  for (const Secant& secant : secants_) inverse.add(secant.step, secant.fall);
+  OrbitValues step = inverse.times(std::move(excess));
+  const OrbitValues costly = inverse.times(capacity_);
+  const double refund = dot(capacity_, step) / dot(capacity_, costly);
+  for (size_t i = 0; i < step.size(); ++i) step[i] -= refund * costly[i];
+  return step;
+}
+
+void LengthAscent::move(const OrbitValues& direction) {
+  const double budget = dot(capacity_, lengths_);
+  for (size_t i = 0; i < lengths_.size(); ++i) {
+    const double most = kFreeStep + kStepShare * lengths_[i];
+    lengths_[i] += std::clamp(direction[i], -most, most);
+  }
+  // Lengths stop at 0. What that adds to the budget comes evenly off the others.
+  double cut = 0;
+  for (int pass = 0; pass < 8; ++pass) {
+    double spent = 0;
+    double payers = 0;
+    for (size_t i = 0; i < lengths_.size(); ++i) {
+      if (lengths_[i] <= cut) continue;
+      spent += capacity_[i] * (lengths_[i] - cut);
+      payers += capacity_[i];
+    }
+    if (spent <= budget * (1 + 1e-6)) break;
+    cut += (spent - budget) / payers;
+  }
+  for (double& length : lengths_) length = std::max(0.0, length - cut);
+}
+
+}  // namespace topofront
