@@ -22,7 +22,9 @@ diameter = {{ max = 6 }}  # hops between the two farthest switches that have ser
 
 # The bandwidth floor. Without one, the most oversubscribed design is always the cheapest.
 bisection_ratio = {{ min = 0.5 }}  # 1 is full bisection, and 0.5 is 2:1 oversubscribed
-throughput = {{ min = 0.4 }}  # share of its link rate that each server can send to all the others
+throughput_optimal = {{ min = 0.4 }}  # share of its link rate that each server can send to all others, best routed
+# If jobs send in shifts or other fixed pairs, as most collectives do, set a floor for that too. It takes longer.
+# throughput_worst = {{ min = 0.4 }}  # the same under the hardest permutation found; a non-blocking tree has 1
 
 [objectives]
 minimize = ["cost", "mean_path"]
@@ -32,7 +34,7 @@ p = "any"  # endpoints per switch; this also lets trees taper
 g = "any"  # Dragonflies with fewer groups and parallel global links, as real machines have
 
 [report]  # more columns, computed for the front alone
-metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower", "throughput_bound"]
+metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower", "throughput", "throughput_worst_lower"]
 
 # The built-in prices are from 2014, are fit for ranking only, and stop at 256 ports. Give your own:
 # a table with the columns part, kind, ports, max_length_m, price, price_per_m, watts.

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
                                 .on_note = [](const api::Note& note) { std::cerr << note.str() << '\n'; }});
     const api::Query query(context, {.constraints = {{.metric = "radix", .max = 16},
                                                      {.metric = "endpoints", .min = 200, .max = 240},
-                                                     {.metric = "throughput", .min = 0.5}},
+                                                     {.metric = "throughput_optimal", .min = 0.5}},
                                      .minimize = {"cost"},
                                      .parameters = {{"p", {"any"}}},
                                      .settings = {{"rack_endpoints", "40"}}});

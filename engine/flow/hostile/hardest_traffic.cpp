@@ -8,10 +8,12 @@
 namespace topofront {
 namespace {
 
-/// The solver's proof is near its end long before its routing is, so this gap serves to rank permutations.
+/// A matching whose own lengths prove less than this share of the best bound is only another long one.
+constexpr double kTelling = 0.75;
+/// The first favourite is solved to this gap before any other. Its bound is then near its end, and may spare the rest.
 constexpr double kRoughGap = 0.08;
 constexpr Count kMostHardenings = 3;
-/// Hardening goes on only while it gains this share.
+/// A candidate is worth solving, or hardening again, if it seems harder by this share.
 constexpr double kWorthwhile = 0.005;
 
 bool same_flows(const Permutation& a, const Permutation& b) {
@@ -47,7 +49,7 @@ HardestTraffic::HardestTraffic(HostileProblem problem, FlowLimits limits)
 FlowLimits HardestTraffic::limits_left() const {
   FlowLimits left = limits_;
   left.work -= work_;
-  // The hardest permutation's solver is kept beside the one in hand, and every candidate has its lengths.
+  // The favourite's solver is kept beside the one in hand, and every candidate has its lengths.
   const Count held =
       shared_flow_bytes(problem_.network) * 2 +
       8 * problem_.network.graph.arcs() * (std::ssize(problem_.shifts) + std::ssize(problem_.hints) + 3);
@@ -77,18 +79,17 @@ HardestTraffic::Trial HardestTraffic::matched(std::string name, std::vector<Coun
   return {{std::move(name), std::move(matching.flows)}, std::move(lengths)};
 }
 
-std::unique_ptr<FlowSolver> HardestTraffic::solver_for(const Trial& trial) {
+std::unique_ptr<FlowSolver> HardestTraffic::solver_for(Trial& trial) {
   FlowProblem posed = problem_.network;
   posed.demand = {.flows = trial.traffic.flows};
   auto solver = std::make_unique<FlowSolver>(std::move(posed), limits_left());
-  if (!trial.lengths.empty() && !solver->bounds().meet()) solver->try_lengths(trial.lengths);
+  if (!trial.lengths.empty()) trial.is_telling = solver->try_lengths(trial.lengths) >= kTelling * hardest_.bounds.proved;
   work_ += solver->work();
   return solver;
 }
 
 void HardestTraffic::crown(Trial trial) {
   hardest_ = std::move(trial);
-  hardest_solver_.reset();
   least_ = std::max(least_, hardest_.bounds.least());
 }
 
@@ -101,26 +102,45 @@ void HardestTraffic::weigh(Trial trial) {
   trial.bounds = solver->bounds();
   trial.lengths = solver->certificate().lengths;
   if (trial.bounds.proved > hardest_.bounds.proved) crown(trial);
-  unsolved_.push_back(std::move(trial));
+  if (trial.is_telling) unsolved_.push_back(std::move(trial));
 }
 
-void HardestTraffic::start_solving(Trial trial) {
-  in_hand_ = std::move(trial);
-  solver_ = solver_for(in_hand_);
+/// False if none is left to solve.
+bool HardestTraffic::take_next_trial() {
+  std::erase_if(unsolved_, [&](const Trial& trial) { return !may_be_harder(trial.bounds); });
+  if (!unsolved_.empty()) {
+    const auto worst = std::ranges::max_element(unsolved_, {}, [](const Trial& trial) { return trial.bounds.proved; });
+    in_hand_ = {*worst, solver_for(*worst)};
+    unsolved_.erase(worst);
+  } else if (favourite_.solver) {
+    in_hand_ = std::move(favourite_);
+    in_hand_.goes_to_end = true;
+  } else if (!hardest_.is_solved && !hardest_.bounds.are_close()) {
+    in_hand_ = {hardest_, solver_for(hardest_), true};
+    hardest_.is_solved = true;
+  }
+  return in_hand_.solver != nullptr;
 }
 
 void HardestTraffic::solve_further() {
-  const bool is_last = in_hand_.is_solved;
-  const Count before = solver_->work();
-  const bool has_moved = solver_->step();
-  work_ += solver_->work() - before;
-  const CongestionBounds bounds = solver_->bounds();
-  const bool leads = bounds.proved >= hardest_.bounds.proved;
-  if (leads) crown({in_hand_.traffic, solver_->certificate().lengths, bounds, true});
-  if (has_moved && (is_last || (!bounds.are_close(kRoughGap) && may_be_harder(bounds)))) return;
+  FlowSolver& solver = *in_hand_.solver;
+  const Count before = solver.work();
+  const bool has_moved = solver.step();
+  work_ += solver.work() - before;
+  const CongestionBounds bounds = solver.bounds();
+  // A permutation whose interval holds the best bound so far is as hard, and known better.
+  if (bounds.proved >= hardest_.bounds.proved || (bounds.are_close() && bounds.found >= hardest_.bounds.proved))
+    crown({in_hand_.trial.traffic, solver.certificate().lengths, bounds, in_hand_.goes_to_end || !has_moved});
   is_cut_short_ = is_cut_short_ || (!has_moved && !bounds.are_close());
-  if (leads && !is_last) hardest_solver_ = std::move(solver_);
-  solver_.reset();
+  if (has_moved && may_be_harder(bounds)) {
+    if (in_hand_.goes_to_end || !solver.guess()) return;
+    if (*solver.guess() > std::max(highest_guess_, hardest_.bounds.proved) * (1 + kWorthwhile)) {
+      if (highest_guess_ == 0 && !bounds.are_close(kRoughGap)) return;
+      highest_guess_ = *solver.guess();
+      favourite_ = std::move(in_hand_);
+    }
+  }
+  in_hand_ = {};
 }
 
 bool HardestTraffic::harden() {
@@ -138,7 +158,7 @@ bool HardestTraffic::step() {
     is_cut_short_ = true;
     return false;
   }
-  if (solver_) {
+  if (in_hand_.solver) {
     solve_further();
     return true;
   }
@@ -150,19 +170,7 @@ bool HardestTraffic::step() {
     unweighed_.pop_front();
     return true;
   }
-  std::erase_if(unsolved_, [&](const Trial& trial) { return !may_be_harder(trial.bounds); });
-  if (!unsolved_.empty()) {
-    const auto worst =
-        std::ranges::max_element(unsolved_, {}, [](const Trial& trial) { return trial.bounds.proved; });
-    start_solving(std::move(*worst));
-    unsolved_.erase(worst);
-    return true;
-  }
-  if (harden()) return true;
-  if (!hardest_solver_ || hardest_.bounds.are_close()) return false;
-  in_hand_ = hardest_;
-  solver_ = std::move(hardest_solver_);
-  return true;
+  return take_next_trial() || harden();
 }
 
 }  // namespace topofront

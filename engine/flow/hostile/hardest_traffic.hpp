@@ -1,10 +1,10 @@
 // Looks for the permutation that a network carries worst, even under the best routing for it.
 //
-// Each candidate first gets the bound that its own lengths and the hops give. From the worst down, each is
-// then solved roughly, or until a routing shows that it is no harder than one before. The hardest is
-// hardened: the lengths that prove its bound are matched again, which can only raise what they prove. Last,
-// the winner is solved to within 1%. The work comes in small steps, each with a proved bound, so that a
-// search can stop early.
+// Each candidate first gets the bound that its own lengths and the hops give. Each is then solved as far as the
+// solver's first guess, or until a routing shows that it is no harder than another, and the favourite is solved to
+// within 1%. The hardest is hardened: the lengths that prove its bound are matched again, which can only raise what
+// they prove, and the result is one more candidate. The work comes in small steps, each with a proved bound, so that
+// a search can stop early.
 #pragma once
 
 #include <deque>
@@ -53,17 +53,24 @@ class HardestTraffic {
     NamedPermutation traffic;
     std::vector<Count> lengths = {};  // that prove its bound
     CongestionBounds bounds = {};
-    bool is_solved = false;  // roughly, at least
+    bool is_solved = false;  // as far as it can be
+    bool is_telling = true;
+  };
+
+  struct Attempt {
+    Trial trial;
+    std::unique_ptr<FlowSolver> solver;  // null if there is no attempt
+    bool goes_to_end = false;
   };
 
   [[nodiscard]] FlowLimits limits_left() const;
   [[nodiscard]] bool is_settled() const;
   [[nodiscard]] bool may_be_harder(const CongestionBounds& bounds) const;
   Trial matched(std::string name, std::vector<Count> lengths);
-  std::unique_ptr<FlowSolver> solver_for(const Trial& trial);
+  std::unique_ptr<FlowSolver> solver_for(Trial& trial);
   void crown(Trial trial);
   void weigh(Trial trial);
-  void start_solving(Trial trial);
+  bool take_next_trial();
   void solve_further();
   bool harden();
 
@@ -71,11 +78,11 @@ class HardestTraffic {
   FlowLimits limits_;
   std::deque<std::function<Trial()>> unweighed_;
   std::vector<Trial> unsolved_;
-  Trial in_hand_;
-  std::unique_ptr<FlowSolver> solver_;  // of that
+  Attempt in_hand_;
+  Attempt favourite_;
+  double highest_guess_ = 0;
   Trial hardest_;
   Rational least_ = 0;
-  std::unique_ptr<FlowSolver> hardest_solver_;
   std::optional<double> most_congestion_;
   double hardened_from_ = 0;
   Count hardenings_ = 0;

@@ -24,9 +24,15 @@ FlowNetwork::FlowNetwork(const FlowProblem& posed) : problem(posed) {
   batches = batch_sources(graph, sources, kFlowLanes, Dealing::balls).batches;
 
   const Wide all = std::accumulate(demand.weights.begin(), demand.weights.end(), Wide{0});
-  for (const Count weight : demand.weights)
-    total_demand += static_cast<double>(weight) * static_cast<double>(all - weight);
-  for (const Flow& flow : demand.flows) total_demand += static_cast<double>(flow.weight);
+  for (const SourceBatch& batch : batches) {
+    double sent = 0;
+    for (const Node sender : batch.sources) {
+      if (all > 0) sent += static_cast<double>(demand.weights[sender] * (all - demand.weights[sender]));
+      for (const Flow& flow : demand.flows_from(sender)) sent += static_cast<double>(flow.weight);
+    }
+    total_demand += sent * static_cast<double>(batch.weight);
+    batch_demand = std::max(batch_demand, sent * static_cast<double>(batch.weight));
+  }
 }
 
 /// Returns the capacity of each bundle.

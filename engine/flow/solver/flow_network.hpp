@@ -32,6 +32,7 @@ struct FlowNetwork {
 
   std::vector<SourceBatch> batches;
   double total_demand = 0;
+  double batch_demand = 0;  ///< the most that a batch stands for
 
   explicit FlowNetwork(const FlowProblem& posed);
 

@@ -126,12 +126,12 @@ LengthBound FlowSolver::try_proof(const OrbitValues& lengths) {
 }
 
 /// Their mean over each orbit proves no less.
-void FlowSolver::try_lengths(std::span<const Count> lengths) {
+double FlowSolver::try_lengths(std::span<const Count> lengths) {
   OrbitValues mean(network_.orbits());
   network_.each_arc([&](Count arc, double capacity, Node orbit) {
     mean[orbit] += static_cast<double>(lengths[arc]) * capacity / network_.capacity[orbit];
   });
-  try_proof(mean);
+  return try_proof(mean).congestion;
 }
 
 void FlowSolver::take_as_proved(double congestion) { given_ = std::max(given_, congestion); }
@@ -189,7 +189,7 @@ bool FlowSolver::step() {
   if (bounds().are_close()) return true;
   const Count sweeps = sweeps_;
   const double level = ascent_.mean_congestion(*loads);
-  if (rounds_ % 2 == 0 && level > bounds().proved) seek_proof(level);
+  if (rounds_ % (rounds_ <= 48 ? 2 : 4) == 0 && level > bounds().proved) seek_proof(level);
   is_stuck_ = !ascent_.advance(*std::move(loads), bounds().proved);
   if (sweeps_ != sweeps) ascent_.forget_last();
   return true;

@@ -23,8 +23,8 @@ class FlowSolver {
   FlowSolver(const FlowSolver&) = delete;
   FlowSolver& operator=(const FlowSolver&) = delete;
 
-  /// Tries these lengths of the arcs as a proof.
-  void try_lengths(std::span<const Count> lengths);
+  /// Tries these lengths of the arcs as a proof, and returns the congestion that they prove.
+  double try_lengths(std::span<const Count> lengths);
   /// The caller has its own proof of this congestion. It counts in bounds(), but not in certificate().
   void take_as_proved(double congestion);
 
@@ -33,6 +33,8 @@ class FlowSolver {
   void solve();
 
   [[nodiscard]] CongestionBounds bounds() const;
+  /// At the least congestion, after a dozen rounds or so. It is usually a few percent high, and serves to rank problems.
+  [[nodiscard]] const std::optional<double>& guess() const { return ascent_.first_level(); }
   [[nodiscard]] const FlowProblem& problem() const { return problem_; }
   [[nodiscard]] Count rounds() const { return rounds_; }
   [[nodiscard]] Count work() const { return work_ + walks_.work(); }

@@ -1,6 +1,7 @@
 #include "engine/flow/solver/length_ascent.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -16,8 +17,20 @@ constexpr double kSettled = 0.35;
 constexpr double kFreeStep = 4;
 constexpr double kStepShare = 0.25;
 
+/// Of `term(i)` for each i, in eight running sums, which need not wait for each other.
+template <typename Term>
+double sum_over(size_t count, const Term& term) {
+  std::array<double, 8> sums{};
+  size_t i = 0;
+  for (; i + sums.size() <= count; i += sums.size()) {
+    for (size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += term(i + lane);
+  }
+  for (; i < count; ++i) sums[0] += term(i);
+  return std::accumulate(sums.begin(), sums.end(), 0.0);
+}
+
 double dot(const OrbitValues& a, const OrbitValues& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+  return sum_over(a.size(), [&](size_t i) { return a[i] * b[i]; });
 }
 
 OrbitValues difference(const OrbitValues& a, const OrbitValues& b) {
@@ -30,19 +43,18 @@ OrbitValues difference(const OrbitValues& a, const OrbitValues& b) {
 class InverseCurvature {
  public:
   /// `alone` is that of each length by itself, or 0 if it is held.
-  explicit InverseCurvature(OrbitValues alone) : alone_(std::move(alone)) {}
+  explicit InverseCurvature(OrbitValues alone) : alone_(std::move(alone)) {
+    for (const double inverse : alone_) {
+      is_free_.push_back(inverse > 0 ? 1 : 0);
+      stiffness_.push_back(inverse > 0 ? 1 / inverse : 0);
+    }
+  }
 
   /// The oldest first. Both must outlive it.
   void add(const OrbitValues& step, const OrbitValues& fall) {
-    double both = 0;
-    double steps = 0;
-    double falls = 0;
-    for (size_t i = 0; i < alone_.size(); ++i) {
-      if (alone_[i] == 0) continue;
-      both += step[i] * fall[i];
-      steps += step[i] * step[i] / alone_[i];
-      falls += fall[i] * fall[i] * alone_[i];
-    }
+    const double both = sum_over(step.size(), [&](size_t i) { return step[i] * fall[i] * is_free_[i]; });
+    const double steps = sum_over(step.size(), [&](size_t i) { return step[i] * step[i] * stiffness_[i]; });
+    const double falls = sum_over(step.size(), [&](size_t i) { return fall[i] * fall[i] * alone_[i]; });
     if (both <= 1e-3 * std::sqrt(steps * falls)) return;
     pairs_.push_back({step, fall, both});
     scale_ = std::clamp(both / falls, 0.3, 2.0);
@@ -50,7 +62,7 @@ class InverseCurvature {
 
   [[nodiscard]] OrbitValues times(OrbitValues x) const {
     const auto add_free = [&](double factor, const OrbitValues& y) {
-      for (size_t i = 0; i < x.size(); ++i) x[i] = alone_[i] > 0 ? x[i] + factor * y[i] : 0;
+      for (size_t i = 0; i < x.size(); ++i) x[i] = (x[i] + factor * y[i]) * is_free_[i];
     };
     add_free(0, x);
     std::vector<double> parts;
@@ -74,6 +86,8 @@ class InverseCurvature {
   };
 
   OrbitValues alone_;
+  OrbitValues is_free_;
+  OrbitValues stiffness_;
   std::vector<Pair> pairs_;
   double scale_ = 0.5;
 };
@@ -96,6 +110,7 @@ bool LengthAscent::advance(OrbitValues loads, double proved) {
   Point here{lengths_, std::move(loads), level};
   if (last_ && backs_off(here)) return true;
   if (unevenness(here) < kSettled * (level / proved - 1)) {
+    first_level_ = first_level_.value_or(level);
     grow();
     last_.reset();
   } else {

@@ -28,6 +28,9 @@ class LengthAscent {
   /// higher.
   [[nodiscard]] double mean_congestion(const OrbitValues& loads) const;
 
+  /// That mean when the loads settled at the first budget.
+  [[nodiscard]] const std::optional<double>& first_level() const { return first_level_; }
+
   /// Takes the loads under lengths(), and the highest congestion that is proved. False if they can grow no
   /// more.
   bool advance(OrbitValues loads, double proved);
@@ -57,6 +60,7 @@ class LengthAscent {
   const OrbitValues& capacity_;
   OrbitValues lengths_;
   OrbitValues settled_;  // at the last budget
+  std::optional<double> first_level_;
   std::optional<Point> last_;
   std::deque<Secant> secants_;
 };

@@ -25,13 +25,14 @@ void BatchDistances::start(const FlowNetwork& network, const SourceBatch& batch)
   far.of.fill(kFarthest);
   rows_.assign(network.nodes(), far);
   for (size_t lane = 0; lane < batch.sources.size(); ++lane) rows_[batch.sources[lane]].of[lane] = 0;
+  lowest_ = *std::ranges::min_element(batch.sources);
   sweeps_ = 0;
   is_final_ = false;
 }
 
 bool BatchDistances::sweep(const FlowNetwork& network, std::span<const Length> inward, Count most_sweeps) {
   for (; !is_final_ && sweeps_ < most_sweeps; ++sweeps_)
-    is_final_ = !shorten_distances({network, sweeps_ % 2 == 0}, inward.data(), rows_.data()) && sweeps_ > 0;
+    is_final_ = !shorten_distances({network, sweeps_ % 2 == 0, sweeps_ == 0 ? lowest_ : 0}, inward.data(), rows_.data()) && sweeps_ > 0;
   return is_final_;
 }
 

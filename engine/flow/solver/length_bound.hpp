@@ -25,6 +25,7 @@ class BatchDistances {
 
  private:
   std::vector<LengthRow> rows_;
+  Node lowest_ = 0;  // of the senders
   Count sweeps_ = 0;
   bool is_final_ = false;
 };

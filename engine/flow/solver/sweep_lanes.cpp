@@ -1,5 +1,9 @@
 #include "engine/flow/solver/sweep_lanes.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <utility>
+
 #include "engine/base/vector_targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/flow/solver/sweep_lanes.cpp"
@@ -16,6 +20,7 @@ using Reals = hn::CappedTag<double, 8>;
 using RealPart = hn::Vec<Reals>;
 constexpr size_t kRealWidth = hn::MaxLanes(Reals());
 constexpr size_t kRealParts = kFlowLanes / kRealWidth;
+constexpr double kWhole = 0x1p52;
 
 #define TOPOFRONT_EACH(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); ++(i))
 
@@ -26,29 +31,51 @@ HWY_INLINE void set_part(FlowRow& row, size_t i, RealPart part) {
   hn::Store(part, Reals(), &row.of[i * kRealWidth]);
 }
 
-/// Adds the upper half of the lanes to the lower, until one is left.
-template <typename Tag>
-HWY_INLINE double fold(Tag tag, hn::Vec<Tag> part) {
-#if HWY_TARGET != HWY_SCALAR
-  if constexpr (hn::MaxLanes(Tag()) > 1) {
-    const hn::Half<Tag> half;
-    return fold(half, hn::LowerHalf(half, part) + hn::UpperHalf(half, part));
-  }
+/// Adds the upper half of the lanes to the lower, until four are left.
+template <size_t kParts>
+HWY_INLINE void fold_to_four(RealPart* parts, double* four) {
+  if constexpr (kParts * kRealWidth == 4) {
+    TOPOFRONT_EACH(i, kParts) hn::Store(parts[i], Reals(), four + i * kRealWidth);
+  } else if constexpr (kParts > 1) {
+    TOPOFRONT_EACH(i, kParts / 2) parts[i] = parts[i] + parts[i + kParts / 2];
+    fold_to_four<kParts / 2>(parts, four);
+  } else {
+#if HWY_MAX_BYTES >= 64
+    const hn::Half<Reals> half;
+    hn::Store(hn::LowerHalf(half, parts[0]) + hn::UpperHalf(half, parts[0]), half, four);
 #endif
-  (void)tag;
-  return hn::GetLane(part);
+  }
 }
 
-/// The same for a whole row.
-template <size_t kParts>
-HWY_INLINE double fold_row(RealPart* parts) {
-  if constexpr (kParts == 1) {
-    return fold(Reals(), parts[0]);
-  } else {
-    TOPOFRONT_EACH(i, kParts / 2) parts[i] = parts[i] + parts[i + kParts / 2];
-    return fold_row<kParts / 2>(parts);
+/// Adds traffic to a run of loads. The last two steps of each sum over the lanes wait until they can be taken
+/// for many bundles at once.
+class LoadTally {
+ public:
+  static constexpr size_t kRun = 64;
+
+  /// `fours` has room for a run. As a member, it would keep the others out of registers.
+  HWY_INLINE LoadTally(Count* loads, double* fours) : loads_(loads), fours_(fours) {}
+
+  HWY_INLINE void add(RealPart* traffic) {
+    fold_to_four<kRealParts>(traffic, fours_ + 4 * waiting_);
+    if (++waiting_ == kRun) flush();
   }
-}
+
+  HWY_INLINE void flush() {
+    // Below 2^52, adding that leaves the nearest whole number in the lowest bits.
+    Count* HWY_RESTRICT const loads = loads_;
+    for (size_t i = 0, count = waiting_; i < count; ++i) {
+      const double* const four = fours_ + 4 * i;
+      loads[i] += std::bit_cast<Count>((four[0] + four[2]) + (four[1] + four[3]) + kWhole) - std::bit_cast<Count>(kWhole);
+    }
+    loads_ += std::exchange(waiting_, 0);
+  }
+
+ private:
+  Count* loads_;
+  double* fours_;
+  size_t waiting_ = 0;
+};
 
 /// The node at a place in the order, and its bundles to the nodes before it.
 struct Passed {
@@ -69,7 +96,6 @@ HWY_INLINE RealPart weight_of(const WalkWeights& weights, Count bundle, Node fro
   if constexpr (!kGauged) return factor;
   // The lowest bits of 2^52 + k are k, and shifting them into the exponent gives 2^(k - 1023), or 0 for k =
   // 0.
-  constexpr double kWhole = 0x1p52;
   const RealPart rise = part_of(weights.gauge[to], i) - part_of(weights.gauge[from], i);
   const RealPart power =
       hn::Max(rise + hn::Set(Reals(), kWhole + 1023 - weights.halvings[bundle]), hn::Set(Reals(), kWhole));
@@ -80,7 +106,9 @@ template <bool kGauged>
 void extend(const Sweep& sweep, const WalkWeights weights, const std::uint8_t* starts, const WalkSums& sums,
             FlowRow* all) {
   const Node* const target = sweep.network.target.data();
-  for (Node place = 0, nodes = sweep.network.nodes(); place < nodes; ++place) {
+  std::fill_n(sums.now, sweep.skipped, FlowRow{});
+  std::fill_n(all, sweep.skipped, FlowRow{});
+  for (Node place = sweep.skipped, nodes = sweep.network.nodes(); place < nodes; ++place) {
     const auto [node, begin, end] = Passed(sweep.network, sweep.rises, place);
     RealPart sum[kRealParts];
     TOPOFRONT_EACH(i, kRealParts) sum[i] = hn::Zero(Reals());
@@ -106,7 +134,9 @@ void pull(const Sweep& sweep, const WalkWeights weights, const WalkSums& sums, c
           Count* loads) {
   const Node* const target = sweep.network.target.data();
   FlowRow* const all = pulls.all;
-  for (Node place = 0, nodes = sweep.network.nodes(); place < nodes; ++place) {
+  alignas(64) double fours[4 * LoadTally::kRun];
+  LoadTally tally(loads, fours);
+  for (Node place = 0, nodes = sweep.network.nodes() - sweep.skipped; place < nodes; ++place) {
     const auto [node, begin, end] = Passed(sweep.network, !sweep.rises, place);
     RealPart own[kRealParts];
     RealPart sum[kRealParts];
@@ -122,7 +152,7 @@ void pull(const Sweep& sweep, const WalkWeights weights, const WalkSums& sums, c
         sum[i] = sum[i] + further;
         traffic[i] = own[i] * further;
       }
-      loads[bundle] += static_cast<Count>(fold_row<kRealParts>(traffic));
+      tally.add(traffic);
     }
     TOPOFRONT_EACH(i, kRealParts) {
       const RealPart both = sum[i] + part_of(pulls.later[node], i);
@@ -130,6 +160,7 @@ void pull(const Sweep& sweep, const WalkWeights weights, const WalkSums& sums, c
       set_part(pulls.later[node], i, pulls.is_last ? both : sum[i]);
     }
   }
+  tally.flush();
 }
 
 void extend_rows(const Sweep& sweep, const WalkWeights& weights, const std::uint8_t* starts,
@@ -148,7 +179,7 @@ bool shorten_rows(const Sweep& sweep, const Length* lengths, LengthRow* distance
   constexpr size_t kParts = kFlowLanes / kWidth;
   const Node* const target = sweep.network.target.data();
   auto changed = hn::Zero(tag);
-  for (Node place = 0, nodes = sweep.network.nodes(); place < nodes; ++place) {
+  for (Node place = sweep.skipped, nodes = sweep.network.nodes(); place < nodes; ++place) {
     const auto [node, begin, end] = Passed(sweep.network, sweep.rises, place);
     Length* const own = distances[node].of.data();
     hn::Vec<decltype(tag)> least[kParts];

@@ -23,6 +23,7 @@ struct alignas(64) LengthRow {
 struct Sweep {
   const FlowNetwork& network;
   bool rises;
+  Node skipped = 0;  ///< in the first sweep, the nodes below every sender
 };
 
 /// Of the bundles. Walks can weigh far less than a double holds. Each node's sums are then kept times 2 to
@@ -51,7 +52,8 @@ struct WalkPulls {
   bool is_last;    ///< `later` is then what the node itself is to receive
 };
 
-/// The reverse of extend_walks(). Adds each bundle's traffic in this sweep to `loads`, rounded down.
+/// The reverse of extend_walks(). Adds each bundle's traffic in this sweep, which must be below 2^52, to `loads`,
+/// rounded. Those are of the bundles that lead this sweep's way, by falling node if it rises, and else by rising.
 void pull_traffic(const Sweep& sweep, const WalkWeights& weights, const WalkSums& sums,
                   const WalkPulls& pulls, Count* loads);
 

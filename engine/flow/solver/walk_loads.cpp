@@ -1,5 +1,6 @@
 #include "engine/flow/solver/walk_loads.hpp"
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -12,6 +13,11 @@ constexpr double kLightest = 1e-200;
 constexpr double kHeaviest = 1e80;
 /// The gauge is the distance by weight, in so many parts of a halving.
 constexpr Length kGaugeParts = 16;
+
+/// 2^-x for a whole x from -1023, or 0 past the normal numbers.
+double whole_halving(double x) {
+  return std::bit_cast<double>(static_cast<std::uint64_t>(std::max(1023 - x, 0.0)) << 52U);
+}
 
 /// 2^-x for x from 0 to 1. The library's exp2 may round differently on another processor.
 double fractional_halving(double x) {
@@ -34,7 +40,7 @@ void WalkLoads::set_weights(const OrbitValues& lengths) {
     int exponent = 0;
     const double factor = std::frexp(network_.spread[i] * fractional_halving(lengths[i] - whole), &exponent);
     const double halvings = whole - exponent;
-    of_orbit.factors.push_back(is_gauged_ ? factor : std::ldexp(factor, -static_cast<int>(halvings)));
+    of_orbit.factors.push_back(is_gauged_ ? factor : factor * whole_halving(halvings));
     of_orbit.halvings.push_back(halvings);
     // From 1/2 to 1, the logarithm is nearly a line.
     parts.push_back(static_cast<Length>(std::max(0.0, halvings + 2 * (1 - factor)) * kGaugeParts));
@@ -79,8 +85,11 @@ bool WalkLoads::add_batch(const SourceBatch& batch, Count sweeps, double scale, 
   const auto sums = [&](Count sweep) {
     return WalkSums{&own.sums[sweep * nodes], &own.sums[(sweep + 1) * nodes]};
   };
+  const auto nth = [&](Count sweep) {
+    return Sweep{network_, sweep % 2 == 0, sweep == 0 ? *std::ranges::min_element(batch.sources) : 0};
+  };
   for (Count sweep = 0; sweep < sweeps; ++sweep) {
-    extend_walks({network_, sweep % 2 == 0}, weights(inward_), sweep % 2 == 1 ? own.starts.data() : nullptr,
+    extend_walks(nth(sweep), weights(inward_), sweep % 2 == 1 ? own.starts.data() : nullptr,
                  sums(sweep), own.all.data());
   }
   const auto is_heavy = [](const FlowRow& row) { return !(*std::ranges::max_element(row.of) < kHeaviest); };
@@ -93,8 +102,8 @@ bool WalkLoads::add_batch(const SourceBatch& batch, Count sweeps, double scale, 
   });
   if (!is_in_range) return false;
   for (Count sweep = sweeps - 1; sweep >= 0; --sweep) {
-    pull_traffic({network_, sweep % 2 == 0}, weights(outward_), sums(sweep),
-                 {own.later.data(), own.all.data(), sweep == sweeps - 1}, own.loads.data());
+    pull_traffic(nth(sweep), weights(outward_), sums(sweep),
+                 {own.later.data(), own.all.data(), sweep == sweeps - 1}, &own.loads[sweep % 2 * (own.loads.size() / 2)]);
   }
   return true;
 }
@@ -104,7 +113,7 @@ std::optional<OrbitValues> WalkLoads::run(const OrbitValues& lengths, Count swee
   work_ += work_of(sweeps);
   // Loads are summed as whole numbers, so that the order of the threads cannot matter. A walk takes a bundle
   // at most once in a sweep.
-  const double scale = std::ldexp(1.0, 61 - std::ilogb(network_.total_demand * static_cast<double>(sweeps)));
+  const double scale = std::ldexp(1.0, std::min(61 - std::ilogb(network_.total_demand * static_cast<double>(sweeps)), 50 - std::ilogb(network_.batch_demand)));
   for (Buffers& own : pool_) std::ranges::fill(own.loads, 0);
   std::atomic<bool> is_in_range = true;
   run_batches(network_, limits_, bytes_per_thread(network_, sweeps), pool_, [&](Buffers& own, size_t batch) {
@@ -113,11 +122,16 @@ std::optional<OrbitValues> WalkLoads::run(const OrbitValues& lengths, Count swee
   if (!is_in_range) return std::exchange(is_gauged_, true) ? std::nullopt : run(lengths, sweeps);
 
   OrbitValues loads(network_.orbits());
-  for (size_t bundle = 0; bundle < network_.target.size(); ++bundle) {
-    Count sum = sweeps * std::ssize(network_.batches);  // for what was rounded down
-    for (const Buffers& own : pool_) sum += own.loads.empty() ? 0 : own.loads[bundle];
-    loads[network_.orbit[bundle]] += static_cast<double>(sum) / scale;
-  }
+  size_t place = 0;
+  const auto collect = [&](Count begin, Count end) {
+    for (Count bundle = begin; bundle < end; ++bundle, ++place) {
+      Count sum = sweeps * std::ssize(network_.batches);  // for what was rounded down
+      for (const Buffers& own : pool_) sum += own.loads.empty() ? 0 : own.loads[place];
+      loads[network_.orbit[bundle]] += static_cast<double>(sum) / scale;
+    }
+  };
+  for (Node node = network_.nodes(); node-- > 0;) collect(network_.middle[node], network_.first[node + 1]);
+  for (Node node = 0; node < network_.nodes(); ++node) collect(network_.first[node], network_.middle[node]);
   return loads;
 }
 
