@@ -12,7 +12,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # The tests are built wherever their packages are installed, unless this says otherwise.
 find_package(Catch2 2.13 QUIET)
-option(TOPOFRONT_TESTS "Build the tests" ${Catch2_FOUND})
+find_path(CLP_INCLUDE_DIR ClpSimplex.hpp PATH_SUFFIXES coin coin-or)
+if(Catch2_FOUND AND CLP_INCLUDE_DIR)
+  set(has_test_packages ON)
+endif()
+option(TOPOFRONT_TESTS "Build the tests" ${has_test_packages})
 option(TOPOFRONT_BENCHMARKS "Build the benchmarks" OFF)
 option(TOPOFRONT_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
@@ -71,6 +75,14 @@ set_target_properties(topofront_library PROPERTIES OUTPUT_NAME topofront EXPORT_
 
 include(cmake/Install.cmake)
 
+# The tests and the benchmarks hold the flow solver against linear programs.
+if(TOPOFRONT_TESTS OR TOPOFRONT_BENCHMARKS)
+  find_library(CLP_LIBRARY Clp REQUIRED)
+  find_library(COINUTILS_LIBRARY CoinUtils REQUIRED)
+  add_library(topofront_clp INTERFACE)
+  target_include_directories(topofront_clp SYSTEM INTERFACE ${CLP_INCLUDE_DIR})
+  target_link_libraries(topofront_clp INTERFACE ${CLP_LIBRARY} ${COINUTILS_LIBRARY})
+endif()
 if(TOPOFRONT_TESTS)
   enable_testing()
   add_subdirectory(tests)

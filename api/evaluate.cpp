@@ -70,7 +70,7 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
     call.progress("evaluating", static_cast<double>(held->rows.size()) / static_cast<double>(chosen.size()));
   }
   for (std::string& remark : cut_short_notes(held->rows, held->columns))
-    call.tell({Note::Level::note, Note::Topic::answer, std::move(remark)});
+    call.tell({Note::Level::note, Note::Topic::run, std::move(remark)});
 
   std::vector<Row> rows;
   std::vector<const Shape*> shapes;

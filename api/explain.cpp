@@ -32,6 +32,8 @@ Explanation explain(const Context& context, const Query& query, const Design& de
   const auto found = detail::share(
       call.run([&] { return topofront::explain(scenario, chosen, settings, call.watched({})); }));
   call.check_cancelled();
+  for (std::string& remark : cut_short_notes({found->row}, found->columns))
+    call.tell({Note::Level::note, Note::Topic::run, std::move(remark)});
 
   const auto row_of = [&](const topofront::Row& row) {
     return Row(detail::RowState{context.state(), found, found->columns, row});

@@ -76,7 +76,7 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
   }
   for (const auto& [name, score] : state.scores) {
     if (!score.is_cut_short) continue;
-    call.tell({Note::Level::note, Note::Topic::answer,
+    call.tell({Note::Level::note, Note::Topic::run,
                fmt::format("the flow solver stopped at its limit on work for the {} placement, so its "
                            "congestion is only proved to lie "
                            "from {} to {}; --flow effort=10 allows ten times the default",

@@ -16,7 +16,7 @@ target_compile_definitions(topofront_tests PRIVATE
   TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}"
   TOPOFRONT_BUILD="${PROJECT_BINARY_DIR}" TOPOFRONT_FLAGS="${CMAKE_CXX_FLAGS}"
   TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}")
-target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_api
+target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_api topofront_clp
   Catch2::Catch2 Boost::headers hwy::hwy nlohmann_json::nlohmann_json)
 
 add_library(faulty MODULE plugins/faulty.cpp)

@@ -22,9 +22,9 @@ diameter = {{ max = 6 }}  # hops between the two farthest switches that have ser
 
 # The bandwidth floor. Without one, the most oversubscribed design is always the cheapest.
 bisection_ratio = {{ min = 0.5 }}  # 1 is full bisection, and 0.5 is 2:1 oversubscribed
-throughput_optimal = {{ min = 0.4 }}  # share of its link rate that each server can send to all others, best routed
-# If jobs send in shifts or other fixed pairs, as most collectives do, set a floor for that too. It takes longer.
-# throughput_worst = {{ min = 0.4 }}  # the same under the hardest permutation found; a non-blocking tree has 1
+throughput_optimal = {{ min = 0.4 }}  # share of its rate that each server can send to all, best routed
+# If jobs send in fixed pairs, as rings and pipelines do, set a floor for that too. It takes longer.
+# throughput_worst = {{ min = 0.4 }}  # under the hardest permutation found; 1 for a non-blocking tree
 
 [objectives]
 minimize = ["cost", "mean_path"]

@@ -12,7 +12,7 @@ namespace {
 
 /// Raise it if a change to the families' formulas or enumeration, or to a metric that has no Method, could
 /// alter a front.
-constexpr int kSearchVersion = 3;
+constexpr int kSearchVersion = 2;
 
 /// Every key has the versions of these methods, in this order. Any other counts only where a column uses it,
 /// so adding a metric leaves the keys of other questions as they are.

@@ -52,7 +52,7 @@ TEST_CASE("a question keeps its fingerprint, and so its place in a cache") {
             box.read("plan.toml") + "\n[workload]\ntraffic='ring:ranks=8'\nrouting='ecmp'\neffort=0\n");
   REQUIRE(box.run("search c.toml --capacity local=2 --floor slack_m=1 --summary run.json").code == 0);
   CHECK(nlohmann::json::parse(box.read("run.json"))["fingerprint"] ==
-        "9fc551289bca3df93a10a6fe4f96d57ac004b0454a4dcdf40a7425bae8308fb1");
+        "ae37729a432762e947cd20c72cd8889908da5b709eedaa0955e938c98de95b2f");
 }
 
 TEST_CASE("the released shards merge into the released front, whatever the methods' versions are") {

@@ -10,7 +10,8 @@ namespace {
 
 /// A matching whose own lengths prove less than this share of the best bound is only another long one.
 constexpr double kTelling = 0.75;
-/// The first favourite is solved to this gap before any other. Its bound is then near its end, and may spare the rest.
+/// The first favourite is solved to this gap before any other. Its bound is then near its end, and may spare
+/// the rest.
 constexpr double kRoughGap = 0.08;
 constexpr Count kMostHardenings = 3;
 /// A candidate is worth solving, or hardening again, if it seems harder by this share.
@@ -83,7 +84,8 @@ std::unique_ptr<FlowSolver> HardestTraffic::solver_for(Trial& trial) {
   FlowProblem posed = problem_.network;
   posed.demand = {.flows = trial.traffic.flows};
   auto solver = std::make_unique<FlowSolver>(std::move(posed), limits_left());
-  if (!trial.lengths.empty()) trial.is_telling = solver->try_lengths(trial.lengths) >= kTelling * hardest_.bounds.proved;
+  if (!trial.lengths.empty())
+    trial.is_telling = solver->try_lengths(trial.lengths) >= kTelling * hardest_.bounds.proved;
   work_ += solver->work();
   return solver;
 }
@@ -109,7 +111,8 @@ void HardestTraffic::weigh(Trial trial) {
 bool HardestTraffic::take_next_trial() {
   std::erase_if(unsolved_, [&](const Trial& trial) { return !may_be_harder(trial.bounds); });
   if (!unsolved_.empty()) {
-    const auto worst = std::ranges::max_element(unsolved_, {}, [](const Trial& trial) { return trial.bounds.proved; });
+    const auto worst =
+        std::ranges::max_element(unsolved_, {}, [](const Trial& trial) { return trial.bounds.proved; });
     in_hand_ = {*worst, solver_for(*worst)};
     unsolved_.erase(worst);
   } else if (favourite_.solver) {
@@ -129,7 +132,8 @@ void HardestTraffic::solve_further() {
   work_ += solver.work() - before;
   const CongestionBounds bounds = solver.bounds();
   // A permutation whose interval holds the best bound so far is as hard, and known better.
-  if (bounds.proved >= hardest_.bounds.proved || (bounds.are_close() && bounds.found >= hardest_.bounds.proved))
+  if (bounds.proved >= hardest_.bounds.proved ||
+      (bounds.are_close() && bounds.found >= hardest_.bounds.proved))
     crown({in_hand_.trial.traffic, solver.certificate().lengths, bounds, in_hand_.goes_to_end || !has_moved});
   is_cut_short_ = is_cut_short_ || (!has_moved && !bounds.are_close());
   if (has_moved && may_be_harder(bounds)) {

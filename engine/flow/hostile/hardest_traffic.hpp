@@ -1,10 +1,10 @@
 // Looks for the permutation that a network carries worst, even under the best routing for it.
 //
-// Each candidate first gets the bound that its own lengths and the hops give. Each is then solved as far as the
-// solver's first guess, or until a routing shows that it is no harder than another, and the favourite is solved to
-// within 1%. The hardest is hardened: the lengths that prove its bound are matched again, which can only raise what
-// they prove, and the result is one more candidate. The work comes in small steps, each with a proved bound, so that
-// a search can stop early.
+// Each candidate first gets the bound that its own lengths and the hops give. Each is then solved as far as
+// the solver's first guess, or until a routing shows that it is no harder than another, and the favourite is
+// solved to within 1%. The hardest is hardened: the lengths that prove its bound are matched again, which can
+// only raise what they prove, and the result is one more candidate. The work comes in small steps, each with
+// a proved bound, so that a search can stop early.
 #pragma once
 
 #include <deque>

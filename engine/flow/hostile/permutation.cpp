@@ -76,6 +76,11 @@ std::vector<NamedPermutation> natural_shifts(const Topology& topology, std::span
   }
   std::vector<Node> along_all(endpoints.size());
   std::iota(along_all.begin(), along_all.end(), Node{0});
+  if (axes.empty()) {
+    std::vector<Flow> flows;
+    add_rotation(along_all, endpoints, endpoints_of(along_all, endpoints) / 2, flows);
+    shifts.push_back({"a shift by half of the endpoints", merged_flows(std::move(flows))});
+  }
   for (size_t axis = 0; axis < axes.size(); ++axis) {
     std::vector<Flow> flows;
     std::vector<Node> next(endpoints.size());

@@ -22,8 +22,8 @@ struct NamedPermutation {
   Permutation flows;
 };
 
-/// Shifts by one group, half way along each coordinate, and half way along all at once; those that the family
-/// has.
+/// Shifts by one group, half way along each coordinate, and half way along all at once. Without coordinates,
+/// the hosts' numbers serve as one.
 std::vector<NamedPermutation> natural_shifts(const Topology& topology, std::span<const Count> endpoints);
 
 /// The endpoint that each one sends to, where they are numbered host by host and `each` stand for one of

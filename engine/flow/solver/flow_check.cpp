@@ -169,6 +169,7 @@ double congestion_found(const FlowProblem& problem, std::span<const WalkRouting>
     require_of_certificate(routing.share >= 0, "a routing has a negative share");
     shares += routing.share;
     for (const Source& source : source_orbits(graph, symmetries)) {
+      if (problem.demand.weights.empty() && problem.demand.flows_from(source.node).empty()) continue;
       pulse(tick);
       const Ways ways = routing.halvings.empty() ? shortest_ways(graph, source.node)
                                                  : walk_ways(graph, source.node, routing);

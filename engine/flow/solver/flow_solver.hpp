@@ -33,7 +33,8 @@ class FlowSolver {
   void solve();
 
   [[nodiscard]] CongestionBounds bounds() const;
-  /// At the least congestion, after a dozen rounds or so. It is usually a few percent high, and serves to rank problems.
+  /// At the least congestion, after a dozen rounds or so. It is usually a few percent high, and serves to
+  /// rank problems.
   [[nodiscard]] const std::optional<double>& guess() const { return ascent_.first_level(); }
   [[nodiscard]] const FlowProblem& problem() const { return problem_; }
   [[nodiscard]] Count rounds() const { return rounds_; }

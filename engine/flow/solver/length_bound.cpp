@@ -32,7 +32,9 @@ void BatchDistances::start(const FlowNetwork& network, const SourceBatch& batch)
 
 bool BatchDistances::sweep(const FlowNetwork& network, std::span<const Length> inward, Count most_sweeps) {
   for (; !is_final_ && sweeps_ < most_sweeps; ++sweeps_)
-    is_final_ = !shorten_distances({network, sweeps_ % 2 == 0, sweeps_ == 0 ? lowest_ : 0}, inward.data(), rows_.data()) && sweeps_ > 0;
+    is_final_ = !shorten_distances({network, sweeps_ % 2 == 0, sweeps_ == 0 ? lowest_ : 0}, inward.data(),
+                                   rows_.data()) &&
+                sweeps_ > 0;
   return is_final_;
 }
 

@@ -66,7 +66,8 @@ class LoadTally {
     Count* HWY_RESTRICT const loads = loads_;
     for (size_t i = 0, count = waiting_; i < count; ++i) {
       const double* const four = fours_ + 4 * i;
-      loads[i] += std::bit_cast<Count>((four[0] + four[2]) + (four[1] + four[3]) + kWhole) - std::bit_cast<Count>(kWhole);
+      loads[i] += std::bit_cast<Count>((four[0] + four[2]) + (four[1] + four[3]) + kWhole) -
+                  std::bit_cast<Count>(kWhole);
     }
     loads_ += std::exchange(waiting_, 0);
   }

@@ -52,8 +52,9 @@ struct WalkPulls {
   bool is_last;    ///< `later` is then what the node itself is to receive
 };
 
-/// The reverse of extend_walks(). Adds each bundle's traffic in this sweep, which must be below 2^52, to `loads`,
-/// rounded. Those are of the bundles that lead this sweep's way, by falling node if it rises, and else by rising.
+/// The reverse of extend_walks(). Adds each bundle's traffic in this sweep, which must be below 2^52, to
+/// `loads`, rounded. Those are of the bundles that lead this sweep's way, by falling node if it rises, and
+/// else by rising.
 void pull_traffic(const Sweep& sweep, const WalkWeights& weights, const WalkSums& sums,
                   const WalkPulls& pulls, Count* loads);
 

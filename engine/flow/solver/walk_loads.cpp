@@ -89,8 +89,8 @@ bool WalkLoads::add_batch(const SourceBatch& batch, Count sweeps, double scale, 
     return Sweep{network_, sweep % 2 == 0, sweep == 0 ? *std::ranges::min_element(batch.sources) : 0};
   };
   for (Count sweep = 0; sweep < sweeps; ++sweep) {
-    extend_walks(nth(sweep), weights(inward_), sweep % 2 == 1 ? own.starts.data() : nullptr,
-                 sums(sweep), own.all.data());
+    extend_walks(nth(sweep), weights(inward_), sweep % 2 == 1 ? own.starts.data() : nullptr, sums(sweep),
+                 own.all.data());
   }
   const auto is_heavy = [](const FlowRow& row) { return !(*std::ranges::max_element(row.of) < kHeaviest); };
   if (is_gauged_ && std::ranges::any_of(own.all, is_heavy)) return false;
@@ -103,7 +103,8 @@ bool WalkLoads::add_batch(const SourceBatch& batch, Count sweeps, double scale, 
   if (!is_in_range) return false;
   for (Count sweep = sweeps - 1; sweep >= 0; --sweep) {
     pull_traffic(nth(sweep), weights(outward_), sums(sweep),
-                 {own.later.data(), own.all.data(), sweep == sweeps - 1}, &own.loads[sweep % 2 * (own.loads.size() / 2)]);
+                 {own.later.data(), own.all.data(), sweep == sweeps - 1},
+                 &own.loads[sweep % 2 * (own.loads.size() / 2)]);
   }
   return true;
 }
@@ -113,7 +114,9 @@ std::optional<OrbitValues> WalkLoads::run(const OrbitValues& lengths, Count swee
   work_ += work_of(sweeps);
   // Loads are summed as whole numbers, so that the order of the threads cannot matter. A walk takes a bundle
   // at most once in a sweep.
-  const double scale = std::ldexp(1.0, std::min(61 - std::ilogb(network_.total_demand * static_cast<double>(sweeps)), 50 - std::ilogb(network_.batch_demand)));
+  const double scale =
+      std::ldexp(1.0, std::min(61 - std::ilogb(network_.total_demand * static_cast<double>(sweeps)),
+                               50 - std::ilogb(network_.batch_demand)));
   for (Buffers& own : pool_) std::ranges::fill(own.loads, 0);
   std::atomic<bool> is_in_range = true;
   run_batches(network_, limits_, bytes_per_thread(network_, sweeps), pool_, [&](Buffers& own, size_t batch) {

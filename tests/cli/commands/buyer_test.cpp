@@ -8,7 +8,7 @@ TEST_CASE("init writes a file that a search accepts, and never overwrites one") 
   const Outcome outcome = box.run("search plan.toml");
   CHECK(outcome.code == 0);
   CHECK(std::stod(records(outcome.out).at(0).at("bisection_ratio")) >= 0.5);
-  CHECK_THAT(outcome.err, Contains("ranking only") && Contains("loads") && !Contains("oversubscribed"));
+  CHECK_THAT(outcome.err, Contains("ranking only") && Contains("flows") && !Contains("oversubscribed"));
   CHECK(box.run("init plan.toml").code == 2);
   CHECK(box.run("init --radix 16 --endpoints 96").out == box.read("plan.toml"));
 }

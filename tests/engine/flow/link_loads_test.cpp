@@ -70,7 +70,7 @@ TEST_CASE("link loads are those of listing every shortest path, with symmetry or
     const double busiest = *std::max_element(expected.begin(), expected.end());
     const double truth =
         std::min(1.0, static_cast<double>(graph.hosts() * p - 1) / static_cast<double>(p * p) / busiest);
-    CHECK(analyse(name).facet<Throughput>().even_split_ceiling(p).to_double() >= truth * (1 - 1e-12));
+    CHECK(analyse(name).facet<Throughput>().ceiling(p).to_double() >= truth * (1 - 1e-12));
     CHECK(analysis.facet<Throughput>().even_split(p).number->to_double() == Approx(truth).epsilon(1e-12));
     CHECK(analysis.facet<Throughput>().any_routing_bound(p).number->to_double() >= truth * (1 - 1e-12));
   }

@@ -1,0 +1,145 @@
+#include "engine/flow/hostile/hardest_traffic.hpp"
+
+#include <numeric>
+
+#include "engine/analysis/flow_stages.hpp"
+#include "engine/flow/hostile/hub_routing.hpp"
+#include "engine/flow/hostile/longest_matching.hpp"
+#include "tests/support/flows.hpp"
+
+namespace topofront::test {
+namespace {
+
+/// Of at most `most` in all.
+std::vector<Count> random_endpoints(Dice& dice, Count hosts, Count most) {
+  std::vector<Count> endpoints(hosts, 1);
+  for (Count more = dice.one_in(2) ? 0 : most - hosts; more > 0; --more) ++endpoints[dice(0, hosts - 1)];
+  return endpoints;
+}
+
+/// By Floyd and Warshall.
+std::vector<std::vector<Count>> all_distances(const Graph& graph, const std::vector<Count>& lengths) {
+  std::vector distance(graph.nodes(), std::vector<Count>(graph.nodes(), 1'000'000'000));
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    distance[node][node] = 0;
+    for (const Node other : graph.neighbours(node))
+      distance[node][other] = lengths[graph.find_arc(node, other)];
+  }
+  for (Node via = 0; via < graph.nodes(); ++via) {
+    for (std::vector<Count>& from : distance) {
+      for (Node to = 0; to < graph.nodes(); ++to)
+        from[to] = std::min(from[to], from[via] + distance[via][to]);
+    }
+  }
+  return distance;
+}
+
+bool is_permutation_of(const Permutation& flows, const std::vector<Count>& endpoints) {
+  std::vector<Wide> sent(endpoints.size());
+  std::vector<Wide> received(endpoints.size());
+  for (const Flow& flow : flows) {
+    received[flow.to] += flow.weight;
+    if ((sent[flow.from] += flow.weight) > endpoints[flow.from] || flow.from == flow.to) return false;
+  }
+  std::vector<Count> targets = endpoint_targets(flows, endpoints, 2);
+  std::ranges::sort(targets);
+  return sent == received && std::ranges::adjacent_find(targets) == targets.end() &&
+         targets.back() + 1 == std::ssize(targets);
+}
+
+}  // namespace
+
+TEST_CASE("the longest matching is the longest of all permutations") {
+  Dice dice(31);
+  int beats_greedy = 0;
+  for (int trial = 0; trial < 150; ++trial) {
+    INFO("trial " << trial);
+    const Count hosts = dice(2, 6);
+    const Graph graph = random_network(dice, hosts, dice(0, 3));
+    const std::vector<Count> endpoints = random_endpoints(dice, hosts, 7);
+    std::vector<Count> lengths(graph.arcs());
+    const Count longest = dice.one_in(3) ? 1 : 1000;
+    for (Count& length : lengths) length = dice(1, longest);
+    const auto distance = all_distances(graph, lengths);
+    const auto length_of = [&](const std::vector<Flow>& flows) {
+      Count sum = 0;
+      for (const Flow& flow : flows) sum += static_cast<Count>(flow.weight) * distance[flow.from][flow.to];
+      return sum;
+    };
+    Count most = 0;
+    each_permutation(endpoints,
+                     [&](const std::vector<Flow>& flows) { most = std::max(most, length_of(flows)); });
+    const Permutation exact = longest_matching(graph, endpoints, lengths, {}).flows;
+    const Permutation greedy = longest_matching(graph, endpoints, lengths, {}, 0).flows;
+    CHECK((is_permutation_of(exact, endpoints) && is_permutation_of(greedy, endpoints)));
+    CHECK(length_of(exact) == most);
+    beats_greedy += length_of(greedy) < most ? 1 : 0;
+  }
+  CHECK(beats_greedy > 20);
+}
+
+TEST_CASE("shifts go by a group and along each coordinate, also where hosts differ") {
+  const auto shifts_of = [](const std::string& name, bool is_uneven) {
+    const Analysis analysis = analyse(name);
+    std::vector<Count> endpoints(analysis.topology().hosts(), 1);
+    if (is_uneven) endpoints[1] = 4;
+    std::string text;
+    for (const NamedPermutation& shift : natural_shifts(analysis.topology(), endpoints)) {
+      CHECK(is_permutation_of(shift.flows, endpoints));
+      text += shift.name + ": 0 to " + std::to_string(shift.flows[0].to) + "\n";
+    }
+    return text;
+  };
+  CHECK(shifts_of("torus:dims=5x4", false) ==
+        "a shift along l1: 0 to 2\na shift along l2: 0 to 10\na shift along all coordinates: 0 to 12\n");
+  CHECK_THAT(shifts_of("dragonfly:a=4,h=2", false), Catch::StartsWith("a shift by one group: 0 to 4\n"));
+  CHECK_THAT(shifts_of("dragonfly:a=4,h=2", true), Contains("a shift along group"));
+  CHECK(shifts_of("jellyfish:size=10,d=3", false) == "a shift by half of the endpoints: 0 to 5\n");
+}
+
+TEST_CASE("the true worst case lies between the routing through hubs and the hardest traffic found") {
+  Dice dice(32);
+  constexpr int kTrials = 60;
+  int found_worst = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    INFO("trial " << trial);
+    const Count hosts = dice(2, 5);
+    const Graph graph = random_network(dice, hosts, dice(1, 4));
+    const FlowProblem problem{graph, random_capacities(dice), {random_endpoints(dice, hosts, 6)}};
+    const double worst = worst_congestion(problem);
+    CHECK(at_most(worst, hub_congestion(problem, {}).value()));
+
+    HardestTraffic search({problem}, {});
+    for (Rational before = 0; search.step(); before = search.least_congestion())
+      CHECK(search.least_congestion() >= before);
+    const double least = search.least_congestion().to_double();
+    CHECK((at_most(least, worst) && !search.is_cut_short()));
+    REQUIRE(is_permutation_of(search.permutation().flows, problem.demand.weights));
+    CHECK(best_congestion({graph, problem.capacities, {.flows = search.permutation().flows}}) ==
+          Approx(least).epsilon(0.01));
+    found_worst += least > 0.99 * worst ? 1 : 0;
+  }
+  CHECK(found_worst > kTrials * 2 / 3);
+}
+
+TEST_CASE("hardening finds traffic that the longest matching misses") {
+  Dice dice(33);
+  int hardened = 0;
+  for (int trial = 0; trial < 80; ++trial) {
+    const Graph graph = random_network(dice, 14, 0);
+    const FlowProblem problem{graph, random_capacities(dice), {std::vector<Count>(14, 1)}};
+    HardestTraffic search({problem}, {});
+    while (search.step()) {
+    }
+    const Permutation longest =
+        longest_matching(graph, problem.demand.weights, std::vector<Count>(graph.arcs(), 1), {}).flows;
+    const double plain = best_congestion({graph, problem.capacities, {.flows = longest}});
+    CHECK(search.least_congestion().to_double() > plain / 1.01);
+    if (search.least_congestion().to_double() < plain * 1.02) continue;
+    CHECK(search.permutation().name == "the longest matching, hardened");
+    ++hardened;
+  }
+  CHECK(hardened >= 5);
+}
+
+}  // namespace topofront::test
