@@ -2,7 +2,6 @@
 #include <benchmark/benchmark.h>
 #include <tbb/task_arena.h>
 
-#include <ClpSolve.hpp>
 #include <sstream>
 
 #include "api/registry.hpp"

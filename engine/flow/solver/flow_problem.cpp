@@ -38,7 +38,8 @@ Count shared_flow_bytes(const FlowProblem& problem) {
 }
 
 std::span<const Flow> Demand::flows_from(Node from) const {
-  return std::ranges::equal_range(flows, from, {}, &Flow::from);
+  return {std::ranges::lower_bound(flows, from, {}, &Flow::from),
+          std::ranges::upper_bound(flows, from, {}, &Flow::from)};
 }
 
 double Demand::between(Node from, Node to) const {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "engine/flow/link_loads.hpp"
 #include "engine/flow/routed_traffic.hpp"
@@ -9,7 +10,11 @@
 namespace topofront {
 namespace {
 
+/// At the usual limit on work or below, and in proportion above it.
 constexpr Count kMostRounds = 3000;
+/// The lengths start afresh if so many rounds leave this share of the gap. Links of very unlike capacities can do that.
+constexpr Count kPatience = 300;
+constexpr double kStalled = 0.9;
 /// These cover all walks of three hops, and most of four.
 constexpr Count kLeastSweeps = 4;
 /// Walks get more sweeps if those they have are proved to leave this share of the gap.
@@ -63,7 +68,7 @@ FlowSolver::FlowSolver(FlowProblem problem, FlowLimits limits, std::span<const d
       limits_(std::move(limits)),
       network_(problem_),
       walks_(network_, limits_),
-      ascent_(network_.capacity) {
+      ascent_(network_) {
   if (even_split.empty()) {
     work_ += 8 * network_.sweep_work();
     start(even_split_of(problem_, limits_));
@@ -169,9 +174,13 @@ void FlowSolver::seek_proof(double level) {
 }
 
 bool FlowSolver::step() {
-  if (is_stuck_ || proved_ == 0 || bounds().are_close() || rounds_ == kMostRounds ||
-      walks_.work_of(sweeps_) > limits_.work - work())
+  if (proved_ == 0 || bounds().are_close() || walks_.work_of(sweeps_) > limits_.work - work() ||
+      rounds_ >= kMostRounds * std::max<Count>(1, limits_.work / kFlowWork))
     return false;
+  if (rounds_ % kPatience == 0) {
+    const double gap = 1 - bounds().proved / found_;
+    if (rounds_ > 0 && gap > kStalled * std::exchange(earlier_gap_, gap)) ascent_.restart();
+  }
   ++rounds_;
   work_ += kOrbitWork * static_cast<Count>(network_.orbits());
   // Each hop costs one halving more, so that long walks die out even where links have no length.
@@ -180,8 +189,8 @@ bool FlowSolver::step() {
   std::optional<OrbitValues> loads = walks_.run(halvings, sweeps_);
   if (!loads) {
     const Count needed = try_proof(halvings).sweeps;
-    is_stuck_ = needed <= sweeps_;
-    sweeps_ = std::min(needed, sweeps_ + 1 + sweeps_ / 4);
+    if (needed <= sweeps_) ascent_.restart();
+    sweeps_ = std::clamp(needed, sweeps_, sweeps_ + 1 + sweeps_ / 4);
     ascent_.forget_last();
     return true;
   }
@@ -190,7 +199,7 @@ bool FlowSolver::step() {
   const Count sweeps = sweeps_;
   const double level = ascent_.mean_congestion(*loads);
   if (rounds_ % (rounds_ <= 48 ? 2 : 4) == 0 && level > bounds().proved) seek_proof(level);
-  is_stuck_ = !ascent_.advance(*std::move(loads), bounds().proved);
+  if (!ascent_.advance(*std::move(loads), bounds().proved)) ascent_.restart();
   if (sweeps_ != sweeps) ascent_.forget_last();
   return true;
 }

@@ -68,7 +68,7 @@ class FlowSolver {
   Count rounds_ = 0;
   Count proofs_ = 0;
   Count work_ = 0;
-  bool is_stuck_ = false;
+  double earlier_gap_ = 1;
 };
 
 }  // namespace topofront

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double kFirstLength = 4;
 constexpr double kMostLength = 40'000;
+constexpr double kIdle = 4;
 constexpr size_t kSecants = 10;
 /// The budget grows once the loads' spread is this share of what the budget is to blame for.
 constexpr double kSettled = 0.35;
@@ -94,8 +95,21 @@ class InverseCurvature {
 
 }  // namespace
 
-LengthAscent::LengthAscent(const OrbitValues& capacity)
-    : capacity_(capacity), lengths_(capacity.size(), kFirstLength) {}
+LengthAscent::LengthAscent(const FlowNetwork& network) : capacity_(network.capacity), size_(network.size) { restart(); }
+
+void LengthAscent::restart() {
+  OrbitValues of_bundle(capacity_.size());
+  std::ranges::transform(capacity_, size_, of_bundle.begin(), std::divides<>());
+  const double widest = *std::ranges::max_element(of_bundle);
+  // Every other start makes narrow links long, and each third is as hot as the first.
+  const double first = kFirstLength * std::array{1.0, 1.5, 0.6}[starts_ % 3];
+  lengths_.clear();
+  for (const double own : of_bundle) lengths_.push_back(first + (starts_ % 2 == 1 ? 0.7 * std::ilogb(widest / own) : 0));
+  ++starts_;
+  settled_.clear();
+  last_.reset();
+  secants_.clear();
+}
 
 OrbitValues LengthAscent::gains() const {
   return settled_.empty() ? settled_ : difference(lengths_, settled_);
@@ -109,12 +123,17 @@ bool LengthAscent::advance(OrbitValues loads, double proved) {
   const double level = mean_congestion(loads);
   Point here{lengths_, std::move(loads), level};
   if (last_ && backs_off(here)) return true;
-  if (unevenness(here) < kSettled * (level / proved - 1)) {
+  // A link is priced by its capacity, unless it is mostly idle. Shortening a wide and idle link would otherwise pay
+  // for huge lengths elsewhere.
+  OrbitValues price(lengths_.size());
+  for (size_t i = 0; i < price.size(); ++i) price[i] = std::min(kIdle * here.loads[i], level * capacity_[i]);
+  const double blame = level / proved - 1;
+  if (blame > kFlowGap / 4 && unevenness(here) < kSettled * blame) {
     first_level_ = first_level_.value_or(level);
-    grow();
+    grow(price);
     last_.reset();
   } else {
-    move(direction(here));
+    move(direction(here, price), price);
     last_ = std::move(here);
   }
   return *std::ranges::max_element(lengths_) <= kMostLength;
@@ -143,14 +162,15 @@ double LengthAscent::unevenness(const Point& here) const {
 }
 
 /// The best lengths are nearly linear in the budget.
-void LengthAscent::grow() {
-  const OrbitValues trend = settled_.empty() ? lengths_ : gains();
-  const double factor = dot(capacity_, lengths_) / dot(capacity_, trend);
+void LengthAscent::grow(const OrbitValues& price) {
+  OrbitValues trend = gains();
+  if (trend.empty() || dot(price, trend) < dot(price, lengths_) / 4) trend = lengths_;
+  const double factor = dot(price, lengths_) / dot(price, trend);
   settled_ = lengths_;
   for (size_t i = 0; i < lengths_.size(); ++i) lengths_[i] = std::max(0.0, lengths_[i] + factor * trend[i]);
 }
 
-OrbitValues LengthAscent::direction(const Point& here) const {
+OrbitValues LengthAscent::direction(const Point& here, const OrbitValues& price) const {
   OrbitValues excess(lengths_.size());
   OrbitValues alone(lengths_.size());
   for (size_t i = 0; i < lengths_.size(); ++i) {
@@ -162,14 +182,14 @@ OrbitValues LengthAscent::direction(const Point& here) const {
   InverseCurvature inverse(std::move(alone));
   for (const Secant& secant : secants_) inverse.add(secant.step, secant.fall);
   OrbitValues step = inverse.times(std::move(excess));
-  const OrbitValues costly = inverse.times(capacity_);
-  const double refund = dot(capacity_, step) / dot(capacity_, costly);
+  const OrbitValues costly = inverse.times(price);
+  const double refund = dot(price, step) / dot(price, costly);
   for (size_t i = 0; i < step.size(); ++i) step[i] -= refund * costly[i];
   return step;
 }
 
-void LengthAscent::move(const OrbitValues& direction) {
-  const double budget = dot(capacity_, lengths_);
+void LengthAscent::move(const OrbitValues& direction, const OrbitValues& price) {
+  const double budget = dot(price, lengths_);
   for (size_t i = 0; i < lengths_.size(); ++i) {
     const double most = kFreeStep + kStepShare * lengths_[i];
     lengths_[i] += std::clamp(direction[i], -most, most);
@@ -181,8 +201,8 @@ void LengthAscent::move(const OrbitValues& direction) {
     double payers = 0;
     for (size_t i = 0; i < lengths_.size(); ++i) {
       if (lengths_[i] <= cut) continue;
-      spent += capacity_[i] * (lengths_[i] - cut);
-      payers += capacity_[i];
+      spent += price[i] * (lengths_[i] - cut);
+      payers += price[i];
     }
     if (spent <= budget * (1 + 1e-6)) break;
     cut += (spent - budget) / payers;

@@ -1,11 +1,11 @@
 // Moves the lengths of the links towards those under which walks load the links most evenly.
 //
-// If a walk's share falls as exp(-length), then the loads are the gradient of a concave function of the
-// lengths: traffic times the soft minimum of its walks' lengths. With capacity times length held at a budget,
-// that function is highest where all links of positive length are equally congested, and no other is more.
-// L-BFGS finds this point, starting from the curvature that a link would have alone, which is its load. The
-// budget is then doubled, which makes walks prefer short ways more strongly. As it grows the loads approach
-// the best routing, and the lengths the best proof.
+// If a walk's share falls as exp(-length), then the loads are the gradient of a concave function of the lengths:
+// traffic times the soft minimum of its walks' lengths. With capacity times length held at a budget, that function
+// is highest where all links of positive length are equally congested, and no other is more. L-BFGS finds this
+// point, starting from the curvature that a link would have alone, which is its load. The budget is then
+// doubled, which makes walks prefer short ways more strongly. As it grows the loads approach the best routing,
+// and the lengths the best proof.
 #pragma once
 
 #include <deque>
@@ -17,8 +17,8 @@ namespace topofront {
 
 class LengthAscent {
  public:
-  /// Of each orbit. It must outlive this.
-  explicit LengthAscent(const OrbitValues& capacity);
+  /// The network must outlive it.
+  explicit LengthAscent(const FlowNetwork& network);
 
   [[nodiscard]] const OrbitValues& lengths() const { return lengths_; }
   /// What they have gained since the budget last grew; empty if it has not. This cancels the part of them
@@ -36,6 +36,8 @@ class LengthAscent {
   bool advance(OrbitValues loads, double proved);
   /// The next loads will come from other walks, and so cannot be compared with the last.
   void forget_last() { last_.reset(); }
+  /// Begins again, from other lengths than last time.
+  void restart();
 
  private:
   struct Point {
@@ -53,11 +55,13 @@ class LengthAscent {
   /// Learns from the step that led here. True if it went much too far, and has been shortened.
   bool backs_off(const Point& here);
   [[nodiscard]] double unevenness(const Point& here) const;
-  void grow();
-  [[nodiscard]] OrbitValues direction(const Point& here) const;
-  void move(const OrbitValues& direction);
+  void grow(const OrbitValues& price);
+  [[nodiscard]] OrbitValues direction(const Point& here, const OrbitValues& price) const;
+  void move(const OrbitValues& direction, const OrbitValues& price);
 
   const OrbitValues& capacity_;
+  const OrbitValues& size_;
+  Count starts_ = 0;
   OrbitValues lengths_;
   OrbitValues settled_;  // at the last budget
   std::optional<double> first_level_;

@@ -137,7 +137,7 @@ TEST_CASE("a search gives each design the values that eval does, on any threads 
             "[constraints]\nradix={{max=12}}\nendpoints={{min=150,max=190}}\n{}\n[parameters]\np='any'\n"
             "[objectives]\nminimize=['nodes','mean_path']\n[report]\nmetrics='{}'\n",
             floor, kRates));
-    const Outcome outcome = box.run("search q.toml " + options);
+    Outcome outcome = box.run("search q.toml " + options);
     REQUIRE(outcome.code == 0);
     return outcome;
   };
