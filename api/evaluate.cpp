@@ -69,8 +69,11 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
     call.run([&] { evaluate_one(call, design, settings, *held); });
     call.progress("evaluating", static_cast<double>(held->rows.size()) / static_cast<double>(chosen.size()));
   }
-  for (std::string& remark : cut_short_notes(held->rows, held->columns))
-    call.tell({Note::Level::note, Note::Topic::run, std::move(remark)});
+  std::vector<std::pair<std::string, std::string>> cautions;
+  for (const std::string& remark : cut_short_notes(held->rows, held->columns)) {
+    call.tell({Note::Level::note, Note::Topic::run, remark});
+    cautions.emplace_back("caution", remark);
+  }
 
   std::vector<Row> rows;
   std::vector<const Shape*> shapes;
@@ -80,8 +83,10 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
     shapes.push_back(&row.design.shape);
     table.families.push_back(row.design.shape.family);
   }
-  FrontReport compared{
-      .title = "Designs compared", .front = design_table(std::move(table)), .shapes = std::move(shapes)};
+  FrontReport compared{.title = "Designs compared",
+                       .front = design_table(std::move(table)),
+                       .about = std::move(cautions),
+                       .shapes = std::move(shapes)};
   Evaluation evaluation{std::move(rows), call.take_notes(),
                         detail::front_forms(context.state(), std::move(compared), false, held)};
   if (held->worst_targets)

@@ -80,7 +80,7 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
                fmt::format("the flow solver stopped at its limit on work for the {} placement, so its "
                            "congestion is only proved to lie "
                            "from {} to {}; --flow effort=10 allows ten times the default",
-                           name, score.congestion_lower->str(6), score.congestion.str(6))});
+                           name, score.congestion_lower->str(), score.congestion.str())});
   }
   state.files = traffic.files;
   state.graph = machine.graph;

@@ -24,7 +24,12 @@ std::vector<Row> rows_of(const std::shared_ptr<const detail::SearchState>& state
 FrontReport whole_report(const Study& study) {
   if (study.shard.count > 1)
     throw InputError("a shard's rows are not the front; write each shard's file, and report their merge");
-  return study_report(study);
+  FrontReport report = study_report(study);
+  for (const Study::Part& part : study.parts) {
+    for (std::string& note : cut_short_notes(part.result.rows, study.metrics))
+      report.about.emplace_back(part.name.empty() ? "caution" : "caution in " + part.name, std::move(note));
+  }
+  return report;
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ Machine::Machine(Analysis& analysis, Count p, Routing how, Count most_slots)
       memory(analysis.settings().memory->total() - Graph::bytes_for(graph.nodes(), graph.arcs() / 2)),
       tick(analysis.settings().tick),
       flow_work(topofront::flow_work(analysis.settings().model)) {
-  if (routing == Routing::optimal && !filled_part) symmetries = analysis.topology().symmetries();
+  if (routing == Routing::optimal && !filled_part && analysis.settings().use_structure)
+    symmetries = analysis.topology().symmetries();
   if (!joins_hosts(graph))
     throw InputError(
         fmt::format("{} is disconnected, so some ranks could not reach each other; join its parts",

@@ -85,9 +85,8 @@ Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOpt
       graph.hosts() <= kMaxTableHosts ? Count{graph.hosts()} * graph.hosts() : Count{graph.hosts()} * 64;
   const Count per_chain = 4 * machine.first_slot.back() + 40 * (traffic.ranks + graph.nodes()) +
                           24 * graph.arcs() + 50 * std::ssize(traffic.flows);
-  const Count solver =
-      machine.routing == Routing::optimal ? 400 * graph.arcs() + 2048 * Count{graph.nodes()} : 0;
-  return table + solver + 100 * std::ssize(traffic.flows) + most_chains(options) * per_chain;
+  return table + routing_bytes(machine, std::ssize(traffic.flows)) + 100 * std::ssize(traffic.flows) +
+         most_chains(options) * per_chain;
 }
 
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options) {

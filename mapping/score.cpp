@@ -1,5 +1,7 @@
 #include "mapping/score.hpp"
 
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 
 #include "engine/base/memory.hpp"
@@ -25,11 +27,12 @@ std::vector<Flow> node_flows(const Traffic& traffic, const Placement& placement)
 void route_optimally(std::vector<Flow> flows, const Machine& machine, PlacementScore& score) {
   score.congestion_lower = 0;
   if (flows.empty()) return;
+  const Count pairs = std::ssize(flows);
   FlowProblem problem{machine.graph, {}, {.flows = merged_flows(std::move(flows))}, machine.symmetries};
   for (const Rational& capacity : machine.capacities) problem.capacities.push_back(capacity.to_double());
   const auto lease = [&](Count bytes, Count /*wanted*/) {
     require_memory(bytes, machine.memory, "beside the graph, finding the best routing");
-    return machine.memory;
+    return std::max(bytes, std::min(machine.memory, routing_bytes(machine, pairs)));
   };
   FlowSolver solver(std::move(problem), {machine.flow_work, lease, machine.tick}, score.loads);
   solver.solve();
@@ -42,6 +45,13 @@ void route_optimally(std::vector<Flow> flows, const Machine& machine, PlacementS
 }
 
 }  // namespace
+
+Count routing_bytes(const Machine& machine, Count flows) {
+  if (machine.routing != Routing::optimal) return 0;
+  const Graph& graph = machine.graph;
+  const Count per_thread = 8 * graph.arcs() + 2048 * Count{graph.nodes()};
+  return 400 * graph.arcs() + 64 * flows + per_thread * tbb::this_task_arena::max_concurrency();
+}
 
 PlacementScore score_placement(const Traffic& traffic, const Machine& machine, const Placement& placement) {
   const Graph& graph = machine.graph;

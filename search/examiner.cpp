@@ -1,5 +1,7 @@
 #include "search/examiner.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/base/random.hpp"
@@ -10,6 +12,7 @@ namespace {
 /// A step that takes less is done at once. Results that took ten times this are kept for filling in the
 /// report.
 constexpr Work kLittleWork = 1e6;
+constexpr size_t kMostDoubts = 5;
 
 unsigned bit_of(Step step) {
   return 1U << (static_cast<unsigned>(step.stage) + (step.is_sketch ? kStages : 0));
@@ -104,6 +107,8 @@ class Examiner::Visit {
       return postpone(run, std::move(verdict.point));
     Findings* const findings = examiner_.findings();
     if (findings != nullptr) count(findings->statistics, run, verdict);
+    if (findings != nullptr && verdict.doubt)
+      findings->doubts.emplace_back(verdict.point, doubt_text(run.min, verdict));
     if (verdict.kind != Verdict::Kind::feasible) return;
     if (findings == nullptr) {
       prune_with(std::move(verdict.point));
@@ -112,6 +117,15 @@ class Examiner::Visit {
     } else {
       keep_on_front(run.min, std::move(verdict));
     }
+  }
+
+  [[nodiscard]] std::string doubt_text(Count p, const Verdict& verdict) const {
+    const Constraint& floor = examiner_.candidates_.scenario().constraints[*verdict.constraint];
+    return fmt::format(
+        "{} is left out, as its {} of {} fails {}; but the true figure may be up to {}, so it may belong on "
+        "the front",
+        analysis_->design(p).name(), floor.metric->name, verdict.doubt->str(), floor.str(),
+        verdict.doubt->bounds().most->str());
   }
 
   void postpone(const Interval& run, Point hope) {
@@ -251,6 +265,19 @@ std::vector<Row> Examiner::take_rows() {
     part.rows = std::vector<Row>();
   }
   return rows;
+}
+
+std::vector<std::string> Examiner::doubts(const std::vector<Row>& rows) const {
+  std::vector<std::string> notes;
+  for (const Findings& findings : findings_) {
+    for (const auto& doubt : findings.doubts) {
+      if (std::ranges::none_of(rows, [&](const Row& row) { return dominates(row.point, doubt.first); }))
+        notes.push_back(doubt.second);
+    }
+  }
+  std::ranges::sort(notes);
+  notes.resize(std::min(notes.size(), kMostDoubts));
+  return notes;
 }
 
 Statistics Examiner::statistics() const {

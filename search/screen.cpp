@@ -186,6 +186,12 @@ Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
     Value value = test.metric->evaluate(analysis, p);
     verdict.met_empty = verdict.met_empty || (!value.number && !test.asks_for_parts);
     if (test.can_reject() && !test.passes(value)) {
+      if (test.constraint != nullptr && test.constraint->is_left_open(value)) {
+        Verdict granted = verdict;
+        granted.values.push_back(value);
+        if (survives_bounds(analysis, p, granted)) verdict.doubt = value;
+        verdict.point = std::move(granted.point);
+      }
       reject(test, verdict);
       return verdict;
     }

@@ -22,9 +22,12 @@ struct Verdict {
   Kind kind = Kind::feasible;
   /// The one that a rejected candidate breaks; none if it is rejected because no parts can build it.
   std::optional<size_t> constraint;
-  unsigned stages = 0;        ///< a bit for each Stage in which it had a metric computed
-  bool met_empty = false;     ///< a constraint or objective had no value
-  Point point;                ///< its scores if feasible, its optimistic scores if pending
+  unsigned stages = 0;     ///< a bit for each Stage in which it had a metric computed
+  bool met_empty = false;  ///< a constraint or objective had no value
+  Point point;             ///< its scores if feasible, its optimistic scores if pending
+  /// The estimate that a rejected candidate fails by, if the true figure may pass and bounds allow the rest.
+  /// The point then holds its optimistic scores.
+  std::optional<Value> doubt;
   std::vector<Value> values;  ///< of the first tests, as far as it got
 };
 

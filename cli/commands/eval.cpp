@@ -39,7 +39,7 @@ Command eval_command() {
       joined({{designs_option(),
                {"--metrics", "a,b", "More columns; `topofront metrics` lists them", Option::Takes::many},
                {"--worst-traffic", "FILE",
-                "Write the hardest permutation found for one design, as traffic that map reads"},
+                "Write the hardest permutation found for one design, as a .csv or .xlsx that map reads"},
                method_option(),
                cache_option()},
               setting_options(),

@@ -34,7 +34,8 @@ p = "any"  # endpoints per switch; this also lets trees taper
 g = "any"  # Dragonflies with fewer groups and parallel global links, as real machines have
 
 [report]  # more columns, computed for the front alone
-metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower", "throughput", "throughput_worst_lower"]
+metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower",
+           "throughput", "throughput_optimal_upper", "throughput_worst_lower"]
 
 # The built-in prices are from 2014, are fit for ranking only, and stop at 256 ports. Give your own:
 # a table with the columns part, kind, ports, max_length_m, price, price_per_m, watts.

@@ -51,6 +51,8 @@ class Analysis {
   const Capacities& capacities();
   /// The endpoints at each host, if they are not p at all of them.
   [[nodiscard]] std::span<const Count> attached(Count p) const;
+  /// Whether there are such, so that traffic goes by them.
+  [[nodiscard]] bool weighs_hosts(Count p) const { return !attached(p).empty(); }
   /// Whether some hosts then have more than others.
   [[nodiscard]] bool is_uneven(Count p) const;
   [[nodiscard]] Wide endpoints(Count p) const;

@@ -67,7 +67,7 @@ FlowResult UniformFlow::solve(const FlowResult& known, Count rounds) {
                     std::clamp(reached.most(), known.least, *known.most), !can_go_on || reached.are_close(),
                     !can_go_on && !reached.are_close()};
   if (CongestionBounds{reached.proved, known.most->to_double()}.meet())
-    result.least = *(result.most = known.most);
+    result = {*known.most, known.most, true};
   if (result.is_final) {
     lengths_ = solver_->certificate().lengths;
     solver_.reset();
@@ -93,7 +93,7 @@ void UniformFlow::shed() noexcept {
 }
 
 UniformFlow& BestRouting::flow(Count p) {
-  const bool by_endpoints = !analysis_.attached(p).empty();
+  const bool by_endpoints = analysis_.weighs_hosts(p);
   std::unique_ptr<UniformFlow>& flow = flows_[by_endpoints ? 1 : 0];
   if (!flow) flow = std::make_unique<UniformFlow>(analysis_, by_endpoints);
   return *flow;

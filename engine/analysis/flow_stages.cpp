@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/loads.hpp"
+#include "engine/analysis/natural_cuts.hpp"
+
 namespace topofront {
 
 FlowProblem uniform_problem(Analysis& analysis, bool by_endpoints) {
@@ -30,7 +33,8 @@ bool FlowStages::advance() {
   const Count steps = steps_.front();
   const auto inputs = [&] {
     const Settings& settings = analysis_.settings();
-    return fmt::format("steps={} work={} {} {} {}", steps, flow_work(settings.model),
+    return fmt::format("steps={} from={},{},{} work={} {} {} {}", steps, kDistanceMethod.version,
+                       Loads::kMethod.version, NaturalCuts::kMethod.version, flow_work(settings.model),
                        settings.exact_load_work, analysis_.capacities().key(), inputs_);
   };
   const Fields found = analysis_.memo().recall(method_, inputs, [&] {

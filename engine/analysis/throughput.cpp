@@ -24,7 +24,7 @@ Rational Throughput::total_capacity() {
 
 /// At rate 1, each pair of endpoints exchanges 1 / (endpoints - 1).
 Rational Throughput::rate_at(const Rational& congestion, Count p) const {
-  return Rational(analysis_.endpoints(p) - 1, analysis_.attached(p).empty() ? Wide{p} * p : 1) / congestion;
+  return Rational(analysis_.endpoints(p) - 1, analysis_.weighs_hosts(p) ? 1 : Wide{p} * p) / congestion;
 }
 
 /// The traffic times its hops must fit in all the links, what leaves a host in its own, and what crosses a
@@ -49,7 +49,7 @@ Rational Throughput::proved_congestion(bool by_endpoints) {
 }
 
 Rational Throughput::uncapped_ceiling(Count p) {
-  const Rational congestion = known_congestion(!analysis_.attached(p).empty());
+  const Rational congestion = known_congestion(analysis_.weighs_hosts(p));
   return congestion == 0 ? 0 : rate_at(congestion, p);  // no host has a link
 }
 
@@ -60,13 +60,13 @@ Rational Throughput::ceiling(Count p) {
 Value Throughput::any_routing_bound(Count p) {
   if (has_one_host()) return {};
   if (!analysis_.paths()) return {0};
-  return {std::min<Rational>(1, rate_at(proved_congestion(!analysis_.attached(p).empty()), p))};
+  return {std::min<Rational>(1, rate_at(proved_congestion(analysis_.weighs_hosts(p)), p))};
 }
 
 Value Throughput::even_split(Count p) {
   Value bound = any_routing_bound(p);
   if (!bound.number || *bound.number == 0) return bound;
-  const Loads::Busiest& link = analysis_.facet<Loads>().busiest(!analysis_.attached(p).empty());
+  const Loads::Busiest& link = analysis_.facet<Loads>().busiest(analysis_.weighs_hosts(p));
   const Rational rate = link.load == 0 ? 1 : std::min<Rational>(1, rate_at(link.load, p));
   // A sample, or the last digits of a load, can exceed the bound. Anything more is a flaw in a formula.
   if (!link.sampled && rate.to_double() > bound.number->to_double() * (1 + 1e-9)) {

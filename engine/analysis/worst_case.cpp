@@ -23,15 +23,15 @@ constexpr std::array<Count, 12> kHostileSteps = {0, 1, 4, 12, 20, 32, 48, 64, 96
 }  // namespace
 
 WorstCase::Weighting& WorstCase::weighting(Count p) {
-  const bool by_endpoints = !analysis_.attached(p).empty();
+  const bool by_endpoints = analysis_.weighs_hosts(p);
   Weighting& own = weightings_[by_endpoints ? 1 : 0];
   if (!own.stages) {
     // Any p of this weighting gives the same results.
-    own.stages =
-        std::make_unique<FlowStages>(analysis_, kMethod, kHostileSteps,
-                                     fmt::format("{} seed={} {} {}", by_endpoints, analysis_.settings().seed,
-                                                 Cuts::kMethod.version, BestRouting::kMethod.version),
-                                     [this, p](Count steps) { return search(p, steps); });
+    own.stages = std::make_unique<FlowStages>(
+        analysis_, kMethod, kHostileSteps,
+        fmt::format("{} seed={} {} {} {}", by_endpoints, analysis_.settings().seed, Cuts::kMethod.version,
+                    BestRouting::kMethod.version, kHubMethod.version),
+        [this, p](Count steps) { return search(p, steps); });
   }
   return own;
 }
@@ -42,13 +42,13 @@ void WorstCase::shed() noexcept {
 
 Rational WorstCase::rate_at(const Rational& congestion, Count p) const {
   if (congestion == 0) return 1;
-  return std::min<Rational>(1, Rational(1) / (congestion * (analysis_.attached(p).empty() ? p : 1)));
+  return std::min<Rational>(1, Rational(1) / (congestion * (analysis_.weighs_hosts(p) ? 1 : p)));
 }
 
 const std::optional<Rational>& WorstCase::tree_congestion(Count p) {
   auto& known = weighting(p).tree_congestion;
   if (known) return *known;
-  const bool by_endpoints = !analysis_.attached(p).empty();
+  const bool by_endpoints = analysis_.weighs_hosts(p);
   const std::optional<Rational>& formula = analysis_.facet<NaturalCuts>().formulas().any_traffic;
   if (formula && !by_endpoints) return known.emplace(formula);
   if (analysis_.topology().hosts() == analysis_.topology().nodes() || !analysis_.paths())
@@ -75,7 +75,7 @@ Rational WorstCase::two_hop_rate(Count p) {
 Rational WorstCase::guarantee_ceiling(Count p) {
   if (analysis_.topology().hosts() < 2) return 1;
   const Rational uniform = analysis_.facet<BestRouting>().uncapped_ceiling(p);
-  const bool by_endpoints = !analysis_.attached(p).empty();
+  const bool by_endpoints = analysis_.weighs_hosts(p);
   const Rational by_cuts = rate_at(analysis_.facet<NaturalCuts>().known(by_endpoints).hostile, p);
   const bool may_be_tree = analysis_.topology().hosts() < analysis_.topology().nodes();
   return std::min(by_cuts, may_be_tree ? uniform : uniform / 2);
@@ -102,7 +102,7 @@ Value WorstCase::guaranteed(Count p) {
 
 /// Whether the family's own hard traffic comes within 1% of the most congestion that its routings allow.
 bool WorstCase::formulas_settle_it(Count p) {
-  if (!analysis_.attached(p).empty()) return false;
+  if (analysis_.weighs_hosts(p)) return false;
   const NaturalCuts& cuts = analysis_.facet<NaturalCuts>();
   const Rational near = cuts.by_formula().hostile * Rational(101, 100);
   const FlowFormulas& formulas = cuts.formulas();
@@ -112,7 +112,7 @@ bool WorstCase::formulas_settle_it(Count p) {
 
 HostileProblem WorstCase::hostile_problem(Count p) {
   const Graph& graph = analysis_.graph();
-  HostileProblem problem{uniform_problem(analysis_, !analysis_.attached(p).empty())};
+  HostileProblem problem{uniform_problem(analysis_, analysis_.weighs_hosts(p))};
   const std::vector<Count>& weights = problem.network.demand.weights;
   analysis_.require_spare(Count{graph.hosts()} * 256 * (1 + std::ssize(analysis_.topology().coordinates(0))),
                           "listing hard traffic");
@@ -163,7 +163,7 @@ Rational WorstCase::hardest_ceiling(Count p) {
   if (formulas_settle_it(p)) return rate_at(natural.by_formula().hostile, p);
   // Uniform traffic is a mean of permutations, so one of them is no easier.
   Cuts& cuts = analysis_.facet<Cuts>();
-  const Rational& by_cuts = natural.known(!analysis_.attached(p).empty()).hostile;
+  const Rational& by_cuts = natural.known(analysis_.weighs_hosts(p)).hostile;
   return std::min({rate_at(std::max(by_cuts, weighting(p).stages->result().least), p),
                    analysis_.facet<BestRouting>().uncapped_ceiling(p),
                    *cuts.of_endpoints(p).bounds().most / cuts.smaller_side(p)});
@@ -212,7 +212,7 @@ WorstCase::Traffic WorstCase::hardest_traffic(Count p) {
   if (found.flows.empty())
     throw InputError(fmt::format(
         "no permutation of {} was tried within the limit on work; raise it with --flow effort=N", name));
-  const bool by_endpoints = !analysis_.attached(p).empty();
+  const bool by_endpoints = analysis_.weighs_hosts(p);
   return {found.name, endpoint_targets(found.flows, uniform_problem(analysis_, by_endpoints).demand.weights,
                                        by_endpoints ? 1 : p)};
 }

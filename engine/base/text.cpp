@@ -161,7 +161,10 @@ std::optional<std::string> nearest_name(std::string_view name, const std::vector
                               (same_name(word.substr(0, candidate.size()), candidate) ||
                                same_name(candidate.substr(0, word.size()), word));
     const size_t distance = std::min(edit_distance(word, candidate), begins_alike ? size_t{2} : least);
-    if (distance < least) {
+    // Of equals, the one that agrees for longest.
+    const auto agreement = [&](std::string_view other) { return std::ranges::mismatch(word, other).in1; };
+    if (distance < least ||
+        (nearest && begins_alike && distance == least && agreement(candidate) > agreement(*nearest))) {
       least = distance;
       nearest = candidate;
     }

@@ -16,8 +16,9 @@ std::string value_text(const Value& value) { return value.number ? value.str() :
 
 std::string proved_text(const Metric& metric, const Value& value) {
   const auto [least, most, is_empty] = value.bounds();
-  if (!most) return std::string(metric.name);
-  return fmt::format("{} (proved: {} to {})", metric.name, least.value_or(0).str(6), most->str(6));
+  // More work need not bring a metric nearer to its own proof, nor a placement nearer to the best.
+  if (!most || metric.proof != nullptr || metric.needs_workload) return std::string(metric.name);
+  return fmt::format("{} (proved: {} to {})", metric.name, least.value_or(0).str(), most->str());
 }
 
 std::string and_ranges(const Removed& removed) {
@@ -197,7 +198,8 @@ std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
     if (limits.empty() || ++designs > Count{kMostNamed}) continue;
     notes.push_back(
         fmt::format("the flow solver stopped at its limit on work for {}, so more than 1% may be open in {}; "
-                    "--flow effort=10, or effort = 10 under [flow], allows ten times the default",
+                    "--flow effort=10, or effort = 10 under [flow], allows ten times the default, "
+                    "unless the graph is so large that its loads are sampled",
                     row.design.name(), join(limits, ", ")));
   }
   if (designs > Count{kMostNamed})
@@ -233,9 +235,13 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
   }
   std::string text = "It is not feasible:";
   for (const auto& [metric, constraint, obstacle] : explanation.broken) {
+    const Value value = constraint ? explanation.value(explanation.row, metric) : Value{};
     text += constraint ? fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint->str(),
-                                     metric->name, value_text(explanation.value(explanation.row, metric)))
+                                     metric->name, value_text(value))
                        : fmt::format("\n  it cannot be built, as {}", obstacle);
+    if (constraint && constraint->is_left_open(value))
+      text += fmt::format("; but that is an estimate, and the true figure may be up to {}",
+                          value.bounds().most->str());
   }
   return text;
 }

@@ -97,7 +97,7 @@ std::optional<Bounds> checked_rate(Analysis& analysis, Count p) {
   if (arcs_of(analysis) * nodes_of(analysis) > kMostChecked || !analysis.paths()) return {};
   FlowLimits limits = flow_limits(analysis);
   limits.keeps_routings = true;
-  FlowSolver solver(uniform_problem(analysis, !analysis.attached(p).empty()), limits);
+  FlowSolver solver(uniform_problem(analysis, analysis.weighs_hosts(p)), limits);
   solver.solve();
   const CongestionBounds checked = check_flow(solver.problem(), solver.certificate(), limits.tick);
   const auto rate = [&](const Rational& congestion) {
@@ -160,14 +160,15 @@ std::vector<Metric> throughput_metrics() {
                                 "what each endpoint can send to all others under the best routing found",
                                 of_facet<BestRouting, &BestRouting::found>);
   optimal.certify = checked_rate;
-  return {
-      even_split(),
-      cheap_bound(),
-      optimal,
-      best_routing("throughput_optimal_upper", "what no routing can beat; within 1% of throughput_optimal",
-                   of_facet<BestRouting, &BestRouting::proved>),
-      hardest_traffic(),
-      any_traffic()};
+  return {even_split(),
+          cheap_bound(),
+          optimal,
+          best_routing("throughput_optimal_upper",
+                       "what no routing can beat; within 1% of throughput_optimal, unless a note says that "
+                       "the work ran out",
+                       of_facet<BestRouting, &BestRouting::proved>),
+          hardest_traffic(),
+          any_traffic()};
 }
 
 }  // namespace topofront

@@ -18,6 +18,10 @@ bool Constraint::may_hold(const Bounds& bounds) const {
          (!max || !bounds.least || *bounds.least <= *max);
 }
 
+bool Constraint::is_left_open(const Value& value) const {
+  return min && value.estimated && value.number < min && value.bounds().most >= min;
+}
+
 std::string Constraint::str() const {
   if (min && max)
     return *min == *max ? fmt::format("{} = {}", metric->name, min->str())

@@ -1,8 +1,8 @@
 // Valiant's routing through the top of a tree, for any network with switches that host nothing.
 //
-// The hubs are those of them whose farthest host is nearest. All traffic goes to a hub, chosen by its
-// capacity, and on from there, each leg evenly over shortest paths. The loads then depend only on how much
-// each host sends and receives, so one calculation covers all traffic.
+// The hubs are the most central of them. All traffic is shared among the hubs, and goes on from there, each
+// leg evenly over shortest paths. The loads then depend only on how much each host sends and receives, so one
+// calculation covers all traffic. A hub that is behind slow or few links gets a smaller share.
 #pragma once
 
 #include <optional>

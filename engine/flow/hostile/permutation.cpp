@@ -76,11 +76,8 @@ std::vector<NamedPermutation> natural_shifts(const Topology& topology, std::span
   }
   std::vector<Node> along_all(endpoints.size());
   std::iota(along_all.begin(), along_all.end(), Node{0});
-  if (axes.empty()) {
-    std::vector<Flow> flows;
-    add_rotation(along_all, endpoints, endpoints_of(along_all, endpoints) / 2, flows);
-    shifts.push_back({"a shift by half of the endpoints", merged_flows(std::move(flows))});
-  }
+  std::vector<Flow> by_half;
+  add_rotation(along_all, endpoints, endpoints_of(along_all, endpoints) / 2, by_half);
   for (size_t axis = 0; axis < axes.size(); ++axis) {
     std::vector<Flow> flows;
     std::vector<Node> next(endpoints.size());
@@ -98,6 +95,7 @@ std::vector<NamedPermutation> natural_shifts(const Topology& topology, std::span
       flows.push_back({host, along_all[host], endpoints[0]});
     shifts.push_back({"a shift along all coordinates", merged_flows(std::move(flows))});
   }
+  shifts.push_back({"a shift by half of the endpoints", merged_flows(std::move(by_half))});
   std::erase_if(shifts, [](const NamedPermutation& shift) { return shift.flows.empty(); });
   return shifts;
 }

@@ -22,8 +22,8 @@ struct NamedPermutation {
   Permutation flows;
 };
 
-/// Shifts by one group, half way along each coordinate, and half way along all at once. Without coordinates,
-/// the hosts' numbers serve as one.
+/// Shifts by one group, half way along each coordinate, half way along all at once, and by half of the
+/// endpoints.
 std::vector<NamedPermutation> natural_shifts(const Topology& topology, std::span<const Count> endpoints);
 
 /// The endpoint that each one sends to, where they are numbered host by host and `each` stand for one of

@@ -12,7 +12,8 @@ namespace {
 
 /// At the usual limit on work or below, and in proportion above it.
 constexpr Count kMostRounds = 3000;
-/// The lengths start afresh if so many rounds leave this share of the gap. Links of very unlike capacities can do that.
+/// The lengths start afresh if so many rounds leave this share of the gap. Links of very unlike capacities
+/// can do that.
 constexpr Count kPatience = 300;
 constexpr double kStalled = 0.9;
 /// These cover all walks of three hops, and most of four.

@@ -95,7 +95,9 @@ class InverseCurvature {
 
 }  // namespace
 
-LengthAscent::LengthAscent(const FlowNetwork& network) : capacity_(network.capacity), size_(network.size) { restart(); }
+LengthAscent::LengthAscent(const FlowNetwork& network) : capacity_(network.capacity), size_(network.size) {
+  restart();
+}
 
 void LengthAscent::restart() {
   OrbitValues of_bundle(capacity_.size());
@@ -104,7 +106,8 @@ void LengthAscent::restart() {
   // Every other start makes narrow links long, and each third is as hot as the first.
   const double first = kFirstLength * std::array{1.0, 1.5, 0.6}[starts_ % 3];
   lengths_.clear();
-  for (const double own : of_bundle) lengths_.push_back(first + (starts_ % 2 == 1 ? 0.7 * std::ilogb(widest / own) : 0));
+  for (const double own : of_bundle)
+    lengths_.push_back(first + (starts_ % 2 == 1 ? 0.7 * std::ilogb(widest / own) : 0));
   ++starts_;
   settled_.clear();
   last_.reset();
@@ -123,8 +126,8 @@ bool LengthAscent::advance(OrbitValues loads, double proved) {
   const double level = mean_congestion(loads);
   Point here{lengths_, std::move(loads), level};
   if (last_ && backs_off(here)) return true;
-  // A link is priced by its capacity, unless it is mostly idle. Shortening a wide and idle link would otherwise pay
-  // for huge lengths elsewhere.
+  // A link is priced by its capacity, unless it is mostly idle. Shortening a wide and idle link would
+  // otherwise pay for huge lengths elsewhere.
   OrbitValues price(lengths_.size());
   for (size_t i = 0; i < price.size(); ++i) price[i] = std::min(kIdle * here.loads[i], level * capacity_[i]);
   const double blame = level / proved - 1;

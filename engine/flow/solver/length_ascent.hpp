@@ -1,11 +1,11 @@
 // Moves the lengths of the links towards those under which walks load the links most evenly.
 //
-// If a walk's share falls as exp(-length), then the loads are the gradient of a concave function of the lengths:
-// traffic times the soft minimum of its walks' lengths. With capacity times length held at a budget, that function
-// is highest where all links of positive length are equally congested, and no other is more. L-BFGS finds this
-// point, starting from the curvature that a link would have alone, which is its load. The budget is then
-// doubled, which makes walks prefer short ways more strongly. As it grows the loads approach the best routing,
-// and the lengths the best proof.
+// If a walk's share falls as exp(-length), then the loads are the gradient of a concave function of the
+// lengths: traffic times the soft minimum of its walks' lengths. With capacity times length held at a budget,
+// that function is highest where all links of positive length are equally congested, and no other is more.
+// L-BFGS finds this point, starting from the curvature that a link would have alone, which is its load. The
+// budget is then doubled, which makes walks prefer short ways more strongly. As it grows the loads approach
+// the best routing, and the lengths the best proof.
 #pragma once
 
 #include <deque>

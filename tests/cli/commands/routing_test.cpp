@@ -124,8 +124,28 @@ TEST_CASE("past the limit on work the wider interval is reported, and a note say
             "5\np=4\n");
   for (int run = 0; run < 2; ++run)
     CHECK_THAT(box.run("search q.toml --cache c.db").err, Contains("limit on work"));
+  REQUIRE(box.run("search q.toml -o page.html").code == 0);
+  CHECK_THAT(box.read("page.html"), Contains("limit on work"));
   REQUIRE(box.run("search q.toml --shard 0/1 -o one.shard").code == 0);
   CHECK_THAT(box.run("merge one.shard").err, Contains("limit on work"));
+}
+
+TEST_CASE("a design that fails a floor within its interval is named, and a near name is suggested") {
+  const Sandbox box;
+  const std::string name = "jellyfish:size=64,d=6,seed=1,p=4";
+  const Record row = records(box.run(fmt::format("eval {} --metrics {}", name, kRates)).out).at(0);
+  const auto floor_at = [&](double least) {
+    box.write(
+        "q.toml",
+        fmt::format("constraints.throughput_optimal={{min={}}}\n[families.jellyfish]\nsize=64\nd=6\np=4\n",
+                    least));
+    return box.run("search q.toml").err;
+  };
+  CHECK_THAT(floor_at(number(row, "throughput_optimal_upper") + 0.001), !Contains("is left out"));
+  CHECK_THAT(floor_at(number(row, "throughput_optimal") + 0.0001), Contains(name + " is left out"));
+  CHECK_THAT(box.run("explain q.toml " + name).out,
+             Contains("may be up to " + row.at("throughput_optimal_upper")));
+  CHECK_THAT(box.run("eval slimfly:q=5 --metrics throughput_opt").err, Contains("'throughput_optimal'?"));
 }
 
 TEST_CASE("a search gives each design the values that eval does, on any threads and from a partial cache") {

@@ -195,6 +195,22 @@ TEST_CASE("trees have exactly their taper, by formula and from the graph alone")
   CHECK(metric_of("fattree:k=1024,levels=4", "throughput_worst") == "1");
 }
 
+TEST_CASE("an installed tree's guarantee loses no more than its flaw") {
+  const Sandbox box;
+  const auto guarantee = [&](const std::string& file, int first_gbps, const std::string& more) {
+    std::string sheet = "from,to,gbps\n" + more;
+    for (int i = 0; i < 16 * 8; ++i)
+      sheet += fmt::format("leaf{0},spine{1},{2}\ngpu{3},leaf{0},400\n", i / 8, i % 8,
+                           i == 0 ? first_gbps : 400, i);
+    return std::stod(metric_of("file:" + box.write(file, sheet) + ",servers=gpu*", "throughput_worst_lower"));
+  };
+  CHECK(guarantee("whole.csv", 400, "") == 1);
+  CHECK(guarantee("spare.csv", 400, "idle,spine0,400\nidle,spine1,400\n") == 1);
+  CHECK(guarantee("slow.csv", 100, "") == Approx(7.25 / 8));
+  CHECK(guarantee("border.csv", 400, "edge,spine0,400\nedge,spine1,400\ngpu900,edge,400\ngpu901,edge,400\n") >
+        0.9);
+}
+
 TEST_CASE("the guarantee is half of the uniform figure before that is capped") {
   // The 64 nodes of a 6-cube can send 2 x 63/64 to all the others.
   CHECK(metric_of("hypercube:n=6", "throughput_optimal") == "1");

@@ -71,6 +71,20 @@ TEST_CASE("both certificates hold against a linear program on random networks, a
   CHECK(needed_rounds > 100);
 }
 
+TEST_CASE("larger networks with very unlike capacities close to 1% too") {
+  Dice dice(22);
+  for (int trial = 0; trial < 150; ++trial) {
+    INFO("trial " << trial);
+    const Count hosts = dice(8, 40);
+    const Graph graph = random_network(dice, hosts, dice(0, 20));
+    const std::vector<double> capacities =
+        trial % 2 == 0 ? std::vector<double>{1, 10, 80} : std::vector<double>{0.01, 1, 100};
+    FlowSolver solver({graph, capacities, random_demand(dice, graph.hosts())}, {});
+    solver.solve();
+    CHECK(solver.bounds().are_close());
+  }
+}
+
 TEST_CASE("one sender and one length for each orbit give the same optimum") {
   const std::string name =
       GENERATE("mesh:dims=4x4", "symplectic:M=2,n=2", "polarfly:q=3", "torus:dims=5x3",
