@@ -109,7 +109,7 @@ TEST_CASE("past the limit on work the wider interval is reported, and a note say
   const Outcome cut = box.run(eval + " --flow effort=0.000001");
   CHECK(whole.err.empty());
   CHECK_THAT(cut.err, Contains("stopped at its limit on work") && Contains("throughput_optimal (proved: ") &&
-                          Contains("throughput_worst (proved: "));
+                          Contains("throughput_worst,"));
   const Record narrow = records(whole.out).at(0);
   const Record wide = records(cut.out).at(0);
   CHECK(number(wide, "throughput_optimal_upper") > 1.01 * number(wide, "throughput_optimal"));
