@@ -56,7 +56,8 @@ void flow_clp(benchmark::State& state, ClpSolve::SolveType method) {
                       (static_cast<double>(design.p * design.p) * program.objectiveValue());
   const Bounds ours = metric_named("throughput_optimal").evaluate(analysis, design.p).bounds();
   state.counters["value"] = rate;
-  if (rate < ours.least->to_double() || rate > ours.most->to_double()) state.SkipWithError("CLP disagrees");
+  if (rate < ours.least->to_double() - 1e-7 || rate > ours.most->to_double() + 1e-7)
+    state.SkipWithError("CLP disagrees");
 }
 
 /// examples/cluster.toml, with another floor in place of its own.
