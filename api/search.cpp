@@ -91,7 +91,7 @@ class StudyRun {
     call_.tell_of_prices(scenario.model, scenario.columns());
     tell(Note::Topic::answer, result.notes);
     tell(Note::Topic::answer, unproved_notes(scenario, result.rows, state_.study.metrics));
-    tell(Note::Topic::run, cut_short_notes(result.rows, state_.study.metrics));
+    tell(Note::Topic::run, caution_notes(state_.study, state_.study.parts[index]));
     if (result.statistics.met_empty) {
       tell(Note::Topic::answer, {"some designs have no value for a constraint or an objective; an empty "
                                  "value fails the constraint, and ranks last in the objective"});
@@ -148,7 +148,7 @@ SearchResult merge(const Context& context, const std::vector<std::string>& shard
   for (const Study::Part& part : state.study.parts) {
     for (const std::string& text : part.result.notes)
       call.tell({Note::Level::note, Note::Topic::answer, text, part.name});
-    for (const std::string& text : cut_short_notes(part.result.rows, state.study.metrics))
+    for (const std::string& text : caution_notes(state.study, part))
       call.tell({Note::Level::note, Note::Topic::run, text, part.name});
     state.notes.push_back(call.take_notes());
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/analysis/best_routing.hpp"
 #include "engine/analysis/model_settings.hpp"
 
 namespace topofront {
@@ -33,12 +32,8 @@ const std::optional<WorkloadScores>& Mappings::scores(Count p) {
   if (scores_ && scores_->first == p) return scores_->second;
   const Settings& settings = analysis_.settings();
   const auto inputs = [&] {
-    const std::string solver =
-        settings.model.workload.routing == Routing::optimal
-            ? fmt::format(" solver={}{}", BestRouting::kMethod.version, cache_key(kFlowGroup, settings.model))
-            : "";
-    return fmt::format("p={} seed={} {} {}{}", p, settings.seed, analysis_.capacities().key(),
-                       cache_key(kWorkloadGroup, settings.model), solver);
+    return fmt::format("p={} seed={} {} {}", p, settings.seed, analysis_.capacities().key(),
+                       cache_key(kWorkloadGroup, settings.model));
   };
   const Fields found = analysis_.memo().recall(kMethod, inputs, [&] { return place(p); });
   if (!found.find("dilation")) return scores_.emplace(p, std::nullopt).second;

@@ -12,7 +12,6 @@ namespace {
 /// A step that takes less is done at once. Results that took ten times this are kept for filling in the
 /// report.
 constexpr Work kLittleWork = 1e6;
-constexpr size_t kMostDoubts = 5;
 
 unsigned bit_of(Step step) {
   return 1U << (static_cast<unsigned>(step.stage) + (step.is_sketch ? kStages : 0));
@@ -108,7 +107,7 @@ class Examiner::Visit {
     Findings* const findings = examiner_.findings();
     if (findings != nullptr) count(findings->statistics, run, verdict);
     if (findings != nullptr && verdict.doubt)
-      findings->doubts.emplace_back(verdict.point, doubt_text(run.min, verdict));
+      findings->doubts.push_back({verdict.point, doubt_text(run.min, verdict)});
     if (verdict.kind != Verdict::Kind::feasible) return;
     if (findings == nullptr) {
       prune_with(std::move(verdict.point));
@@ -267,17 +266,11 @@ std::vector<Row> Examiner::take_rows() {
   return rows;
 }
 
-std::vector<std::string> Examiner::doubts(const std::vector<Row>& rows) const {
-  std::vector<std::string> notes;
-  for (const Findings& findings : findings_) {
-    for (const auto& doubt : findings.doubts) {
-      if (std::ranges::none_of(rows, [&](const Row& row) { return dominates(row.point, doubt.first); }))
-        notes.push_back(doubt.second);
-    }
-  }
-  std::ranges::sort(notes);
-  notes.resize(std::min(notes.size(), kMostDoubts));
-  return notes;
+std::vector<Doubt> Examiner::doubts() const {
+  std::vector<Doubt> all;
+  for (const Findings& findings : findings_)
+    all.insert(all.end(), findings.doubts.begin(), findings.doubts.end());
+  return all;
 }
 
 Statistics Examiner::statistics() const {

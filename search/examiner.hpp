@@ -40,15 +40,13 @@ class Examiner {
   /// In no order: the front, or every feasible design.
   std::vector<Row> take_rows();
   [[nodiscard]] Statistics statistics() const;
-  /// On the first few designs that fail a min only by an estimate, and that none of these rows would
-  /// dominate.
-  [[nodiscard]] std::vector<std::string> doubts(const std::vector<Row>& rows) const;
+  [[nodiscard]] std::vector<Doubt> doubts() const;
 
  private:
   struct Findings {
     Statistics statistics;
     std::vector<Row> rows;
-    std::vector<std::pair<Point, std::string>> doubts = {};  // the design's best scores, and the note
+    std::vector<Doubt> doubts = {};
   };
   class Visit;
 

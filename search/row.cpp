@@ -3,6 +3,23 @@
 #include <algorithm>
 
 namespace topofront {
+namespace {
+
+std::vector<const Point*> points_of(const std::vector<Row>& rows) {
+  std::vector<const Point*> points;
+  points.reserve(rows.size());
+  for (const Row& row : rows) points.push_back(&row.point);
+  return points;
+}
+
+}  // namespace
+
+void keep_open_doubts(std::vector<Doubt>& doubts, const std::vector<Row>& rows) {
+  if (doubts.empty()) return;
+  const DominanceIndex index(points_of(rows));
+  std::erase_if(doubts, [&](const Doubt& doubt) { return index.dominated(doubt.point); });
+  std::ranges::sort(doubts, {}, &Doubt::note);
+}
 
 bool report_order(const Row& a, const Row& b) {
   const Shape& x = a.design.shape;
@@ -24,10 +41,7 @@ Point scores(const Row& row, const std::vector<const Metric*>& columns,
 }
 
 void mark_front(std::vector<Row>& rows) {
-  std::vector<const Point*> points;
-  points.reserve(rows.size());
-  for (const Row& row : rows) points.push_back(&row.point);
-  const std::vector<bool> kept = on_front(points);
+  const std::vector<bool> kept = on_front(points_of(rows));
   for (size_t i = 0; i < rows.size(); ++i) rows[i].on_front = kept[i];
 }
 

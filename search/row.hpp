@@ -19,6 +19,15 @@ struct Row {
   std::shared_ptr<Analysis> known = {};  ///< during a search, costly results that filling the row in may need
 };
 
+/// A design that fails a min only by an estimate, so that it may belong on the front.
+struct Doubt {
+  Point point;  ///< the best scores that it may have
+  std::string note;
+};
+
+/// Drops those that a row dominates, and sorts the rest.
+void keep_open_doubts(std::vector<Doubt>& doubts, const std::vector<Row>& rows);
+
 /// By nodes, then family, then parameters.
 bool report_order(const Row& a, const Row& b);
 

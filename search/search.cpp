@@ -54,7 +54,8 @@ class SearchRun {
     until_stopped([&] { explore(); });
     result.rows = examiner_.take_rows();
     tbb::parallel_sort(result.rows.begin(), result.rows.end(), report_order);
-    std::ranges::move(examiner_.doubts(result.rows), std::back_inserter(result.notes));
+    result.doubts = examiner_.doubts();
+    keep_open_doubts(result.doubts, result.rows);
     if (options_.keep_all) mark_front(result.rows);
     until_stopped([&] { complete_front(result.rows); });
     result.deal = deal_;

@@ -18,6 +18,7 @@ struct SearchResult {
   /// values that no constraint or objective needs may be missing.
   bool is_incomplete = false;
   std::string deal = {};  ///< of a shard, a digest of how the work was shared out, on which all must agree
+  std::vector<Doubt> doubts = {};  ///< that no row dominates
 };
 
 /// Rows get one value per column. The rows are the same with or without pruning, at any thread count.

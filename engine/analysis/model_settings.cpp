@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/best_routing.hpp"
 #include "engine/base/text.hpp"
 
 namespace topofront {
@@ -88,6 +89,13 @@ ModelChange read_flow_effort(const SettingValue& value, const Registry& /*regist
   return [effort = value.number](Model& model) { model.flow_effort = effort; };
 }
 
+/// The solver's version and effort count only under the routing that uses it.
+std::string routing_key(const Model& model) {
+  const std::string key = std::to_string(static_cast<int>(model.workload.routing));
+  if (model.workload.routing != Routing::optimal) return key;
+  return fmt::format("{} solver={} {}", key, BestRouting::kMethod.version, model.flow_effort.fraction());
+}
+
 /// Such a setting needs no part of its own, as the workload's key is a digest of the traffic.
 std::string shapes_the_traffic(const Model& /*model*/) { return ""; }
 
@@ -129,8 +137,7 @@ std::span<const ModelSetting> model_settings() {
        "valiant",
        workload_reader(&WorkloadSettings::routing,
                        [](const SettingValue& value) { return routing_named(value.text); }),
-       [](const Model& model) { return std::to_string(static_cast<int>(model.workload.routing)); },
-       "paths|ecmp|valiant|optimal"},
+       routing_key, "paths|ecmp|valiant|optimal"},
       {&kWorkloadGroup, "objective", Kind::word, "What the placement minimizes (default: dilation)",
        "congestion",
        workload_reader(&WorkloadSettings::objective,

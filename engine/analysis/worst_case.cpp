@@ -53,6 +53,10 @@ const std::optional<Rational>& WorstCase::tree_congestion(Count p) {
   if (formula && !by_endpoints) return known.emplace(formula);
   if (analysis_.topology().hosts() == analysis_.topology().nodes() || !analysis_.paths())
     return known.emplace();
+  const Wide arcs = 2 * analysis_.degrees().links;
+  const Count bare = analysis_.topology().nodes() - analysis_.topology().hosts();
+  weighting(p).hubs_are_past_limit = least_hub_work(bare, arcs) > flow_work(analysis_.settings().model);
+  if (weighting(p).hubs_are_past_limit) return known.emplace();
   const auto inputs = [&] {
     return fmt::format("{} work={} {}", by_endpoints, flow_work(analysis_.settings().model),
                        analysis_.capacities().key());
@@ -93,12 +97,26 @@ Value WorstCase::guaranteed(Count p) {
   while (sketch_guarantee(p)) {
   }
   BestRouting& routing = analysis_.facet<BestRouting>();
+  count_cuts(p);
   // The last digits of a load may pass the ceiling.
   Value value{std::min(std::max(tree_rate(p), two_hop_rate(p)), guarantee_ceiling(p))};
-  value.is_cut_short = routing.flow(p).result().is_cut_short &&
-                       *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2);
+  value.is_cut_short = (weighting(p).hubs_are_past_limit && *value.number < guarantee_ceiling(p)) ||
+                       (routing.flow(p).result().is_cut_short &&
+                        *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2));
   return value;
 }
+
+Value WorstCase::hardest_proof(Count p) {
+  if (analysis_.topology().hosts() < 2 || !formulas_settle_it(p)) return guaranteed(p);
+  const FlowFormulas& formulas = analysis_.facet<NaturalCuts>().formulas();
+  const Rational by_two_hops =
+      formulas.uniform ? analysis_.facet<Throughput>().rate_at(*formulas.uniform, p) / 2 : 0;
+  const Rational by_tree = formulas.any_traffic ? rate_at(*formulas.any_traffic, p) : 0;
+  return {std::min<Rational>(1, std::max(by_two_hops, by_tree))};
+}
+
+/// A flow that comes from a cache has not counted them.
+void WorstCase::count_cuts(Count p) { analysis_.facet<NaturalCuts>().all(analysis_.weighs_hosts(p)); }
 
 /// Whether the family's own hard traffic comes within 1% of the most congestion that its routings allow.
 bool WorstCase::formulas_settle_it(Count p) {
@@ -174,6 +192,7 @@ bool WorstCase::sketch_hardest(Count p) {
   if (analysis_.facet<BestRouting>().flow(p).result().least == 0 &&
       analysis_.facet<BestRouting>().flow(p).advance())
     return true;
+  count_cuts(p);
   // Where the guarantee may reach the ceiling, it is much the quicker to find.
   const Rational ceiling = hardest_ceiling(p);
   if (guarantee_ceiling(p) >= ceiling && *guaranteed(p).number >= hardest_ceiling(p)) return false;
@@ -192,7 +211,7 @@ Value WorstCase::hardest(Count p) {
     analysis_.facet<BestRouting>().flow(p).finish();
   }
   const Rational number = hardest_ceiling(p);
-  if (*guaranteed(p).number >= number) return {number};
+  if (*hardest_proof(p).number >= number) return {number};
   Value value = Value::estimate(number, {.most = number});
   value.is_cut_short = has_searched && result.is_cut_short;
   return value;

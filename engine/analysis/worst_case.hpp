@@ -28,6 +28,8 @@ class WorstCase : public Facet {
 
   /// No routing carries more of some permutation.
   Value hardest(Count p);
+  /// No more than the true worst case: guaranteed(), or what the formulas prove if they give hardest().
+  Value hardest_proof(Count p);
   Rational hardest_ceiling(Count p);
   bool sketch_hardest(Count p);
   /// Whether hardest() needs no more work for any p.
@@ -48,6 +50,7 @@ class WorstCase : public Facet {
   /// For hosts that weigh alike, or by their endpoints.
   struct Weighting {
     std::optional<std::optional<Rational>> tree_congestion;
+    bool hubs_are_past_limit = false;
     std::unique_ptr<FlowStages> stages;
     std::unique_ptr<HardestTraffic> search;
     Count steps = 0;  // that it has done
@@ -60,6 +63,7 @@ class WorstCase : public Facet {
   const std::optional<Rational>& tree_congestion(Count p);
   Rational tree_rate(Count p);
   Rational two_hop_rate(Count p);
+  void count_cuts(Count p);
   bool formulas_settle_it(Count p);
   HostileProblem hostile_problem(Count p);
   FlowResult search(Count p, Count steps);

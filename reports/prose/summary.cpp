@@ -208,6 +208,17 @@ std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
   return notes;
 }
 
+std::vector<std::string> caution_notes(const Study& study, const Study::Part& part) {
+  std::vector<std::string> notes = cut_short_notes(part.result.rows, study.metrics);
+  if (study.shard.count > 1) return notes;
+  const std::vector<Doubt>& doubts = part.result.doubts;
+  for (size_t i = 0; i < std::min(doubts.size(), kMostNamed); ++i) notes.push_back(doubts[i].note);
+  if (doubts.size() > kMostNamed)
+    notes.push_back(
+        fmt::format("the same goes for {}", counted(std::ssize(doubts) - Count{kMostNamed}, "more design")));
+  return notes;
+}
+
 std::string verification_summary(const Verification& verification) {
   std::string text = fmt::format("verified {} by BFS", counted(verification.exact, "front design"));
   if (verification.partial > 0)

@@ -32,6 +32,9 @@ std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vec
 std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
                                          const std::vector<const Metric*>& columns);
 
+/// Those, and the first few designs that a min leaves out by an estimate, unless this is only a shard.
+std::vector<std::string> caution_notes(const Study& study, const Study::Part& part);
+
 std::string verification_summary(const Verification& verification);
 
 /// One sentence or a few, without the design's name.

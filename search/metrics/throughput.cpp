@@ -135,7 +135,7 @@ Metric hardest_traffic() {
        .range_bound = rate_range<1>,
        .sketch = of_facet<WorstCase, &WorstCase::sketch_hardest>,
        .sketch_work = hostile_work,
-       .proof = of_facet<WorstCase, &WorstCase::guaranteed>,
+       .proof = of_facet<WorstCase, &WorstCase::hardest_proof>,
        .unproved_basis = "the hardest traffic found"});
 }
 

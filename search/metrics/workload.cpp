@@ -1,5 +1,4 @@
 // How well a network runs the workload, once its ranks are placed.
-#include "engine/analysis/best_routing.hpp"
 #include "mapping/workload_scores.hpp"
 #include "search/metrics/metric.hpp"
 
@@ -40,7 +39,6 @@ Metric mapped(std::string_view name, std::string_view unit, std::string_view hel
 std::vector<Metric> workload_metrics() {
   Metric congestion = mapped<&WorkloadScores::congestion>(
       "congestion", "weight", "the workload's traffic on the busiest link, over its capacity, once mapped");
-  congestion.methods.push_back(BestRouting::kMethod);
   congestion.measures = Measures::congestion;
   return {
       mapped<&WorkloadScores::dilation>("dilation", "weight x hops",

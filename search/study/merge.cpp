@@ -73,11 +73,13 @@ Study merge_shards(std::vector<std::pair<std::string, Study>> shards) {
       SearchResult& other = shards[shard].second.parts[i].result;
       std::vector<Row>& more = other.rows;
       part.result.is_incomplete = part.result.is_incomplete || other.is_incomplete;
+      part.result.doubts.insert(part.result.doubts.end(), other.doubts.begin(), other.doubts.end());
       rows.insert(rows.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
     }
     std::sort(rows.begin(), rows.end(), report_order);
     for (Row& row : rows) row.point = scores(row, whole.metrics, part.objectives);
     mark_front(rows);
+    keep_open_doubts(part.result.doubts, rows);
     if (!whole.has_all) std::erase_if(rows, [](const Row& row) { return !row.on_front; });
     for (Row& row : rows) {
       if (!row.on_front) demote(row, part, whole.metrics);

@@ -80,6 +80,25 @@ Row row_from(const Json& json, const Registry& registry, size_t columns) {
   return row;
 }
 
+/// A doubt is [note, scores]. A score is [number, shift], or null if it has no bound.
+Json doubt_json(const Doubt& doubt) {
+  return Json::array({doubt.note, array_of(doubt.point, [](const Score& score) {
+                        const std::optional<Value> value = score.value();
+                        return value ? Json::array({number_json(value->number), value->shift}) : Json();
+                      })});
+}
+
+Doubt doubt_from(const Json& json, const std::vector<Objective>& objectives) {
+  Doubt doubt{.note = json.at(0)};
+  for (const Objective& objective : objectives) {
+    const Json& score = json.at(1).at(doubt.point.size());
+    doubt.point.push_back(score.is_null() ? Score::unbeaten()
+                                          : Score({.number = number_from(score.at(0)), .shift = score.at(1)},
+                                                  objective.maximize));
+  }
+  return doubt;
+}
+
 /// What the rule that designs be buildable removed comes first, if there is that rule.
 Json result_json(const SearchResult& result) {
   const Statistics& statistics = result.statistics;
@@ -98,10 +117,12 @@ Json result_json(const SearchResult& result) {
       {"deal", result.deal},
       {"incomplete", result.is_incomplete},
       {"met_empty", statistics.met_empty},
+      {"doubts", array_of(result.doubts, doubt_json)},
       {"notes", result.notes}};
 }
 
-SearchResult result_from(const Json& json, const Registry& registry, size_t columns) {
+SearchResult result_from(const Json& json, const Registry& registry, size_t columns,
+                         const std::vector<Objective>& objectives) {
   SearchResult result;
   for (const Json& row : json.at("rows")) result.rows.push_back(row_from(row, registry, columns));
   for (const Json& tally : json.at("tallies"))
@@ -112,6 +133,8 @@ SearchResult result_from(const Json& json, const Registry& registry, size_t colu
         {json.at("removed_by").at(i),
          json.contains("ranges_removed_by") ? json.at("ranges_removed_by").at(i).get<Count>() : 0});
   }
+  for (const Json& doubt : json.value("doubts", Json::array()))
+    result.doubts.push_back(doubt_from(doubt, objectives));
   result.deal = json.value("deal", "");
   result.is_incomplete = json.value("incomplete", false);
   json.at("met_empty").get_to(result.statistics.met_empty);
@@ -157,7 +180,7 @@ Study study_from(const Json& json, const Registry& registry) {
     for (const Json& objective : part.at("objectives"))
       objectives.push_back({&metric_named(objective.at(0).get<std::string>()), objective.at(1)});
     study.parts.push_back({part.at("name"), objectives, metrics_from(part.at("tested")),
-                           result_from(part.at("result"), registry, study.metrics.size())});
+                           result_from(part.at("result"), registry, study.metrics.size(), objectives)});
   }
   if (study.parts.empty() || study.shard.index < 0 || study.shard.index >= study.shard.count)
     throw InputError("this shard makes no sense; run it again");
@@ -169,7 +192,8 @@ Study study_from(const Json& json, const Registry& registry) {
 std::string encode_result(const SearchResult& result) { return compact(result_json(result)); }
 
 SearchResult decode_result(const std::string& text, const Registry& registry, const Scenario& scenario) {
-  SearchResult result = result_from(Json::parse(text), registry, scenario.columns().size());
+  SearchResult result =
+      result_from(Json::parse(text), registry, scenario.columns().size(), scenario.objectives);
   std::vector<Removed>& removed = result.statistics.removed_by;
   if (scenario.must_be_buildable) {
     result.statistics.unbuildable = removed.at(0);

@@ -86,12 +86,17 @@ double least_congestion_through(const FlowProblem& problem, std::span<const Node
 
 }  // namespace
 
+/// One search from each bare switch chooses the hubs, and one more routes through each of the two choices.
+Rational least_hub_work(Count bare_switches, Wide arcs) {
+  return Rational(arcs) * bare_switches * kSearchWork * 3;
+}
+
 std::optional<double> hub_congestion(const FlowProblem& problem, const FlowLimits& limits) {
   const Graph& graph = problem.graph;
-  const Wide pass = Wide{graph.nodes() - graph.hosts()} * graph.arcs() * kSearchWork;
-  if (pass == 0 || 2 * pass > limits.work) return {};
+  const Rational least_work = least_hub_work(graph.nodes() - graph.hosts(), graph.arcs());
+  if (least_work == 0 || least_work > limits.work) return {};
   limits.lease(64 * graph.arcs() + 128 * Count{graph.nodes()}, 0);
-  const Count sharings = std::min(kMostSharings, static_cast<Count>(limits.work / pass) - 1);
+  const Count sharings = std::min(kMostSharings, (Rational(limits.work) / least_work).floor());
   double least = HUGE_VAL;
   for (const std::vector<Node>& hubs : choose_hubs(problem, limits.tick))
     least = std::min(least, least_congestion_through(problem, hubs, sharings, limits.tick));

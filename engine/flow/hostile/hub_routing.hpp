@@ -11,6 +11,9 @@
 
 namespace topofront {
 
+/// In the solver's unit.
+Rational least_hub_work(Count bare_switches, Wide arcs);
+
 /// The most congestion while no host sends or receives more than its weight in the demand. Nothing if there
 /// is no hub, or that is past the limit on work.
 std::optional<double> hub_congestion(const FlowProblem& problem, const FlowLimits& limits);

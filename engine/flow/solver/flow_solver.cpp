@@ -176,7 +176,7 @@ void FlowSolver::seek_proof(double level) {
 
 bool FlowSolver::step() {
   if (proved_ == 0 || bounds().are_close() || walks_.work_of(sweeps_) > limits_.work - work() ||
-      rounds_ >= kMostRounds * std::max<Count>(1, limits_.work / kFlowWork))
+      rounds_ >= std::max(kMostRounds, limits_.work / (kFlowWork / kMostRounds)))
     return false;
   if (rounds_ % kPatience == 0) {
     const double gap = 1 - bounds().proved / found_;

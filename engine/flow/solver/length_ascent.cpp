@@ -103,7 +103,8 @@ void LengthAscent::restart() {
   OrbitValues of_bundle(capacity_.size());
   std::ranges::transform(capacity_, size_, of_bundle.begin(), std::divides<>());
   const double widest = *std::ranges::max_element(of_bundle);
-  // Every other start makes narrow links long, and each third is as hot as the first.
+  // Starts differ, so that one does not stall as the last did: in scale, and in whether narrow links are
+  // long.
   const double first = kFirstLength * std::array{1.0, 1.5, 0.6}[starts_ % 3];
   lengths_.clear();
   for (const double own : of_bundle)

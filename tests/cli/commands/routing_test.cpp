@@ -3,6 +3,8 @@
 
 #include <set>
 
+#include "engine/base/random.hpp"
+#include "engine/base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {
@@ -146,6 +148,70 @@ TEST_CASE("a design that fails a floor within its interval is named, and a near 
   CHECK_THAT(box.run("explain q.toml " + name).out,
              Contains("may be up to " + row.at("throughput_optimal_upper")));
   CHECK_THAT(box.run("eval slimfly:q=5 --metrics throughput_opt").err, Contains("'throughput_optimal'?"));
+}
+
+TEST_CASE("a merge of shards and the page name the designs left out that the whole search does") {
+  const Sandbox box;
+  box.write("q.toml",
+            "[constraints]\nthroughput_optimal={min=0.5}\nendpoints={min=150,max=400}\n[objectives]\n"
+            "minimize=['nodes','links']\nmaximize=['endpoints']\n"
+            "[families.jellyfish]\nsize={min=40,max=80}\nd={min=4,max=7}\np='any'\n");
+  const auto left_out = [&](const std::string& command) {
+    std::vector<std::string> notes;
+    const std::string said = box.run(command).err;
+    for (const std::string_view line : split(said, "\n")) {
+      if (line.find("is left out") != std::string_view::npos) notes.emplace_back(line);
+    }
+    return notes;
+  };
+  const std::vector<std::string> whole = left_out("search q.toml --cache c.db");
+  REQUIRE(!whole.empty());
+  CHECK(left_out("search q.toml --cache c.db -o page.html") == whole);
+  CHECK_THAT(box.read("page.html"), Contains("is left out"));
+  for (int shard = 0; shard < 3; ++shard)
+    CHECK(left_out(fmt::format("search q.toml --shard {0}/3 -o {0}.shard", shard)).empty());
+  CHECK(left_out("merge 0.shard 1.shard 2.shard") == whole);
+  CHECK(left_out("merge 2.shard 0.shard 1.shard") == whole);
+}
+
+TEST_CASE("a fabric with uneven endpoints and speeds has the same values from a warm cache") {
+  const Sandbox box;
+  for (Count seed = 0; seed < 25; ++seed) {
+    Random random(seed);
+    const Count switches = 4 + random.below(8);
+    std::string sheet = "from,to,gbps\n";
+    for (Count link = 1; link < 2 * switches; ++link) {
+      const Count from = link < switches ? link : 1 + random.below(switches - 1);
+      const Count to = random.below(from);
+      sheet += fmt::format("sw{},sw{},{}\n", from, to, random.below(3) == 0 ? 200 : 100);
+    }
+    for (Count server = 0; server < 3 * switches; ++server)
+      sheet += fmt::format("gpu{},sw{},100\n", server, random.below(switches));
+    box.write("net.csv", sheet);
+    for (const std::string_view metric : split(kRates, ",")) {
+      const std::string eval = fmt::format("eval file:net.csv,servers=gpu* --metrics {}", metric);
+      const Outcome plain = box.run(eval);
+      REQUIRE(plain.code == 0);
+      for (int run = 0; run < 2; ++run) CHECK(box.run(eval + " --cache c.db").out == plain.out);
+    }
+  }
+}
+
+TEST_CASE("the worst case of a balanced Dragonfly needs no graph") {
+  const Sandbox box;
+  const Outcome outcome = box.run("eval dragonfly:a=2000,h=1000 --metrics throughput_worst");
+  REQUIRE(outcome.code == 0);
+  CHECK(number(records(outcome.out).at(0), "throughput_worst") == Approx(0.5).epsilon(1e-5));
+}
+
+TEST_CASE("a note says when the limit on work keeps a tree from its own routing") {
+  const Sandbox box;
+  const std::string eval = "eval fattree:k=8,levels=3 --method bfs --metrics throughput_worst_lower";
+  const Outcome whole = box.run(eval);
+  CHECK((records(whole.out).at(0).at("throughput_worst_lower") == "1" && whole.err.empty()));
+  const Outcome cut = box.run(eval + " --flow effort=0.0000001");
+  CHECK(number(records(cut.out).at(0), "throughput_worst_lower") < 0.6);
+  CHECK_THAT(cut.err, Contains("limit on work"));
 }
 
 TEST_CASE("a search gives each design the values that eval does, on any threads and from a partial cache") {
