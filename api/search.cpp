@@ -90,7 +90,7 @@ class StudyRun {
 
     call_.tell_of_prices(scenario.model, scenario.columns());
     tell(Note::Topic::answer, result.notes);
-    tell(Note::Topic::answer, unproved_notes(scenario, result.rows, state_.study.metrics));
+    tell(Note::Topic::answer, unproved_notes(state_.study, state_.study.parts[index]));
     tell(Note::Topic::run, caution_notes(state_.study, state_.study.parts[index]));
     if (result.statistics.met_empty) {
       tell(Note::Topic::answer, {"some designs have no value for a constraint or an objective; an empty "

@@ -26,7 +26,9 @@ FrontReport whole_report(const Study& study) {
     throw InputError("a shard's rows are not the front; write each shard's file, and report their merge");
   FrontReport report = study_report(study);
   for (const Study::Part& part : study.parts) {
-    for (std::string& note : caution_notes(study, part))
+    std::vector<std::string> notes = unproved_notes(study, part);
+    std::ranges::move(caution_notes(study, part), std::back_inserter(notes));
+    for (std::string& note : notes)
       report.about.emplace_back(part.name.empty() ? "caution" : "caution in " + part.name, std::move(note));
   }
   return report;

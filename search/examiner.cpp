@@ -122,7 +122,7 @@ class Examiner::Visit {
     const Constraint& floor = examiner_.candidates_.scenario().constraints[*verdict.constraint];
     return fmt::format(
         "{} is left out, as its {} of {} fails {}; but the true figure may be up to {}, so it may belong on "
-        "the front",
+        "the front; lower the min a little to let it in",
         analysis_->design(p).name(), floor.metric->name, verdict.doubt->str(), floor.str(),
         verdict.doubt->bounds().most->str());
   }

@@ -18,6 +18,8 @@ ExitCode run_eval(const Given& given, Session& session) {
   session.outputs.check_tables(given.all("--output"), kFrontForms);
   std::vector<std::string> paths = given.all("--worst-traffic");
   session.outputs.check_tables(paths);
+  if (!paths.empty() && session.outputs.format_of(paths[0]) == api::Format::json)
+    throw InputError("map does not read traffic from JSON; give --worst-traffic a .csv or .xlsx");
   const std::vector<std::string> reports =
       given.has("--output") ? given.all("--output") : std::vector<std::string>{"-"};
   paths.insert(paths.end(), reports.begin(), reports.end());

@@ -109,7 +109,7 @@ Command search_command() {
                   setting_options(),
                   {cache_option(),
                    {"--shard", "I/N|auto",
-                    "Do one share of the work, for merge; {shard} in a file name becomes I"},
+                    "Do share I, from 0, of the work, for merge; {shard} in a file name becomes I"},
                    {"--summary", "FILE", "Record the version, input hashes, counts and times as JSON"},
                    {"--time-limit", "TIME",
                     "Stop after 30s, 10m, 2h or the like, and write the front so far, marked incomplete"},

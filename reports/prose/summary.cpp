@@ -21,6 +21,17 @@ std::string proved_text(const Metric& metric, const Value& value) {
   return fmt::format("{} (proved: {} to {})", metric.name, least.value_or(0).str(), most->str());
 }
 
+std::string unproved_text(const Scenario& scenario, const Explanation& explanation) {
+  std::string text;
+  for (const Constraint& floor : scenario.heuristic_floors()) {
+    const std::optional<Rational> least = explanation.value(explanation.row, floor.metric).bounds().least;
+    if (!least || *least >= *floor.min) continue;
+    text += fmt::format("\n  {} holds on {}, but only {} is proved", floor.str(),
+                        floor.metric->unproved_basis, least->str());
+  }
+  return text;
+}
+
 std::string and_ranges(const Removed& removed) {
   return removed.ranges == 0
              ? ""
@@ -163,14 +174,13 @@ std::string incomplete_text(const Study& study) {
       count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : "");
 }
 
-std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
-                                        const std::vector<const Metric*>& columns) {
+std::vector<std::string> unproved_notes(const Study& study, const Study::Part& part) {
+  const std::vector<const Metric*>& columns = study.metrics;
   std::vector<std::string> notes;
-  for (const Constraint& constraint : scenario.constraints) {
-    if (!constraint.min || constraint.metric->proof == nullptr) continue;
+  for (const Constraint& constraint : part.heuristic_floors) {
     const size_t column = std::find(columns.begin(), columns.end(), constraint.metric) - columns.begin();
     std::vector<std::string> names;
-    for (const Row& row : rows) {
+    for (const Row& row : part.result.rows) {
       const std::optional<Rational> least = row.values[column].value_or(Value{}).bounds().least;
       if (least && *least < *constraint.min) names.push_back(row.design.name());
     }
@@ -236,12 +246,14 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
     case Explanation::Standing::dominated: return dominated_text(scenario, explanation);
     case Explanation::Standing::on_front:
       return fmt::format(
-          "It is on the front of {}: it meets every constraint, and nothing beats it when you {}.",
-          counted(explanation.front_size, "design"), describe(scenario.objectives));
+          "It is on the front of {}: it meets every constraint, and nothing beats it when you {}.{}",
+          counted(explanation.front_size, "design"), describe(scenario.objectives),
+          unproved_text(scenario, explanation));
     case Explanation::Standing::not_searched:
       return "It meets every constraint and no searched design beats it, but it lies outside the families "
              "and ranges that the file searches. Widen "
-             "them to include it.";
+             "them to include it." +
+             unproved_text(scenario, explanation);
     case Explanation::Standing::infeasible: break;
   }
   std::string text = "It is not feasible:";

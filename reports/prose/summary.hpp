@@ -25,8 +25,7 @@ std::string hair_notes(const std::vector<HairMiss>& misses);
 std::string incomplete_text(const Study& study);
 
 /// For each minimum that some front rows meet only on an unproved value, a note that names them.
-std::vector<std::string> unproved_notes(const Scenario& scenario, const std::vector<Row>& rows,
-                                        const std::vector<const Metric*>& columns);
+std::vector<std::string> unproved_notes(const Study& study, const Study::Part& part);
 
 /// For each row, up to a few, in which a limit on work left values wider than their metrics promise.
 std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,

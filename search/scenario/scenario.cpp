@@ -22,6 +22,15 @@ bool Constraint::is_left_open(const Value& value) const {
   return min && value.estimated && value.number < min && value.bounds().most >= min;
 }
 
+std::vector<Constraint> Scenario::heuristic_floors() const {
+  std::vector<Constraint> floors;
+  for (const Constraint& constraint : constraints) {
+    if (constraint.min && constraint.metric->proof != nullptr)
+      floors.push_back({constraint.metric, constraint.min});
+  }
+  return floors;
+}
+
 std::string Constraint::str() const {
   if (min && max)
     return *min == *max ? fmt::format("{} = {}", metric->name, min->str())

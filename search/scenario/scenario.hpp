@@ -64,6 +64,8 @@ struct Scenario {
   [[nodiscard]] std::vector<const Metric*> tested_metrics() const;
   /// Those, and the ones that are only reported.
   [[nodiscard]] std::vector<const Metric*> named_metrics() const;
+  /// The mins that a design can meet without proof, as their metrics have a separate one.
+  [[nodiscard]] std::vector<Constraint> heuristic_floors() const;
   /// Those and the always-reported ones, as a report orders them.
   [[nodiscard]] std::vector<const Metric*> columns() const { return metric_columns(named_metrics()); }
 };

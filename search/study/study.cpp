@@ -47,7 +47,8 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
     if (std::any_of(scenarios.begin(), scenarios.end(), searches_it)) study.families.push_back(family.get());
   }
   for (const Scenario& scenario : scenarios) {
-    study.parts.push_back({scenario.name, scenario.objectives, scenario.tested_metrics()});
+    study.parts.push_back(
+        {scenario.name, scenario.objectives, scenario.tested_metrics(), {}, scenario.heuristic_floors()});
     describe_question(study, scenario);
     study.fingerprint = digest(fmt::format("{}\n{}\n{}", study.fingerprint, scenario.name,
                                            question_key(scenario, settings, options.keep_all)));

@@ -14,6 +14,7 @@ struct Study {
     std::vector<Objective> objectives;
     std::vector<const Metric*> tested;  ///< by a constraint or an objective
     SearchResult result;
+    std::vector<Constraint> heuristic_floors = {};  ///< the scenario's
   };
 
   std::string title;

@@ -15,6 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::string_view kShardMark = "topofront shard ";
+constexpr const char* kSenselessShard = "this shard makes no sense; run it again";
 
 std::string compact(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
@@ -181,9 +182,15 @@ Study study_from(const Json& json, const Registry& registry) {
       objectives.push_back({&metric_named(objective.at(0).get<std::string>()), objective.at(1)});
     study.parts.push_back({part.at("name"), objectives, metrics_from(part.at("tested")),
                            result_from(part.at("result"), registry, study.metrics.size(), objectives)});
+    for (const Json& floor : part.value("floors", Json::array())) {
+      const Metric* metric = &metric_named(floor.at(0).get<std::string>());
+      if (std::ranges::count(study.metrics, metric) == 0) throw InputError(kSenselessShard);
+      study.parts.back().heuristic_floors.push_back(
+          {metric, Rational::from_fraction(floor.at(1).get<std::string>())});
+    }
   }
   if (study.parts.empty() || study.shard.index < 0 || study.shard.index >= study.shard.count)
-    throw InputError("this shard makes no sense; run it again");
+    throw InputError(kSenselessShard);
   return study;
 }
 
@@ -204,13 +211,18 @@ SearchResult decode_result(const std::string& text, const Registry& registry, co
 
 void write_shard(const Study& study, std::ostream& out) {
   const auto part_json = [](const Study::Part& part) {
-    return Json{{"name", part.name},
-                {"objectives", array_of(part.objectives,
-                                        [](const Objective& o) {
-                                          return Json::array({std::string(o.metric->name), o.maximize});
-                                        })},
-                {"tested", metric_names(part.tested)},
-                {"result", result_json(part.result)}};
+    return Json{
+        {"name", part.name},
+        {"objectives", array_of(part.objectives,
+                                [](const Objective& o) {
+                                  return Json::array({std::string(o.metric->name), o.maximize});
+                                })},
+        {"floors", array_of(part.heuristic_floors,
+                            [](const Constraint& floor) {
+                              return Json::array({std::string(floor.metric->name), floor.min->fraction()});
+                            })},
+        {"tested", metric_names(part.tested)},
+        {"result", result_json(part.result)}};
   };
   const std::string body =
       compact({{"title", study.title},

@@ -100,6 +100,7 @@ TEST_CASE("the worst traffic is refused where there is none, and replaces no oth
   CHECK_THAT(refused("slimfly:q=5 --worst-traffic w.csv -o w.csv"), Contains("already an input or output"));
   CHECK_THAT(refused("file:ring.csv --worst-traffic ring.csv"), Contains("already an input or output"));
   CHECK_THAT(refused("slimfly:q=5 --worst-traffic w.csv --flow effort=0"), Contains("--flow effort=N"));
+  CHECK_THAT(refused("slimfly:q=5 --worst-traffic w.json"), Contains("a .csv or .xlsx"));
   CHECK_THAT(refused("slimfly:q=5 --flow effort=-1"), Contains("from 0 to 1000"));
   CHECK(box.files().size() == 2);
 }
@@ -172,6 +173,18 @@ TEST_CASE("a merge of shards and the page name the designs left out that the who
     CHECK(left_out(fmt::format("search q.toml --shard {0}/3 -o {0}.shard", shard)).empty());
   CHECK(left_out("merge 0.shard 1.shard 2.shard") == whole);
   CHECK(left_out("merge 2.shard 0.shard 1.shard") == whole);
+}
+
+TEST_CASE("explain and the page, also of a merge, say when a floor on the worst case is not proved") {
+  const Sandbox box;
+  box.write("q.toml", "constraints.throughput_worst={min=0.48}\n[families.jellyfish]\nsize=40\nd=6\np=3\n");
+  CHECK_THAT(box.run("explain q.toml jellyfish:size=40,d=6,p=3").out,
+             Contains("throughput_worst >= 0.48 holds on the hardest traffic found, but only 0."));
+  REQUIRE(box.run("search q.toml -o whole.html").code == 0);
+  CHECK_THAT(box.read("whole.html"), Contains("but is not proved"));
+  REQUIRE(box.run("search q.toml --shard 0/1 -o one.shard").code == 0);
+  REQUIRE(box.run("merge one.shard -o merged.html").code == 0);
+  CHECK(box.read("merged.html") == box.read("whole.html"));
 }
 
 TEST_CASE("a fabric with uneven endpoints and speeds has the same values from a warm cache") {
