@@ -148,8 +148,9 @@ SearchResult merge(const Context& context, const std::vector<std::string>& shard
   for (const Study::Part& part : state.study.parts) {
     for (const std::string& text : part.result.notes)
       call.tell({Note::Level::note, Note::Topic::answer, text, part.name});
-    for (const std::string& text : caution_notes(state.study, part))
-      call.tell({Note::Level::note, Note::Topic::run, text, part.name});
+    for (const auto& notes : {unproved_notes(state.study, part), caution_notes(state.study, part)}) {
+      for (const std::string& text : notes) call.tell({Note::Level::note, Note::Topic::run, text, part.name});
+    }
     state.notes.push_back(call.take_notes());
   }
   return result_of(call, std::move(state));

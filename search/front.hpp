@@ -23,10 +23,7 @@ class Score {
     return score;
   }
 
-  /// Nothing if it is unbeaten.
-  [[nodiscard]] std::optional<Value> value() const {
-    return tier_ < 0 ? std::nullopt : std::optional(Value{.number = value_.number, .shift = value_.shift});
-  }
+  [[nodiscard]] Value value() const { return {.number = value_.number, .shift = value_.shift}; }
   /// Worse by that share of its value.
   [[nodiscard]] Score worse_by(const Rational& share) const;
   /// By what share of the other's value this is worse; 0 if it is not, or if that has no meaning.

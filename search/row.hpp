@@ -21,7 +21,7 @@ struct Row {
 
 /// A design that fails a min only by an estimate, so that it may belong on the front.
 struct Doubt {
-  Point point;  ///< the best scores that it may have
+  Point point;
   std::string note;
 };
 

@@ -172,7 +172,17 @@ double Screen::headroom(Analysis& analysis, Count p) const {
   return least;
 }
 
+/// A doubt takes the rest of the tests, as bounds in their place would depend on what else was computed.
 Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
+  const Test* doubted = nullptr;
+  Verdict verdict = run_granting(analysis, p, gate, doubted);
+  if (doubted == nullptr || verdict.kind == Verdict::Kind::pending) return verdict;
+  if (verdict.kind == Verdict::Kind::feasible) verdict.doubt = verdict.values[doubted - tests_.data()];
+  reject(*doubted, verdict);
+  return verdict;
+}
+
+Verdict Screen::run_granting(Analysis& analysis, Count p, const Gate& gate, const Test*& doubted) const {
   Verdict verdict;
   verdict.stages = 1;
   unsigned cleared = 0;  // a bit for each stage whose costly work it has been let into
@@ -186,14 +196,11 @@ Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
     Value value = test.metric->evaluate(analysis, p);
     verdict.met_empty = verdict.met_empty || (!value.number && !test.asks_for_parts);
     if (test.can_reject() && !test.passes(value)) {
-      if (test.constraint != nullptr && test.constraint->is_left_open(value)) {
-        Verdict granted = verdict;
-        granted.values.push_back(value);
-        if (survives_bounds(analysis, p, granted)) verdict.doubt = value;
-        verdict.point = std::move(granted.point);
+      if (test.constraint == nullptr || !test.constraint->is_left_open(value)) {
+        reject(test, verdict);
+        return verdict;
       }
-      reject(test, verdict);
-      return verdict;
+      if (doubted == nullptr) doubted = &test;
     }
     verdict.values.reserve(tests_.size());
     verdict.values.push_back(std::move(value));

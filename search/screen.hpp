@@ -25,8 +25,8 @@ struct Verdict {
   unsigned stages = 0;     ///< a bit for each Stage in which it had a metric computed
   bool met_empty = false;  ///< a constraint or objective had no value
   Point point;             ///< its scores if feasible, its optimistic scores if pending
-  /// The estimate that a rejected candidate fails by, if the true figure may pass and bounds allow the rest.
-  /// The point then holds its optimistic scores.
+  /// The estimate that a rejected candidate fails by, if the true figure may pass and so do all others. The
+  /// point then holds its scores.
   std::optional<Value> doubt;
   std::vector<Value> values;  ///< of the first tests, as far as it got
 };
@@ -84,6 +84,8 @@ class Screen {
   bool survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const;
   /// Whether the candidate may go on to the costly work that the metric's value takes.
   bool clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate, Verdict& verdict) const;
+  /// As run(), but an estimate passes a min that the true figure may meet. `doubted` is the first such test.
+  Verdict run_granting(Analysis& analysis, Count p, const Gate& gate, const Test*& doubted) const;
   void reject(const Test& test, Verdict& verdict) const;
 
   const Scenario& scenario_;

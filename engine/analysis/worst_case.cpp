@@ -100,9 +100,10 @@ Value WorstCase::guaranteed(Count p) {
   count_cuts(p);
   // The last digits of a load may pass the ceiling.
   Value value{std::min(std::max(tree_rate(p), two_hop_rate(p)), guarantee_ceiling(p))};
-  value.is_cut_short = (weighting(p).hubs_are_past_limit && *value.number < guarantee_ceiling(p)) ||
-                       (routing.flow(p).result().is_cut_short &&
-                        *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2));
+  value.is_cut_short =
+      (weighting(p).hubs_are_past_limit && *value.number * Rational(101, 100) < guarantee_ceiling(p)) ||
+      (routing.flow(p).result().is_cut_short &&
+       *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2));
   return value;
 }
 

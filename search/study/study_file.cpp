@@ -81,21 +81,20 @@ Row row_from(const Json& json, const Registry& registry, size_t columns) {
   return row;
 }
 
-/// A doubt is [note, scores]. A score is [number, shift], or null if it has no bound.
+/// A doubt is [note, scores], and a score [number, shift].
 Json doubt_json(const Doubt& doubt) {
-  return Json::array({doubt.note, array_of(doubt.point, [](const Score& score) {
-                        const std::optional<Value> value = score.value();
-                        return value ? Json::array({number_json(value->number), value->shift}) : Json();
-                      })});
+  const auto score_json = [](const Score& score) {
+    return Json::array({number_json(score.value().number), score.value().shift});
+  };
+  return Json::array({doubt.note, array_of(doubt.point, score_json)});
 }
 
 Doubt doubt_from(const Json& json, const std::vector<Objective>& objectives) {
   Doubt doubt{.note = json.at(0)};
   for (const Objective& objective : objectives) {
     const Json& score = json.at(1).at(doubt.point.size());
-    doubt.point.push_back(score.is_null() ? Score::unbeaten()
-                                          : Score({.number = number_from(score.at(0)), .shift = score.at(1)},
-                                                  objective.maximize));
+    doubt.point.emplace_back(Value{.number = number_from(score.at(0)), .shift = score.at(1)},
+                             objective.maximize);
   }
   return doubt;
 }

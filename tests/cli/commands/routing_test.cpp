@@ -175,6 +175,20 @@ TEST_CASE("a merge of shards and the page name the designs left out that the who
   CHECK(left_out("merge 2.shard 0.shard 1.shard") == whole);
 }
 
+TEST_CASE("a design is named as left out by its true scores, whatever the order of the objectives") {
+  const Sandbox box;
+  const auto said = [&](const char* objectives, const char* degrees) {
+    box.write("q.toml", fmt::format("constraints.throughput_optimal={{min=0.5}}\nobjectives.maximize=[{}]\n"
+                                    "[families.jellyfish]\nsize=44\nd=[{}]\np=[3,4]\n",
+                                    objectives, degrees));
+    return box.run("search q.toml --threads 1").err;
+  };
+  for (const char* objectives : {"'throughput_worst','endpoints'", "'endpoints','throughput_worst'"}) {
+    CHECK_THAT(said(objectives, "5"), Contains("d=5,seed=1,p=4 is left out"));
+    CHECK_THAT(said(objectives, "5,6"), !Contains("is left out"));
+  }
+}
+
 TEST_CASE("explain and the page, also of a merge, say when a floor on the worst case is not proved") {
   const Sandbox box;
   box.write("q.toml", "constraints.throughput_worst={min=0.48}\n[families.jellyfish]\nsize=40\nd=6\np=3\n");
@@ -183,7 +197,7 @@ TEST_CASE("explain and the page, also of a merge, say when a floor on the worst 
   REQUIRE(box.run("search q.toml -o whole.html").code == 0);
   CHECK_THAT(box.read("whole.html"), Contains("but is not proved"));
   REQUIRE(box.run("search q.toml --shard 0/1 -o one.shard").code == 0);
-  REQUIRE(box.run("merge one.shard -o merged.html").code == 0);
+  CHECK_THAT(box.run("merge one.shard -o merged.html").err, Contains("but is not proved"));
   CHECK(box.read("merged.html") == box.read("whole.html"));
 }
 
