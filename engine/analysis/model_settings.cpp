@@ -91,7 +91,7 @@ ModelChange read_flow_effort(const SettingValue& value, const Registry& /*regist
 
 /// The solver's version and effort count only under the routing that uses it.
 std::string routing_key(const Model& model) {
-  const std::string key = std::to_string(static_cast<int>(model.workload.routing));
+  std::string key = std::to_string(static_cast<int>(model.workload.routing));
   if (model.workload.routing != Routing::optimal) return key;
   return fmt::format("{} solver={} {}", key, BestRouting::kMethod.version, model.flow_effort.fraction());
 }
