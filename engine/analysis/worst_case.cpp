@@ -55,17 +55,22 @@ const std::optional<Rational>& WorstCase::tree_congestion(Count p) {
     return known.emplace();
   const Wide arcs = 2 * analysis_.degrees().links;
   const Count bare = analysis_.topology().nodes() - analysis_.topology().hosts();
-  weighting(p).hubs_are_past_limit = least_hub_work(bare, arcs) > flow_work(analysis_.settings().model);
-  if (weighting(p).hubs_are_past_limit) return known.emplace();
+  weighting(p).hubs_are_cut_short = least_hub_work(bare, arcs) > flow_work(analysis_.settings().model);
+  if (weighting(p).hubs_are_cut_short) return known.emplace();
   const auto inputs = [&] {
     return fmt::format("{} work={} {}", by_endpoints, flow_work(analysis_.settings().model),
                        analysis_.capacities().key());
   };
   const auto route = [&] {
-    const auto congestion = hub_congestion(uniform_problem(analysis_, by_endpoints), flow_limits(analysis_));
-    return congestion ? Fields{{"congestion", simplest_near(*congestion)}} : Fields{};
+    const HubRouting routing =
+        route_through_hubs(uniform_problem(analysis_, by_endpoints), flow_limits(analysis_));
+    Fields fields{{"short", routing.is_cut_short ? 1 : 0}};
+    if (routing.congestion) fields.set("congestion", simplest_near(*routing.congestion));
+    return fields;
   };
-  return known.emplace(analysis_.memo().recall(kHubMethod, inputs, route).find("congestion"));
+  const Fields found = analysis_.memo().recall(kHubMethod, inputs, route);
+  weighting(p).hubs_are_cut_short = found.at("short") != 0;
+  return known.emplace(found.find("congestion"));
 }
 
 Rational WorstCase::tree_rate(Count p) { return tree_congestion(p) ? rate_at(*tree_congestion(p), p) : 0; }
@@ -101,7 +106,7 @@ Value WorstCase::guaranteed(Count p) {
   // The last digits of a load may pass the ceiling.
   Value value{std::min(std::max(tree_rate(p), two_hop_rate(p)), guarantee_ceiling(p))};
   value.is_cut_short =
-      (weighting(p).hubs_are_past_limit && *value.number * Rational(101, 100) < guarantee_ceiling(p)) ||
+      (weighting(p).hubs_are_cut_short && *value.number * Rational(101, 100) < guarantee_ceiling(p)) ||
       (routing.flow(p).result().is_cut_short &&
        *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2));
   return value;

@@ -50,7 +50,7 @@ class WorstCase : public Facet {
   /// For hosts that weigh alike, or by their endpoints.
   struct Weighting {
     std::optional<std::optional<Rational>> tree_congestion;
-    bool hubs_are_past_limit = false;
+    bool hubs_are_cut_short = false;
     std::unique_ptr<FlowStages> stages;
     std::unique_ptr<HardestTraffic> search;
     Count steps = 0;  // that it has done

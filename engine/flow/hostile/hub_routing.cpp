@@ -48,8 +48,8 @@ std::array<std::vector<Node>, 2> choose_hubs(const FlowProblem& problem, const T
 }
 
 /// The hubs start with equal shares. Each share is then divided by the most congestion on the way to its hub.
-double least_congestion_through(const FlowProblem& problem, std::span<const Node> hubs, Count sharings,
-                                const Ticker& tick) {
+HubRouting share_among(const FlowProblem& problem, std::span<const Node> hubs, Count sharings,
+                       const Ticker& tick) {
   const Graph& graph = problem.graph;
   std::vector<Router::Sender> senders;
   for (Node host = 0; host < graph.hosts(); ++host)
@@ -58,7 +58,8 @@ double least_congestion_through(const FlowProblem& problem, std::span<const Node
   std::vector<long double> shares(hubs.size(), 1);
   std::vector<long double> congestion(graph.arcs(), 1);
   long double least = HUGE_VALL;
-  for (Count sharing = 0; sharing < sharings && !hubs.empty(); ++sharing) {
+  Count sharing = 0;
+  for (; sharing < sharings && !hubs.empty(); ++sharing) {
     std::vector<long double> inward(graph.arcs());
     std::vector<long double> hindrances;
     for (size_t i = 0; i < hubs.size(); ++i) {
@@ -81,7 +82,8 @@ double least_congestion_through(const FlowProblem& problem, std::span<const Node
     }
     least = std::min(least, *std::ranges::max_element(congestion));
   }
-  return static_cast<double>(least);
+  return {least < HUGE_VALL ? std::optional(static_cast<double>(least)) : std::nullopt,
+          sharing == sharings && sharings < kMostSharings};
 }
 
 }  // namespace
@@ -91,16 +93,20 @@ Rational least_hub_work(Count bare_switches, Wide arcs) {
   return Rational(arcs) * bare_switches * kSearchWork * 3;
 }
 
-std::optional<double> hub_congestion(const FlowProblem& problem, const FlowLimits& limits) {
+HubRouting route_through_hubs(const FlowProblem& problem, const FlowLimits& limits) {
   const Graph& graph = problem.graph;
   const Rational least_work = least_hub_work(graph.nodes() - graph.hosts(), graph.arcs());
-  if (least_work == 0 || least_work > limits.work) return {};
+  if (least_work == 0 || least_work > limits.work) return {.is_cut_short = least_work > 0};
   limits.lease(64 * graph.arcs() + 128 * Count{graph.nodes()}, 0);
   const Count sharings = std::min(kMostSharings, (Rational(limits.work) / least_work).floor());
-  double least = HUGE_VAL;
-  for (const std::vector<Node>& hubs : choose_hubs(problem, limits.tick))
-    least = std::min(least, least_congestion_through(problem, hubs, sharings, limits.tick));
-  return least < HUGE_VAL ? std::optional(least) : std::nullopt;
+  HubRouting best;
+  for (const std::vector<Node>& hubs : choose_hubs(problem, limits.tick)) {
+    const HubRouting found = share_among(problem, hubs, sharings, limits.tick);
+    if (found.congestion.value_or(HUGE_VAL) < best.congestion.value_or(HUGE_VAL))
+      best.congestion = found.congestion;
+    best.is_cut_short = best.is_cut_short || found.is_cut_short;
+  }
+  return best;
 }
 
 }  // namespace topofront

@@ -14,8 +14,13 @@ namespace topofront {
 /// In the solver's unit.
 Rational least_hub_work(Count bare_switches, Wide arcs);
 
-/// The most congestion while no host sends or receives more than its weight in the demand. Nothing if there
-/// is no hub, or that is past the limit on work.
-std::optional<double> hub_congestion(const FlowProblem& problem, const FlowLimits& limits);
+struct HubRouting {
+  /// The most, while no host sends or receives more than its weight in the demand. Nothing if there is no
+  /// hub, or no routing within the limit on work.
+  std::optional<double> congestion;
+  bool is_cut_short = false;  ///< more work might lower it
+};
+
+HubRouting route_through_hubs(const FlowProblem& problem, const FlowLimits& limits);
 
 }  // namespace topofront

@@ -108,7 +108,7 @@ TEST_CASE("the true worst case lies between the routing through hubs and the har
     const Graph graph = random_network(dice, hosts, dice(1, 4));
     const FlowProblem problem{graph, random_capacities(dice), {random_endpoints(dice, hosts, 6)}};
     const double worst = worst_congestion(problem);
-    CHECK(at_most(worst, hub_congestion(problem, {}).value()));
+    CHECK(at_most(worst, route_through_hubs(problem, {}).congestion.value()));
 
     HardestTraffic search({problem}, {});
     for (Rational before = 0; search.step(); before = search.least_congestion())
@@ -121,6 +121,27 @@ TEST_CASE("the true worst case lies between the routing through hubs and the har
     found_worst += least > 0.99 * worst ? 1 : 0;
   }
   CHECK(found_worst > kTrials * 2 / 3);
+}
+
+TEST_CASE("a routing through hubs that more work would change says that it was cut short") {
+  Dice dice(33);
+  int worse = 0;
+  int finished = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    INFO("trial " << trial);
+    const Count hosts = dice(2, 5);
+    const Count bare = dice(1, 4);
+    const Graph graph = random_network(dice, hosts, bare);
+    const FlowProblem problem{graph, random_capacities(dice), {random_endpoints(dice, hosts, 6)}};
+    const HubRouting whole = route_through_hubs(problem, {});
+    const HubRouting limited =
+        route_through_hubs(problem, {.work = (least_hub_work(bare, graph.arcs()) * dice(0, 4)).floor()});
+    CHECK(!whole.is_cut_short);
+    CHECK((limited.is_cut_short || limited.congestion == whole.congestion));
+    worse += limited.congestion > whole.congestion ? 1 : 0;
+    finished += limited.is_cut_short ? 0 : 1;
+  }
+  CHECK((worse > 0 && finished > 0));
 }
 
 TEST_CASE("hardening finds traffic that the longest matching misses") {
