@@ -9,9 +9,11 @@
 namespace topofront {
 namespace {
 
-/// Once the design has broken a rule of an earlier stage, only values that take no work are checked.
+/// Once the design has surely broken a rule of an earlier stage, only values that take no work are checked.
 void check_stage(const Scenario& scenario, Stage stage, Analysis& analysis, Explanation& result) {
-  const bool has_failed = !result.broken.empty();
+  const bool has_failed = std::ranges::any_of(result.broken, [&](const Breach& breach) {
+    return !breach.constraint || !breach.constraint->is_left_open(result.value(result.row, breach.metric));
+  });
   const Count p = result.row.design.p;
   const auto value_of = [&](const Metric* metric) -> const Value* {
     if (metric->stage != stage || (has_failed && !metric->is_immediate(analysis))) return nullptr;

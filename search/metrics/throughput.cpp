@@ -160,6 +160,7 @@ std::vector<Metric> throughput_metrics() {
                                 "what each endpoint can send to all others under the best routing found",
                                 of_facet<BestRouting, &BestRouting::found>);
   optimal.certify = checked_rate;
+  optimal.is_bracketed = true;
   return {even_split(),
           cheap_bound(),
           optimal,

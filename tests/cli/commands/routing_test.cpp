@@ -151,6 +151,24 @@ TEST_CASE("a design that fails a floor within its interval is named, and a near 
   CHECK_THAT(box.run("eval slimfly:q=5 --metrics throughput_opt").err, Contains("'throughput_optimal'?"));
 }
 
+TEST_CASE("explain goes past a floor within an interval, to one that the design surely fails") {
+  const Sandbox box;
+  box.write("q.toml",
+            "[constraints]\nthroughput_optimal={min=0.5}\nthroughput_worst={min=0.4}\n"
+            "[families.jellyfish]\nsize=44\nd=5\np=4\n");
+  CHECK_THAT(box.run("explain q.toml jellyfish:size=44,d=5,p=4").out,
+             Contains("may be up to") && Contains("as its throughput_worst is"));
+}
+
+TEST_CASE("a design that fails a min far below a loose bound is not named, and goes no further") {
+  const Sandbox box;
+  box.write("q.toml",
+            "constraints.resilience={min=0.6}\nobjectives.maximize=['throughput_worst']\n"
+            "[families.jellyfish]\nsize=200\nd=6\np=6\n");
+  CHECK_THAT(box.run("search q.toml").err,
+             Contains("trials 1") && !Contains("permutations") && !Contains("is left out"));
+}
+
 TEST_CASE("a merge of shards and the page name the designs left out that the whole search does") {
   const Sandbox box;
   box.write("q.toml",
