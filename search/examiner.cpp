@@ -122,9 +122,11 @@ class Examiner::Visit {
     const Constraint& floor = examiner_.candidates_.scenario().constraints[*verdict.constraint];
     return fmt::format(
         "{} is left out, as its {} of {} fails {}; but the true figure may be up to {}, so it may belong on "
-        "the front; lower the min a little to let it in",
+        "the front; {}",
         analysis_->design(p).name(), floor.metric->name, verdict.doubt->str(), floor.str(),
-        verdict.doubt->bounds().most->str());
+        verdict.doubt->bounds().most->str(),
+        verdict.doubt->is_cut_short ? "the flow solver stopped at its limit on work, so raise --flow effort"
+                                    : "lower the min a little to let it in");
   }
 
   void postpone(const Interval& run, Point hope) {

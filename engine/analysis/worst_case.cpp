@@ -105,10 +105,16 @@ Value WorstCase::guaranteed(Count p) {
   count_cuts(p);
   // The last digits of a load may pass the ceiling.
   Value value{std::min(std::max(tree_rate(p), two_hop_rate(p)), guarantee_ceiling(p))};
+  const auto hubs_leave_gap = [&] {
+    return weighting(p).hubs_are_cut_short && *value.number * Rational(101, 100) < guarantee_ceiling(p);
+  };
+  // The gap must not depend on whether other metrics have needed the flow.
+  if (hubs_leave_gap()) routing.flow(p).finish();
   value.is_cut_short =
-      (weighting(p).hubs_are_cut_short && *value.number * Rational(101, 100) < guarantee_ceiling(p)) ||
-      (routing.flow(p).result().is_cut_short &&
-       *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2));
+      hubs_leave_gap() || (routing.flow(p).result().is_cut_short &&
+                           *value.number < std::min<Rational>(1, routing.uncapped_ceiling(p) / 2));
+  if (value.is_cut_short)
+    value.proved = std::make_shared<const Bounds>(Bounds{value.number, guarantee_ceiling(p)});
   return value;
 }
 

@@ -263,8 +263,7 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
                                      metric->name, value_text(value))
                        : fmt::format("\n  it cannot be built, as {}", obstacle);
     if (constraint && constraint->is_left_open(value))
-      text += fmt::format("; but that is an estimate, and the true figure may be up to {}",
-                          value.bounds().most->str());
+      text += fmt::format("; but the true figure may be up to {}", value.bounds().most->str());
   }
   return text;
 }

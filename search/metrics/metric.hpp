@@ -76,7 +76,7 @@ struct Metric {
   bool is_priced = false;    ///< depends on the catalogue
   bool needs_watts = false;  ///< it is empty for a design with a part whose watts are not given
   bool needs_workload = false;
-  /// Its estimates lie just below their proved upper bounds, so a min between the two is worth a note.
+  /// A value with an upper bound lies just below it, or was cut short, so a min between them is worth a note.
   bool is_bracketed = false;
   Measures measures = Measures::other;
   bool always_reported = false;  ///< else computed only when named

@@ -150,7 +150,8 @@ Metric any_traffic() {
        .bound = ceiling<WorstCase, &WorstCase::guarantee_ceiling>,
        .range_bound = rate_range<1>,
        .sketch = of_facet<WorstCase, &WorstCase::sketch_guarantee>,
-       .sketch_work = best_routing_work});
+       .sketch_work = best_routing_work,
+       .is_bracketed = true});
 }
 
 }  // namespace

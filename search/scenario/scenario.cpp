@@ -19,7 +19,7 @@ bool Constraint::may_hold(const Bounds& bounds) const {
 }
 
 bool Constraint::is_left_open(const Value& value) const {
-  return min && metric->is_bracketed && value.estimated && value.number < min && value.bounds().most >= min;
+  return min && metric->is_bracketed && value.number < min && value.bounds().most >= min;
 }
 
 std::vector<Constraint> Scenario::heuristic_floors() const {

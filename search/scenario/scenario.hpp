@@ -19,7 +19,7 @@ struct Constraint {
   /// An empty value fails.
   [[nodiscard]] bool holds(const Value& value) const;
   [[nodiscard]] bool may_hold(const Bounds& bounds) const;
-  /// Whether the value is a bracketed estimate below the min, and its proved upper bound reaches that.
+  /// Whether the min of a bracketed metric lies between the value and its upper bound.
   [[nodiscard]] bool is_left_open(const Value& value) const;
   /// "1000 <= nodes <= 20000".
   [[nodiscard]] std::string str() const;

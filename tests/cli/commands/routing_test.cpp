@@ -259,6 +259,23 @@ TEST_CASE("a note says when the limit on work keeps a tree from its own routing"
   CHECK_THAT(cut.err, Contains("limit on work"));
 }
 
+TEST_CASE("a design that fails a floor because the work ran out is named, with or without pruning") {
+  const Sandbox box;
+  for (const auto& [metric, reached, beyond] :
+       {std::tuple("throughput_worst_lower", 0.24, 0.4), std::tuple("throughput_optimal", 0.48, 0.8)}) {
+    const auto search = [&, name = metric](double least, const std::string& options) {
+      box.write("q.toml", fmt::format("constraints.{}={{min={}}}\n[families.jellyfish]\nsize=44\nd=5\np=4\n",
+                                      name, least));
+      return box.run("search q.toml " + options);
+    };
+    CHECK(search(reached, "").code == 0);
+    for (const char* options : {"--flow effort=0", "--flow effort=0 --no-prune"}) {
+      CHECK_THAT(search(reached, options).err, Contains("is left out") && Contains("raise --flow effort"));
+      CHECK_THAT(search(beyond, options).err, !Contains("is left out"));
+    }
+  }
+}
+
 TEST_CASE("a search gives each design the values that eval does, on any threads and from a partial cache") {
   const Sandbox box;
   const auto ask = [&](const std::string& floor, const std::string& options) {
