@@ -15,7 +15,8 @@
   X(polarstar_family)         \
   X(bundlefly_family)         \
   X(jellyfish_family)         \
-  X(xpander_family)
+  X(xpander_family)           \
+  X(clos_family)
 
 namespace topofront {
 

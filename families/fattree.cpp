@@ -1,13 +1,50 @@
-// The fat tree family: which folded Clos networks (clos.hpp) exist, and which a search tries.
+// The fat tree family: which folded Clos networks (fat_tree.hpp) exist, and which a search tries.
 #include <algorithm>
 #include <map>
 
+#include "engine/design/family_traits.hpp"
 #include "families/bounds/port_budget.hpp"
-#include "families/trees/clos.hpp"
+#include "families/trees/fat_tree.hpp"
 #include "families/trees/leaf_switch.hpp"
 
 namespace topofront {
 namespace {
+
+enum FatTreeParameter { kTreeK, kTreeLevels, kTreeLeaves, kTreeUplinks, kTreeSpines, kTreeWiring };
+
+/// Which numbers of top switches a search tries. Each function takes the tree with the fewest.
+class SpineChoice {
+ public:
+  explicit SpineChoice(const Space& space) : space_(space), is_listed_(space.range(kTreeSpines).is_set()) {
+    const Range& wiring = space.range(kTreeWiring);
+    const auto names = [&](const char* word) {
+      return wiring.is_any() || std::ranges::count(wiring.items(), Argument(std::string(word))) > 0;
+    };
+    wants_fewest_ = names("fewest") || !wiring.is_set();
+    wants_even_ = names("even");
+    takes_any_ = is_listed_ && (wiring.is_any() || !wiring.is_set());
+  }
+
+  [[nodiscard]] bool adds_spines() const { return is_listed_ || wants_even_; }
+  [[nodiscard]] FatTreeLayout narrowest(const FatTreeLayout& tree) const {
+    return wants_fewest_ ? tree : tree.with_tops(tree.even_tops());
+  }
+  [[nodiscard]] FatTreeLayout widest(const FatTreeLayout& tree) const {
+    return tree.with_tops(is_listed_ ? tree.most_tops() : (wants_even_ ? tree.even_tops() : tree.tops()));
+  }
+  [[nodiscard]] bool takes(const FatTreeLayout& tree, Count tops) const {
+    if (tops < tree.tops() || (is_listed_ && !space_.allows(kTreeSpines, tree.with_tops(tops).spines()))) return false;
+    return takes_any_ || (wants_fewest_ && tops == tree.tops()) ||
+           (wants_even_ && (is_listed_ ? tree.most_tops() % tops == 0 : tops == tree.even_tops()));
+  }
+
+ private:
+  const Space& space_;
+  bool is_listed_;
+  bool wants_fewest_;
+  bool wants_even_;
+  bool takes_any_;
+};
 
 /// The trees of one k, number of levels and taper.
 class TreeSizes {
@@ -23,7 +60,7 @@ class TreeSizes {
   /// With fewer leaves the top level would join a single switch.
   static Count least_leaves(Count k, Count levels) { return pow_capped(k / 2, levels - 2) + 1; }
 
-  [[nodiscard]] ClosLayout layout(Count leaves) const { return {k_, levels_, leaves, uplinks_}; }
+  [[nodiscard]] FatTreeLayout layout(Count leaves) const { return {k_, levels_, leaves, uplinks_}; }
 
   /// The most leaves that the constraints allow with p endpoints on each.
   [[nodiscard]] Count most(Count p) const { return std::min(most_, space_.envelope().endpoints.max / p); }
@@ -37,9 +74,9 @@ class TreeSizes {
     return space_.largest(
         "leaves",
         [&](Count leaves) {
-          return leaves <= ClosLayout::capacity(k_, levels_) &&
+          return leaves <= FatTreeLayout::capacity(k_, levels_) &&
                  links(leaves) <= space_.envelope().links.max &&
-                 space_.admits({.nodes = layout(leaves).nodes(),
+                 space_.admits({.nodes = SpineChoice(space_).narrowest(layout(leaves)).nodes(),
                                 .degree = levels_ > 2 ? k_ : uplinks_,
                                 .hosts = leaves,
                                 .host_degree = uplinks_});
@@ -50,8 +87,9 @@ class TreeSizes {
   [[nodiscard]] Count find_fewest() const {
     const Envelope& envelope = space_.envelope();
     const auto too_small = [&](Count leaves) {
-      return leaves <= ClosLayout::capacity(k_, levels_) &&
-             (layout(leaves).nodes() < envelope.nodes.min || links(leaves) < envelope.links.min);
+      return leaves <= FatTreeLayout::capacity(k_, levels_) &&
+             (SpineChoice(space_).widest(layout(leaves)).nodes() < envelope.nodes.min ||
+ links(leaves) < envelope.links.min);
     };
     return space_.largest("leaves", too_small, least_leaves(k_, levels_)) + 1;
   }
@@ -69,13 +107,17 @@ class TreeSizes {
 /// Nodes and links only grow with the leaves and the uplinks.
 RangeBounds tree_bounds(const RangeWalk& walk, Count k, Count levels, const Interval& uplinks,
                         const Interval& leaves) {
-  const ClosLayout least(k, levels, leaves.min, uplinks.min);
-  const ClosLayout most(k, levels, leaves.max, uplinks.max);
-  const Makeup makeup = least.makeup(true);
-  return {.nodes = {least.nodes(), most.nodes()},
+  const FatTreeLayout least(k, levels, leaves.min, uplinks.min);
+  const FatTreeLayout most(k, levels, leaves.max, uplinks.max);
+  const SpineChoice spines(walk.space());
+  Makeup makeup = least.makeup(true);
+  // However many top switches there are, each has a link to every switch below it.
+  Count& top_degree = makeup.others.back().degree;
+  if (spines.adds_spines()) top_degree = least.level(least.top() - 1).width;
+  return {.nodes = {least.nodes(), spines.adds_spines() ? most.with_tops(most.most_tops()).nodes() : most.nodes()},
           .hosts = leaves,
           .links = {static_cast<Count>(least.degrees().links), static_cast<Count>(most.degrees().links)},
-          .degree = levels > 2 ? k : std::max(uplinks.min, makeup.others.back().degree),
+          .degree = levels > 2 ? k : std::max(uplinks.min, top_degree),
           .host_degree = uplinks.min,
           .paths = least.least_paths(),
           .cut_per_host = walk.capacities()[0] * uplinks.max,
@@ -84,9 +126,31 @@ RangeBounds tree_bounds(const RangeWalk& walk, Count k, Count levels, const Inte
           .makeup = makeup};
 }
 
-class FatTreeFamily : public RangedFamily {
-  enum { kK, kLevels, kLeaves, kUplinks };
+FatTreeLayout fewest_layout(const Arguments& given) {
+  const Count k = given[kTreeK].integer();
+  const Count levels = given[kTreeLevels].integer();
+  return {k, levels, given[kTreeLeaves].integer_or(FatTreeLayout::capacity(k, levels)), given[kTreeUplinks].integer_or(k / 2)};
+}
 
+FatTreeLayout layout_of(const Arguments& given) {
+  const FatTreeLayout tree = fewest_layout(given);
+  if (given[kTreeSpines].is_set()) return tree.with_tops(given[kTreeSpines].integer() / tree.level(tree.top()).planes);
+  return given[kTreeWiring].str() == "even" ? tree.with_tops(tree.even_tops()) : tree;
+}
+
+void check_spines(const FatTreeLayout& fewest, Count spines, const Argument& wiring) {
+  const Count planes = fewest.level(fewest.top()).planes;
+  if (spines < fewest.spines() || spines > planes * fewest.most_tops() || spines % planes != 0) {
+    throw InputError(fmt::format("this tree takes {} to {} spines{}; change spines, or leave it out",
+                                 fewest.spines(), planes * fewest.most_tops(),
+                                 planes > 1 ? fmt::format(", in steps of {}", planes) : ""));
+  }
+  if (wiring.is_set() &&
+      (wiring.text() == "even" ? fewest.most_tops() % (spines / planes) != 0 : spines != fewest.spines()))
+    throw InputError(fmt::format("{} spines are not the {} wiring; leave out one of the two", spines, wiring.text()));
+}
+
+class FatTreeFamily : public RangedFamily, public HasTraits {
  public:
   FatTreeFamily()
       : RangedFamily({.name = "fattree",
@@ -97,45 +161,66 @@ class FatTreeFamily : public RangedFamily {
                                       .help = "leaf switches; as many as fit unless given",
                                       .min = 2,
                                       .role = Parameter::Role::optional},
-                                     uplinks_parameter()},
+                                     uplinks_parameter(),
+                                     {.name = "spines",
+                                      .help = "switches of the top level; as the wiring needs unless given",
+                                      .role = Parameter::Role::optional},
+                                     {.name = "wiring",
+                                      .help = "the fewest spines, or the fewest that each switch below has equally many links to",
+                                      .role = Parameter::Role::optional,
+                                      .kind = Parameter::Kind::choice,
+                                      .choices = {"fewest", "even"}}},
                       .example = "fattree:k=8,levels=3",
                       .default_p = "k/2",
                       .link_classes = {"leaf", "core"}}) {}
 
+  [[nodiscard]] FamilyTraits traits() const override {
+    return {.late_parameters = 2, .host_parameter = kTreeLeaves};
+  }
+
   [[nodiscard]] std::string objection(const Arguments& given) const override {
-    if (std::string why = leaf_objection(given[kK], given[kUplinks]); !why.empty()) return why;
-    if (!given[kK].is_set() || !given[kLevels].is_set() || !given[kLeaves].is_set()) return "";
-    const Count k = given[kK].integer();
-    const Count levels = given[kLevels].integer();
-    const Interval possible{TreeSizes::least_leaves(k, levels), ClosLayout::capacity(k, levels)};
-    if (possible.holds(given[kLeaves].integer())) return "";
+    if (std::string why = leaf_objection(given[kTreeK], given[kTreeUplinks]); !why.empty()) return why;
+    if (!given[kTreeK].is_set() || !given[kTreeLevels].is_set() || !given[kTreeLeaves].is_set()) return "";
+    const Count k = given[kTreeK].integer();
+    const Count levels = given[kTreeLevels].integer();
+    const Interval possible{TreeSizes::least_leaves(k, levels), FatTreeLayout::capacity(k, levels)};
+    if (possible.holds(given[kTreeLeaves].integer())) return "";
     return fmt::format("{} levels of {}-port switches join {} to {} leaves; change leaves or levels", levels,
                        k, possible.min, possible.max);
   }
 
   [[nodiscard]] Arguments implied(Arguments given) const override {
-    const Count k = given[kK].integer();
-    return {k, given[kLevels], given[kLeaves].integer_or(ClosLayout::capacity(k, given[kLevels].integer())),
-            given[kUplinks].integer_or(k / 2)};
+    const FatTreeLayout tree = layout_of(given);
+    const bool is_even = tree.most_tops() % tree.tops() == 0;
+    return {given[kTreeK],
+            given[kTreeLevels],
+            tree.level(0).width,
+            tree.level(0).up,
+            tree.spines(),
+            is_even || !given[kTreeSpines].is_set() ? Argument(std::string(is_even ? "even" : "fewest")) : Argument()};
   }
 
+  /// The wiring only stands for a number of spines.
   [[nodiscard]] Arguments canonical(Arguments given) const override {
-    const Arguments usual = implied({given[kK], given[kLevels], {}, {}});
-    for (const int parameter : {kLeaves, kUplinks}) {
-      if (given[parameter] == usual[parameter]) given[parameter] = {};
-    }
-    return given;
+    const FatTreeLayout fewest = fewest_layout(given);
+    if (given[kTreeSpines].is_set()) check_spines(fewest, given[kTreeSpines].integer(), given[kTreeWiring]);
+    const Count spines = layout_of(given).spines();
+    const auto unless = [](Count value, Count usual) { return value == usual ? Argument() : Argument(value); };
+    return {given[kTreeK],
+            given[kTreeLevels],
+            unless(fewest.level(0).width, FatTreeLayout::capacity(given[kTreeK].integer(), given[kTreeLevels].integer())),
+            unless(fewest.level(0).up, fewest.half()),
+            unless(spines, fewest.spines()),
+            {}};
   }
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
-    const Arguments all = implied(arguments);
-    return std::make_unique<Clos>(ClosLayout(all[kK].integer(), all[kLevels].integer(),
-                                             all[kLeaves].integer(), all[kUplinks].integer()));
+    return std::make_unique<FatTree>(layout_of(arguments));
   }
 
   void enumerate_ranges(RangeWalk& walk) const override {
     const auto fits = [&](Count k) { return walk.space().admits({.host_degree = k / 2 - 1}); };
-    walk.each(kK, fits, 0, {[this](RangeWalk& inner, Count k) { each_taper(inner, k); }});
+    walk.each(kTreeK, fits, 0, {[this](RangeWalk& inner, Count k) { each_taper(inner, k); }});
   }
 
  private:
@@ -143,16 +228,16 @@ class FatTreeFamily : public RangedFamily {
     if (k % 2 == 1) return;
     Space& space = walk.space();
     for (const Count levels :
-         space.values(kLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
+         space.values(kTreeLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
       const auto bounds = [=](const RangeWalk& inner, const Interval& uplinks) {
         const Count least = TreeSizes::least_leaves(k, levels);
         const Count most =
-            std::max(least, std::min(ClosLayout::capacity(k, levels), most_hosts(inner.space())));
+            std::max(least, std::min(FatTreeLayout::capacity(k, levels), most_hosts(inner.space())));
         const Count needed = ceil_div(inner.space().envelope().endpoints.min, k - uplinks.min);
         return tree_bounds(inner, k, levels, uplinks, {std::clamp(needed, least, most), most});
       };
       each_uplinks(
-          walk, kUplinks, k,
+          walk, kTreeUplinks, k,
           {[=, this](RangeWalk& inner, Count uplinks) { each_size(inner, k, levels, uplinks); }, bounds});
     }
   }
@@ -165,9 +250,8 @@ class FatTreeFamily : public RangedFamily {
     const TreeSizes sizes(space, k, levels, uplinks);
     const Interval window{sizes.fewest(ps.back()), sizes.most(ps.front())};
     if (window.min > window.max) return;
-    const auto offer = [=, this](Space& to, Count leaves, Interval p) {
-      p.min = std::max(p.min, least_new_p(to, k, levels, leaves, uplinks));
-      if (p.min <= p.max) to.offer(canonical({k, levels, leaves, uplinks}), p);
+    const auto offer = [=, this](Space& to, Count leaves, const Interval& p) {
+      each_spines(to, {k, levels, leaves, uplinks}, p);
     };
     const auto in_steps_of = [=](Count step) {
       return Loop{
@@ -179,9 +263,9 @@ class FatTreeFamily : public RangedFamily {
           },
           true};
     };
-    if (levels == 2 || space.range(kLeaves).is_set())
+    if (levels == 2 || space.range(kTreeLeaves).is_set())
       return walk.each(
-          kLeaves, [&](Count trial) { return trial <= window.max; }, window.min, in_steps_of(1));
+          kTreeLeaves, [&](Count trial) { return trial <= window.max; }, window.min, in_steps_of(1));
     space.note(
         "fattree: with 3 or 4 levels, only whole pods and the fewest leaves that the constraints allow are "
         "tried (and the most, if size is "
@@ -214,12 +298,26 @@ class FatTreeFamily : public RangedFamily {
          bounds, true});
   }
 
+  void each_spines(Space& space, const FatTreeLayout& fewest, const Interval& p) const {
+    const SpineChoice choice(space);
+    for (Count tops = choice.narrowest(fewest).tops(), most = choice.widest(fewest).tops(); tops <= most; ++tops) {
+      if (!choice.takes(fewest, tops)) continue;
+      const FatTreeLayout tree = fewest.with_tops(tops);
+      const Count least_p = std::max(p.min, least_new_p(space, tree));
+      if (least_p > p.max) continue;
+      space.offer(canonical({2 * tree.half(), tree.top() + 1, tree.level(0).width, tree.level(0).up, tree.spines(), {}}),
+                  {least_p, p.max});
+    }
+  }
+
   /// Two levels of smaller switches may be wired the same, and are then listed for the p that they can take.
-  static Count least_new_p(const Space& space, Count k, Count levels, Count leaves, Count uplinks) {
-    const Count smaller = k - 2;
-    const bool is_repeat = levels == 2 && space.selection().p.is_set() && space.allows(kK, smaller) &&
+  static Count least_new_p(const Space& space, const FatTreeLayout& tree) {
+    const Count smaller = 2 * tree.half() - 2;
+    const Count leaves = tree.level(0).width;
+    const Count uplinks = tree.level(0).up;
+    const bool is_repeat = tree.top() == 1 && space.selection().p.is_set() && space.allows(kTreeK, smaller) &&
                            leaves <= smaller && 2 * uplinks <= smaller &&
-                           ceil_div(leaves * uplinks, smaller) == ceil_div(leaves * uplinks, k);
+                           SpineChoice(space).takes({smaller, 2, leaves, uplinks}, tree.tops());
     return is_repeat ? smaller - uplinks + 1 : 1;
   }
 };

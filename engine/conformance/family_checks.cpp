@@ -8,6 +8,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/conformance/conformance.hpp"
+#include "engine/design/family_traits.hpp"
 #include "engine/graph/bfs.hpp"
 
 namespace topofront {
@@ -18,8 +19,9 @@ constexpr Count kMostDegree = 32;
 constexpr size_t kMostChecked = 600;
 constexpr size_t kMostFailures = 10;
 
-/// The values that the blind scan gives a parameter. `width` is its share of the scan.
-std::vector<Argument> blind_values(const Parameter& parameter, Count width) {
+/// The values that the blind scan gives a parameter. `width` is its share of the scan, and a list's items
+/// take `base` - 1 values.
+std::vector<Argument> blind_values(const Parameter& parameter, Count width, Count base) {
   std::vector<Argument> values;
   if (parameter.role != Parameter::Role::required) values.emplace_back();
   if (parameter.role == Parameter::Role::seed) return values;
@@ -30,10 +32,10 @@ std::vector<Argument> blind_values(const Parameter& parameter, Count width) {
       values.emplace_back(parameter.min + i);
   }
   if (parameter.kind == Parameter::Kind::list) {
-    // Each list of one to three small items is a number in base 5 with no digit 0.
-    for (Count code = 1; code < 125; ++code) {
+    // Each list of one to three small items is a number with no digit 0.
+    for (Count code = 1; code < pow_capped(base, 3); ++code) {
       std::vector<Count> list;
-      for (Count rest = code; rest > 0; rest /= 5) list.push_back(parameter.min + rest % 5 - 1);
+      for (Count rest = code; rest > 0; rest /= base) list.push_back(parameter.min + rest % base - 1);
       if (std::find(list.begin(), list.end(), parameter.min - 1) == list.end()) values.emplace_back(list);
     }
   }
@@ -74,7 +76,9 @@ class FamilyCheck {
   }
 
   Conformance run() {
-    scan();
+    scan(parameters().size());
+    // Fewer parameters each get a wider share.
+    if (first_parameters(family_) < parameters().size()) scan(first_parameters(family_));
     check_designs();
     if (result_.designs == 0) fail(fmt::format("found no design of at most {} nodes to check", kMostNodes));
     if (!result_.failures.empty()) return result_;
@@ -107,19 +111,23 @@ class FamilyCheck {
     if (result_.failures.size() < kMostFailures) result_.failures.push_back(failure);
   }
 
-  void scan() {
+  /// Of the first so many parameters; the rest stay unset.
+  void scan(size_t count) {
+    const std::span<const Parameter> scanned = std::span(parameters()).first(count);
+    const Count base = std::ranges::count(scanned, Parameter::Kind::list, &Parameter::kind) > 2 ? 4 : 5;
     double others = 1;
     double integers = 0;
-    for (const Parameter& parameter : parameters()) {
+    for (const Parameter& parameter : scanned) {
       const bool is_scanned_integer =
           parameter.kind == Parameter::Kind::integer && parameter.role != Parameter::Role::seed;
       integers += is_scanned_integer ? 1 : 0;
-      others *= is_scanned_integer ? 1 : static_cast<double>(blind_values(parameter, 0).size());
+      others *= is_scanned_integer ? 1 : static_cast<double>(blind_values(parameter, 0, base).size());
     }
     const auto width = static_cast<Count>(
         std::clamp(std::pow(50'000 / std::max(others, 1.0), 1 / std::max(integers, 1.0)), 3.0, 40.0));
     std::vector<std::vector<Argument>> values;
-    for (const Parameter& parameter : parameters()) values.push_back(blind_values(parameter, width));
+    for (const Parameter& parameter : scanned) values.push_back(blind_values(parameter, width, base));
+    values.resize(parameters().size(), {Argument()});
     Arguments arguments;
     scan_rest(values, arguments);
   }

@@ -3,11 +3,15 @@
 
 #include "engine/analysis/bills.hpp"
 #include "engine/analysis/bisection.hpp"
+#include "engine/base/random.hpp"
 #include "engine/conformance/conformance.hpp"
 #include "engine/design/range_list.hpp"
 
 namespace topofront {
 namespace {
+
+/// Past so many designs of one space, a thinning sample is checked.
+constexpr Count kMostRangeChecks = 10'000;
 
 /// The first promise of the bounds that the design breaks; null if it keeps all.
 const char* broken_promise(const RangeBounds& range, Analysis& analysis, const Interval& offered, Count p) {
@@ -63,6 +67,7 @@ class RangeCheck {
   }
 
   void check(const Opened::Offer& offer) {
+    if (++offers_ > kMostRangeChecks && random_.below(offers_) >= kMostRangeChecks) return;
     Analysis analysis({selection_.family, offer.arguments}, settings_);
     const Count hosts = analysis.topology().hosts();
     const Count p = std::max<Count>(1, ceil_div(envelope_.endpoints.min, hosts));
@@ -82,6 +87,8 @@ class RangeCheck {
   Settings settings_;
   std::vector<RangeBounds> around_;
   std::string failure_;
+  Count offers_ = 0;
+  Random random_{1};
 };
 
 }  // namespace

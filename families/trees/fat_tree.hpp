@@ -1,7 +1,7 @@
 // A folded Clos network of k-port switches, partly filled and tapered.
 //
 // The leaves are level 0. Every k/2 switches of a level form a pod, which gets one switch of the next
-// level for each uplink; those lie in separate planes. At the top, each plane gets the fewest
+// level for each uplink; those lie in separate planes. At the top, each plane gets at least the fewest
 // switches that have ports for its uplinks, and the uplinks go round them in turn.
 // Nodes are numbered by level, then plane, then place in the plane.
 #pragma once
@@ -13,7 +13,7 @@
 
 namespace topofront {
 
-class ClosLayout {
+class FatTreeLayout {
  public:
   struct Level {
     Count planes;
@@ -22,7 +22,16 @@ class ClosLayout {
     Count first;  ///< the number of its first node
   };
 
-  ClosLayout(Count k, Count levels, Count leaves, Count uplinks);
+  FatTreeLayout(Count k, Count levels, Count leaves, Count uplinks);
+
+  /// The same tree with so many top switches in each plane: from its own number to most_tops().
+  [[nodiscard]] FatTreeLayout with_tops(Count tops) const;
+  [[nodiscard]] Count tops() const { return level(top_).width; }
+  [[nodiscard]] Count most_tops() const { return level(top_ - 1).up; }
+  /// The fewest, from its own number on, to each of which a switch below has equally many links.
+  [[nodiscard]] Count even_tops() const;
+  /// The top switches of all planes.
+  [[nodiscard]] Count spines() const { return level(top_).planes * tops(); }
 
   /// The most leaves that these levels can join. One level is a single switch.
   static Count capacity(Count k, Count levels) { return levels < 2 ? 1 : k * pow_capped(k / 2, levels - 2); }
@@ -43,9 +52,9 @@ class ClosLayout {
   std::array<Level, 4> levels_{};
 };
 
-class Clos : public Topology, public KnowsMakeup, public KnowsFlows {
+class FatTree : public Topology, public KnowsMakeup, public KnowsFlows {
  public:
-  explicit Clos(const ClosLayout& layout);
+  explicit FatTree(const FatTreeLayout& layout);
 
   void neighbours(Count node, std::vector<Link>& out) const override;
   [[nodiscard]] std::optional<Degrees> degrees() const override { return layout_.degrees(); }
@@ -77,7 +86,7 @@ class Clos : public Topology, public KnowsMakeup, public KnowsFlows {
   /// Moves each switch of a level one place on, with all below it, within runs of `run` whole subtrees.
   [[nodiscard]] Symmetry rotation(Count level, Count run) const;
 
-  ClosLayout layout_;
+  FatTreeLayout layout_;
 };
 
 }  // namespace topofront

@@ -1,10 +1,10 @@
-#include "families/trees/clos.hpp"
+#include "families/trees/fat_tree.hpp"
 
 #include <algorithm>
 
 namespace topofront {
 
-ClosLayout::ClosLayout(Count k, Count levels, Count leaves, Count uplinks) : half_(k / 2), top_(levels - 1) {
+FatTreeLayout::FatTreeLayout(Count k, Count levels, Count leaves, Count uplinks) : half_(k / 2), top_(levels - 1) {
   levels_[0] = {1, leaves, uplinks, 0};
   for (Count i = 1; i <= top_; ++i) {
     const Level& below = levels_[i - 1];
@@ -14,7 +14,19 @@ ClosLayout::ClosLayout(Count k, Count levels, Count leaves, Count uplinks) : hal
   }
 }
 
-Degrees ClosLayout::degrees() const {
+FatTreeLayout FatTreeLayout::with_tops(Count tops) const {
+  FatTreeLayout other = *this;
+  other.levels_[top_].width = tops;
+  return other;
+}
+
+Count FatTreeLayout::even_tops() const {
+  Count even = std::min(tops(), most_tops());
+  while (most_tops() % even != 0) ++even;
+  return even;
+}
+
+Degrees FatTreeLayout::degrees() const {
   const Count uplinks = level(0).up;
   Degrees degrees{0, uplinks, uplinks, uplinks};
   for (Count i = 1; i <= top_; ++i) {
@@ -28,7 +40,7 @@ Degrees ClosLayout::degrees() const {
   return degrees;
 }
 
-Makeup ClosLayout::makeup(bool or_larger) const {
+Makeup FatTreeLayout::makeup(bool or_larger) const {
   const Level& leaves = level(0);
   const Level& under = level(top_ - 1);
   const Count tops = level(top_).width;
@@ -52,7 +64,7 @@ Makeup ClosLayout::makeup(bool or_larger) const {
   return makeup;
 }
 
-Paths ClosLayout::least_paths() const {
+Paths FatTreeLayout::least_paths() const {
   // A leaf is two hops nearer to each other leaf of a pod that it is in.
   const Count others = level(0).width - 1;
   Wide hops = Wide{2} * top_ * others;
@@ -60,26 +72,26 @@ Paths ClosLayout::least_paths() const {
   return {2 * top_, Rational(hops, others)};
 }
 
-Clos::Clos(const ClosLayout& layout)
+FatTree::FatTree(const FatTreeLayout& layout)
     : Topology({.nodes = layout.nodes(),
                 .default_p = layout.half(),
                 .hosts = layout.level(0).width,
                 .has_parallel_links = layout.level(layout.top()).width < layout.level(layout.top() - 1).up}),
       layout_(layout) {}
 
-Clos::Place Clos::place_of(Count node) const {
+FatTree::Place FatTree::place_of(Count node) const {
   Count level = layout_.top();
   while (node < layout_.level(level).first) --level;
-  const ClosLayout::Level& own = layout_.level(level);
+  const FatTreeLayout::Level& own = layout_.level(level);
   return {level, (node - own.first) / own.width, (node - own.first) % own.width};
 }
 
-Count Clos::number(const Place& place) const {
-  const ClosLayout::Level& own = layout_.level(place.level);
+Count FatTree::number(const Place& place) const {
+  const FatTreeLayout::Level& own = layout_.level(place.level);
   return own.first + place.plane * own.width + place.index;
 }
 
-void Clos::neighbours(Count node, std::vector<Link>& out) const {
+void FatTree::neighbours(Count node, std::vector<Link>& out) const {
   const auto [level, plane, index] = place_of(node);
   const Count top = layout_.top();
   const Count half = layout_.half();
@@ -87,7 +99,7 @@ void Clos::neighbours(Count node, std::vector<Link>& out) const {
   const Count up = layout_.level(level).up;
   // Links from a leaf have class 0, and all others class 1.
   if (level > 0) {
-    const ClosLayout::Level& below = layout_.level(level - 1);
+    const FatTreeLayout::Level& below = layout_.level(level - 1);
     const int link_class = level == 1 ? 0 : 1;
     if (level == top) {
       for (Count end = index; end < below.width * below.up; end += tops)
@@ -104,26 +116,26 @@ void Clos::neighbours(Count node, std::vector<Link>& out) const {
   }
 }
 
-Wide Clos::pairs_within(Count level) const {
+Wide FatTree::pairs_within(Count level) const {
   const Count block = level == layout_.top() ? hosts() : pow_capped(layout_.half(), level);
   return Wide{hosts() / block} * block * block + Wide{hosts() % block} * (hosts() % block);
 }
 
-std::optional<PathBounds> Clos::path_bounds() const {
+std::optional<PathBounds> FatTree::path_bounds() const {
   Wide hops = 0;
   for (Count level = 1; level <= layout_.top(); ++level)
     hops += (pairs_within(level) - pairs_within(level - 1)) * 2 * level;
   return PathBounds{{2 * layout_.top(), Rational(hops, Wide{hosts()} * (hosts() - 1))}};
 }
 
-std::optional<Histogram> Clos::histogram(const Reserve& /*reserve*/) const {
+std::optional<Histogram> FatTree::histogram(const Reserve& /*reserve*/) const {
   Histogram pairs = {hosts()};
   for (Count level = 1; level <= layout_.top(); ++level)
     pairs.insert(pairs.end(), {0, pairs_within(level) - pairs_within(level - 1)});
   return pairs;
 }
 
-Symmetry Clos::rotation(Count level, Count run) const {
+Symmetry FatTree::rotation(Count level, Count run) const {
   const Count whole = hosts() / pow_capped(layout_.half(), level);
   return [=, this](Count node) {
     Place place = place_of(node);
@@ -139,12 +151,12 @@ Symmetry Clos::rotation(Count level, Count run) const {
   };
 }
 
-std::vector<Symmetry> Clos::symmetries() const {
+std::vector<Symmetry> FatTree::symmetries() const {
   std::vector<Symmetry> symmetries;
   const Count last = layout_.top() - 1;
   for (Count level = 0; level < last; ++level) symmetries.push_back(rotation(level, layout_.half()));
   // Under the top, a rotation needs all subtrees whole, and the uplinks to come full circle.
-  const ClosLayout::Level& under = layout_.level(last);
+  const FatTreeLayout::Level& under = layout_.level(last);
   if (hosts() % pow_capped(layout_.half(), last) == 0 &&
       under.width * under.up % layout_.level(layout_.top()).width == 0) {
     symmetries.push_back(rotation(last, under.width));
@@ -152,7 +164,7 @@ std::vector<Symmetry> Clos::symmetries() const {
   return symmetries;
 }
 
-Rational Clos::even_share() const {
+Rational FatTree::even_share() const {
   const Count up = layout_.level(layout_.top() - 1).up;
   const Count tops = layout_.level(layout_.top()).width;
   return {up / tops * tops, up};
@@ -160,7 +172,7 @@ Rational Clos::even_share() const {
 
 // Traffic goes no higher than it must, and is spread evenly over the switches above it. Only the links up
 // from a subtree, and down into it, can then hold it up.
-FlowFormulas Clos::flow_formulas(std::span<const Rational> capacities) const {
+FlowFormulas FatTree::flow_formulas(std::span<const Rational> capacities) const {
   FlowFormulas formulas{.uniform = 0, .any_traffic = 0};
   for (Count level = 0; level < layout_.top(); ++level) {
     const Count leaves = pow_capped(layout_.half(), level);
@@ -174,7 +186,7 @@ FlowFormulas Clos::flow_formulas(std::span<const Rational> capacities) const {
   return formulas;
 }
 
-CutBounds Clos::cut_bounds(std::span<const Rational> capacities) const {
+CutBounds FatTree::cut_bounds(std::span<const Rational> capacities) const {
   // Leaves that spread their traffic evenly over the top switches can all send this much to any others.
   const Rational even_uplinks = even_share();
   const Count uplinks = layout_.level(0).up;
@@ -185,7 +197,7 @@ CutBounds Clos::cut_bounds(std::span<const Rational> capacities) const {
 }
 
 // Half of the leaves, alone or with the switches that serve only them.
-std::vector<Cut> Clos::natural_cuts() const {
+std::vector<Cut> FatTree::natural_cuts() const {
   return {Topology::natural_cuts()[0], [this](Count node) {
             const Place place = place_of(node);
             return place.level < layout_.top() &&
@@ -193,13 +205,13 @@ std::vector<Cut> Clos::natural_cuts() const {
           }};
 }
 
-Count Clos::group(Count node) const {
+Count FatTree::group(Count node) const {
   const Place place = place_of(node);
   if (layout_.top() == 1 || place.level > 1) return node;
   return place.level == 0 ? place.index / layout_.half() : place.index;
 }
 
-std::vector<Coordinate> Clos::coordinates(Count node) const {
+std::vector<Coordinate> FatTree::coordinates(Count node) const {
   const Place place = place_of(node);
   return {{"level", place.level}, {"plane", place.plane}, {"index", place.index}};
 }

@@ -1,0 +1,42 @@
+// What a built-in family says of itself beyond FamilyInfo, whose layout is frozen.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/plugin/family.hpp"
+
+namespace topofront {
+
+struct FamilyTraits {
+  /// The first release lacked it. Its name then yields to a plugin's, and its parameters' names to those of
+  /// other families, so that old files keep their meaning.
+  bool is_late = false;
+  /// So many of its parameters, the last, came after the first release. They are left out of keys and reports
+  /// until they are used.
+  size_t late_parameters = 0;
+  /// The parameter that adds hosts one at a time, so that one with empty hosts repeats a smaller design.
+  std::optional<int> host_parameter = {};
+  /// Another family that has some of its wirings, and which offers those are. A search of both lists them once.
+  std::string_view twin = {};
+  bool (*repeats_twin)(const Arguments&, const Interval& p) = nullptr;
+};
+
+/// An optional interface for a Family.
+class HasTraits {
+ public:
+  virtual ~HasTraits() = default;
+  [[nodiscard]] virtual FamilyTraits traits() const = 0;
+};
+
+inline FamilyTraits traits_of(const Family& family) {
+  const auto* known = dynamic_cast<const HasTraits*>(&family);
+  return known == nullptr ? FamilyTraits{} : known->traits();
+}
+
+/// The number of parameters that the family has had from its start.
+inline size_t first_parameters(const Family& family) {
+  return family.info().parameters.size() - traits_of(family).late_parameters;
+}
+
+}  // namespace topofront
