@@ -7,16 +7,19 @@
 
 namespace topofront::api {
 
-Bill bill(const Context& context, const Design& design, const Model& model) {
+Bill bill(const Context& context, const Design& design, const Model& model, Count since) {
   detail::Call call(context.state());
   call.carry(model.notes());
   call.carry(design.notes());
   const Settings settings = call.settings(model.state().model);
   const topofront::Bill made = call.run([&] {
-    return Analysis(detail::design_in(context, design.state()).shape, settings)
-        .facet<Bills>()
-        .bill(design.p());
+    const topofront::Design& chosen = detail::design_in(context, design.state());
+    Analysis analysis(chosen.shape, settings);
+    const Cluster cluster = Cluster::checked(analysis, chosen);
+    cluster.require_earlier_size(since);
+    return bill_of(cluster, since);
   });
+  if (!made.rate_error.empty()) throw InputError(design.name() + ": " + made.rate_error);
   call.tell_of_prices(settings.model, {&metric_named("cost")});
   if (!made.watts) call.tell_of_prices(settings.model, {&metric_named("power")});
   Bill result{.obstacle = made.obstacle,
@@ -25,8 +28,8 @@ Bill bill(const Context& context, const Design& design, const Model& model) {
               .notes = call.take_notes(),
               .report = Report(detail::ReportState{bill_table(made)})};
   for (const topofront::Bill::Line& line : made.lines)
-    result.lines.push_back({line.part->name, line.is_switch, static_cast<Count>(line.count), line.metres(),
-                            line.cost(), line.watts()});
+    result.lines.push_back({line.part->name, line.part->kind == Part::Kind::box, static_cast<Count>(line.count), line.metres(),
+                            line.cost(), line.watts(), std::string(line.part->kind_name())});
   if (made.obstacle.empty()) result.cost = made.cost;
   if (made.obstacle.empty()) result.watts = made.watts;
   return result;

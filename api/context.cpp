@@ -35,10 +35,16 @@ Context::Context(ContextOptions options) {
                                builtin_families(memory)});  // NOLINT(modernize-make-shared): an aggregate
   Registry& registry = state_->registry;
   for (const std::string& path : state_->options.plugins) {
-    size_t known = registry.families().size();
+    const std::vector<std::shared_ptr<const Family>> known = registry.families();
     load_plugin(path, registry);
-    for (; known < registry.families().size(); ++known)
-      state_->settings.plugin_digests[registry.families()[known].get()] = file_digest(path);
+    for (const auto& family : registry.families()) {
+      if (std::ranges::count(known, family) > 0) continue;
+      state_->settings.plugin_digests[family.get()] = file_digest(path);
+      const bool replaces = std::ranges::any_of(known, [&](const auto& old) { return old->name() == family->name(); });
+      if (!replaces || !state_->options.on_note) continue;
+      state_->options.on_note({Note::Level::note, Note::Topic::input,
+                               fmt::format("a plugin's family {} takes the place of the built-in one", family->name())});
+    }
   }
   const Count cores = tbb::info::default_concurrency();
   const Count threads =

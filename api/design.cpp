@@ -6,6 +6,7 @@
 
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
+#include "api/model.hpp"
 #include "engine/base/text.hpp"
 #include "engine/design/stored_shape.hpp"
 #include "engine/io/graphs/graph_file.hpp"
@@ -100,9 +101,18 @@ std::vector<std::pair<std::string, Argument>> Design::parameters() const {
 
 Count Design::p() const { return state_->design.p; }
 
+Count Design::planes() const { return state_->design.copies.planes; }
+
+Count Design::rails() const { return state_->design.copies.rails; }
+
+Rational Design::endpoints(const Model& model) const {
+  const std::optional<Count>& populate = model.state().model.hardware.populate;
+  return populate ? std::min<Rational>(endpoints(), *populate) : endpoints();
+}
+
 Rational Design::endpoints() const {
   const Settings settings{.memory = nullptr};  // counting them builds nothing
-  return Analysis(state_->design.shape, settings).endpoints(p());
+  return Rational(Analysis(state_->design.shape, settings).endpoints(p())) * rails();
 }
 
 std::optional<std::string> Design::file() const {

@@ -11,6 +11,8 @@
 
 namespace topofront::api {
 
+class Model;
+
 namespace detail {
 struct DesignState;
 }  // namespace detail
@@ -35,10 +37,14 @@ class Design {
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] const std::string& family() const;
-  /// By name, with those that follow from the others, and without p.
+  /// By name, with those that follow from the others, and without p, planes and rails.
   [[nodiscard]] std::vector<std::pair<std::string, Argument>> parameters() const;
   [[nodiscard]] Count p() const;
+  [[nodiscard]] Count planes() const;
+  [[nodiscard]] Count rails() const;
+  /// In all rails: those that it has room for, and those that the model installs.
   [[nodiscard]] Rational endpoints() const;
+  [[nodiscard]] Rational endpoints(const Model& model) const;
   /// That it was read from.
   [[nodiscard]] std::optional<std::string> file() const;
   [[nodiscard]] const Notes& notes() const;
@@ -50,7 +56,7 @@ class Design {
   std::shared_ptr<const detail::DesignState> state_;
 };
 
-/// Any design's links, in rising order, and the endpoints at each of its hosts. A wiring has no link
+/// The links of one copy of any design, in rising order, and the endpoints at each of its hosts. A wiring has no link
 /// classes, groups or formulas, so its copy of a design can differ in cost, in cuts and under capacities.
 Wiring wiring_of(const Context& context, const Design& design);
 

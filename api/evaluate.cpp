@@ -20,20 +20,38 @@ struct Evaluated {
   std::optional<std::vector<Count>> worst_targets = {};
 };
 
+/// From the endpoints of one copy, counted node by node, to all of them in their order.
+std::vector<Count> in_every_rail(const std::vector<Count>& targets, const Cluster& cluster) {
+  const EndpointOrder order = cluster.order();
+  std::vector<Count> first_rail;
+  for (Count host = 0; host < cluster.hosts(); ++host) {
+    for (Count slot = 0, slots = cluster.network().endpoints_at(host, cluster.p()); slot < slots; ++slot)
+      first_rail.push_back(order.endpoint(0, {host, slot}));
+  }
+  std::vector<Count> all(targets.size() * order.rails());
+  for (size_t i = 0; i < targets.size(); ++i) {
+    for (Count rail = 0; rail < order.rails(); ++rail) all[first_rail[i] + rail] = first_rail[targets[i]] + rail;
+  }
+  return all;
+}
+
 void evaluate_one(detail::Call& call, const topofront::Design& design, const Settings& settings,
                   Evaluated& held) {
   const std::vector<const Metric*>& columns = held.columns;
   Analysis analysis(design.shape, settings);
   topofront::Row& row = held.rows.emplace_back(topofront::Row{.design = design});
-  complete(row, analysis, columns);
-  if (Bills& bills = analysis.facet<Bills>(); any_is_priced(columns) && !bills.totals(design.p).cost) {
+  const Cluster cluster = Cluster::checked(analysis, design);
+  if (any_is_priced(columns) && !bills_of(cluster).totals(cluster).cost) {
+    const topofront::Bill bill = bill_of(cluster);
+    if (!bill.rate_error.empty()) throw InputError(design.name() + ": " + bill.rate_error);
     call.tell({Note::Level::note, Note::Topic::answer,
-               fmt::format("{} has no cost or power, as {}", design.name(), bills.bill(design.p).obstacle)});
+               fmt::format("{} has no cost or power, as {}", design.name(), bill.obstacle)});
   }
+  complete(row, analysis, columns);
   if (!held.worst_targets) return;
-  WorstCase::Traffic worst = analysis.facet<WorstCase>().hardest_traffic(design.p);
+  const WorstCase::Traffic worst = cluster.network().facet<WorstCase>().hardest_traffic(cluster.p());
   call.tell({Note::Level::note, Note::Topic::answer, "the hardest traffic found is " + worst.name});
-  held.worst_targets = std::move(worst.targets);
+  held.worst_targets = in_every_rail(worst.targets, cluster);
 }
 
 }  // namespace
@@ -63,6 +81,11 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
   settings.use_structure = options.use_structure;
   settings.store = call.cache();
   call.tell_of_prices(model, table.metrics);
+  for (const Metric* metric : table.metrics) {
+    if (metric->needs_rate && !model.hardware.endpoint_gbps)
+      call.tell({Note::Level::note, Note::Topic::answer,
+                 fmt::format("{} is empty without the endpoints' rate; give --hardware endpoint_gbps=X", metric->name)});
+  }
   const auto held = std::make_shared<Evaluated>(Evaluated{table.metrics, {}});
   if (options.keeps_worst_traffic) held->worst_targets.emplace();
   for (const topofront::Design& design : chosen) {

@@ -42,7 +42,7 @@ Explanation explain(const Context& context, const Query& query, const Design& de
                      .row = row_of(found->row),
                      .text = explanation_text(scenario, *found),
                      .notes = call.take_notes()};
-  for (const auto& [metric, constraint, obstacle] : found->broken) {
+  for (const auto& [metric, constraint, obstacle, value, size] : found->broken) {
     result.broken.push_back({std::string(metric->name), constraint ? constraint->str() : kBuildableText});
     if (!constraint) result.obstacle = obstacle;
   }

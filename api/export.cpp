@@ -1,5 +1,7 @@
 #include "api/export.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "api/internal/call.hpp"
@@ -16,6 +18,16 @@ const topofront::ExportFormat& export_format_named(std::string_view name) {
     if (same_name(known.emplace_back(format.name), name)) return format;
   }
   throw InputError(unknown_name("export format", name, known));
+}
+
+std::vector<std::string> one_copy_notes(const Cluster& cluster) {
+  std::vector<std::string> notes;
+  if (cluster.copies().count() > 1)
+    notes.push_back(fmt::format("this is one of {} copies, that of the first plane and rail; cables, astra-sim and simai hold them all",
+                                cluster.copies().count()));
+  if (const Count last = cluster.network().topology().nodes() - 1; cluster.whole_node(last) != last)
+    notes.emplace_back("this is what stands, so the switches without endpoints have other numbers than in cables");
+  return notes;
 }
 
 /// Passes text on, and fails once the call is cancelled. Every export stops when its stream fails.
@@ -57,7 +69,8 @@ std::vector<ExportFormat> export_formats() {
 Notes export_design(const Context& context, const Design& design, std::string_view format, std::ostream& out,
                     const ExportOptions& options) {
   const topofront::ExportFormat& chosen = export_format_named(format);
-  options.servers.require(design.endpoints());
+  if (options.since != 0 && chosen.name != "cables")
+    throw InputError("only a list of cables can show a step; export cables, or leave out --since");
   detail::Call call(context.state());
   call.carry(design.notes());
   const Settings settings = call.settings(options.model.state().model);
@@ -65,9 +78,15 @@ Notes export_design(const Context& context, const Design& design, std::string_vi
     Report(detail::ReportState{table}).write(to, options.table_format, options.table_options);
   };
   call.run([&] {
-    Analysis analysis(detail::design_in(context, design.state()).shape, settings);
+    const topofront::Design& exported = detail::design_in(context, design.state());
+    Analysis analysis(exported.shape, settings);
+    const Cluster cluster = Cluster::checked(analysis, exported);
+    cluster.require_earlier_size(options.since);
+    options.servers.require(design.endpoints());
     require_memory(analysis.topology().table_bytes(), call.memory(), design.name());
-    const ExportJob job{analysis, design.p(), options.servers.list(), write_table};
+    const ExportJob job{cluster, cluster.network(), cluster.p(), options.servers.list(), write_table, options.since};
+    for (std::string& text : chosen.holds_copies ? std::vector<std::string>() : one_copy_notes(cluster))
+      call.tell({Note::Level::note, Note::Topic::run, std::move(text)});
     for (const auto& [text, warns] : chosen.caveats == nullptr ? Caveats() : chosen.caveats(job))
       call.tell({warns ? Note::Level::warning : Note::Level::note, Note::Topic::run, text});
     if (chosen.name == "cables" && options.table_format == Format::text)

@@ -25,6 +25,7 @@ struct ExportOptions {
   ServerNames servers = {};           ///< for Slurm, ibsim and cables; by default those in the design's file
   Format table_format = Format::csv;  ///< of a format that is a table
   WriteOptions table_options = {};
+  Count since = 0;  ///< for cables: only those that a design with so many endpoints installed lacks
 };
 
 /// The plain graph formats are streamed, so they work on graphs larger than memory. The notes say what the

@@ -29,7 +29,8 @@ FaultPlan plan_of(const FaultOptions& options, Count seed) {
 
 std::vector<FaultStep> curve_of(const topofront::Design& design, const FaultPlan& plan,
                                 const Settings& settings) {
-  Analysis analysis(design.shape, settings);
+  Analysis whole(design.shape, settings);
+  Analysis& analysis = Cluster::checked(whole, design).network();
   if (Rational(analysis.degrees().links) * analysis.topology().hosts() *
           (2 * plan.trials * std::ssize(plan.shares)) >
       kMaxSearchWork) {
@@ -44,12 +45,14 @@ std::vector<FaultStep> curve_of(const topofront::Design& design, const FaultPlan
 
 Faults faults(const Context& context, const std::vector<Design>& designs, const FaultOptions& options) {
   detail::Call call(context.state());
-  const Settings settings = call.watched_settings();
+  const Settings settings = call.watched_settings(options.model.state().model);
   const FaultPlan plan = plan_of(options, settings.seed);
   std::vector<std::pair<std::string, std::vector<FaultStep>>> curves;
   std::vector<std::vector<Faults::Step>> typed;
   for (const Design& design : designs) {
     call.carry(design.notes());
+    if (design.planes() * design.rails() > 1)
+      call.tell({Note::Level::note, Note::Topic::answer, "the failures are those of one copy of " + design.name()});
     curves.emplace_back(design.name(), call.run([&] {
       return curve_of(detail::design_in(context, design.state()), plan, settings);
     }));

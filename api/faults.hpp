@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/design.hpp"
+#include "api/model.hpp"
 #include "api/number.hpp"
 #include "api/report.hpp"
 
@@ -16,6 +17,7 @@ struct FaultOptions {
   bool fails_nodes = false;         ///< else links
   std::vector<Number> shares = {};  ///< that fail, from 0 to 1; by default 0 to 0.9 in steps of 0.05
   Count trials = 20;                ///< at each share
+  Model model = {};  ///< its hardware counts: the curve is that of one copy, as far as it stands
 };
 
 struct Faults {

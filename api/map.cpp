@@ -19,7 +19,8 @@ struct detail::MappingState {
   std::vector<std::pair<std::string, PlacementScore>>
       scores;  // the natural placement's, and then the seating's
   Graph graph;
-  std::vector<Count> first_slot;
+  NodeNumber node_number;
+  std::vector<Count> endpoints;  // of each rank
   std::vector<Rational> capacities;
   std::vector<std::string> link_classes;
   ServerNames servers;
@@ -46,34 +47,61 @@ std::optional<InputTable> given_placement(const MapOptions& options) {
 
 using TrafficSource = std::function<Traffic(detail::Call&, bool ignores_weights, Count slots)>;
 
+/// Scores the state's seating, or finds one if it has none.
+void place_on_hosts(const Traffic& traffic, const Cluster& cluster, const SlotNames& names, detail::MappingState& state) {
+  const Machine machine(cluster.network(), cluster.p(), cluster.settings().model.workload.routing, names.size());
+  state.graph = machine.graph;
+  if (!state.seating.nodes.empty()) {
+    state.scores = {{"natural", score_placement(traffic, machine, natural_placement(machine, traffic.ranks))},
+                    {"given", score_placement(traffic, machine, state.seating.nodes)}};
+    return;
+  }
+  topofront::Mapping found = map_traffic(traffic, machine, map_options(cluster.settings()));
+  state.seating = Seating::of(std::move(found.placement), machine);
+  state.scores.emplace_back("natural", std::move(found.natural));
+  state.scores.emplace_back("optimized", std::move(found.score));
+}
+
+void place_on_domains(const Traffic& traffic, const Cluster& cluster, const SlotNames& names, detail::MappingState& state) {
+  const DomainMachine machine(cluster, cluster.settings().model.workload.routing, names.size());
+  state.graph = machine.rail.graph;
+  if (!state.seating.nodes.empty()) {
+    state.scores = {{"natural", score_berths(traffic, machine, natural_berths(traffic.ranks))},
+                    {"given", score_berths(traffic, machine, state.seating.endpoints(names))}};
+    return;
+  }
+  DomainMapping found = map_on_domains(traffic, machine, map_options(cluster.settings()));
+  state.seating = Seating::of(found.berths, names);
+  state.scores.emplace_back("natural", std::move(found.natural));
+  state.scores.emplace_back("optimized", std::move(found.score));
+}
+
 detail::MappingState place(detail::Call& call, const topofront::Design& design, const MapOptions& options,
                            const TrafficSource& source) {
   const Settings settings = call.settings(options.model.state().model);
   Analysis analysis(design.shape, settings);
+  const Cluster cluster = Cluster::checked(analysis, design);
+  options.servers.require(cluster.at_size({}).endpoints());
   // The files are checked first, as the graph may take long to build.
   const Count named = options.servers.list().empty() ? kUnbounded : std::ssize(options.servers.list());
-  const Count slots = count_slots(analysis, design.p, named);
+  const SlotNames names(cluster, named);
   const std::optional<InputTable> given = given_placement(options);
-  const Traffic traffic = source(call, settings.model.workload.ignores_weights, slots);
+  const Traffic traffic = source(call, settings.model.workload.ignores_weights, names.size());
   if (traffic.ranks > named)
     throw InputError(
         fmt::format("there are {} but only {}; name more servers, or write NAME:2 for one with two endpoints",
                     counted(traffic.ranks, "rank"), counted(named, "named endpoint")));
-  require_room(traffic.ranks, slots, analysis.topology().hosts());
-  const Machine machine(analysis, design.p, settings.model.workload.routing, slots);
+  if (traffic.ranks > cluster.hardware().populate.value_or(kUnbounded))
+    throw InputError(fmt::format("there are {}, but populate installs only {}; raise it", counted(traffic.ranks, "rank"),
+                                 counted(names.size(), "endpoint")));
+  require_room(traffic.ranks, names.size(), analysis.topology().hosts() * design.copies.rails);
   detail::MappingState state;
   if (given) {
     for (const std::string& note : given->notes)
       call.tell({Note::Level::note, Note::Topic::input, locate({given->header.where.file}, note)});
-    state.seating = parse_placement(*given, machine, traffic.ranks);
-    state.scores = {{"natural", score_placement(traffic, machine, natural_placement(machine, traffic.ranks))},
-                    {"given", score_placement(traffic, machine, state.seating.nodes)}};
-  } else {
-    topofront::Mapping found = map_traffic(traffic, machine, map_options(settings));
-    state.seating = Seating::of(std::move(found.placement), machine);
-    state.scores.emplace_back("natural", std::move(found.natural));
-    state.scores.emplace_back("optimized", std::move(found.score));
+    state.seating = parse_placement(*given, names, traffic.ranks);
   }
+  (cluster.hardware().domain() > 1 ? place_on_domains : place_on_hosts)(traffic, cluster, names, state);
   for (const auto& [name, score] : state.scores) {
     if (!score.is_cut_short) continue;
     call.tell({Note::Level::note, Note::Topic::run,
@@ -83,9 +111,11 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
                            name, score.congestion_lower->str(), score.congestion.str())});
   }
   state.files = traffic.files;
-  state.graph = machine.graph;
-  state.first_slot = machine.first_slot;
-  state.capacities = machine.capacities;
+  std::vector<Count> numbers(state.graph.nodes());
+  for (Node node = 0; node < numbers.size(); ++node) numbers[node] = cluster.whole_node(node);
+  state.node_number = [numbers, nodes = names.nodes()](Count rail, Count node) { return rail * nodes + numbers[node]; };
+  state.endpoints = state.seating.endpoints(names);
+  state.capacities = analysis.capacities().of_class;
   state.link_classes = analysis.capacities().names;
   return state;
 }
@@ -94,7 +124,6 @@ Mapping map_with(const Context& context, const Design& design, const MapOptions&
                  const TrafficSource& source) {
   detail::Call call(context.state());
   call.carry(design.notes());
-  options.servers.require(design.endpoints());
   detail::MappingState state =
       call.run([&] { return place(call, detail::design_in(context, design.state()), options, source); });
   state.servers = options.servers.list().empty() ? ServerNames::of(design) : options.servers;
@@ -123,21 +152,19 @@ Report Mapping::placement_report() const {
 
 Report Mapping::link_report() const {
   return Report(detail::ReportState{
-      link_load_table(state_->graph, state_->capacities, state_->scores[1].second, state_->link_classes),
+      link_load_table(state_->graph, state_->node_number, state_->capacities, state_->scores[1].second, state_->link_classes),
       state_});
 }
 
 void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers) const {
-  if (launcher == Launcher::mpich) return write_rank_order(state_->seating, state_->first_slot, out);
+  if (launcher == Launcher::mpich) return write_rank_order(state_->endpoints, out);
   const std::vector<std::string>& names = (servers.list().empty() ? state_->servers : servers).list();
-  for (const Seat& seat : seats) {
-    if (state_->first_slot[seat.node] + seat.slot < std::ssize(names)) continue;
+  if (std::ranges::max(state_->endpoints) >= std::ssize(names)) {
     throw InputError(fmt::format(
         "a rank's endpoint is past the {}; give one per endpoint, or give the names to map() as well",
         counted(std::ssize(names), "server name")));
   }
-  (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->seating, state_->first_slot,
-                                                                        names, out);
+  (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->endpoints, names, out);
 }
 
 Mapping map(const Context& context, const std::string& traffic, const Design& design,

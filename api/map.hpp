@@ -32,7 +32,7 @@ struct Seat {
 };
 
 struct MapOptions {
-  /// Its capacities count, and its workload.routing, .objective, .effort and .pattern.
+  /// Its capacities and hardware count, and its workload.routing, .objective, .effort and .pattern.
   Model model = {};
   /// A placement to score instead of finding one: each rank's seat, or a file of rank,node,slot.
   std::vector<Seat> seats = {};

@@ -8,14 +8,33 @@
 #include "api/internal/states.hpp"
 #include "api/internal/traffic_source.hpp"
 #include "engine/io/input_source.hpp"
+#include "search/scenario/constraint_file.hpp"
 
 namespace topofront::api {
 
 Model::Model() : state_(detail::share(detail::ModelState{})) {}
 
-Model::Model(const Context& context, const SettingList& settings) {
+Model::Model(const Context& context, const SettingList& settings) : Model(context, settings, {}) {}
+
+Model Model::of_plan(const Context& context, const std::string& path, const SettingList& settings) {
+  const detail::ContextState& state = *context.state();
+  std::vector<Scenario> scenarios = read_scenarios(path, state.registry, state.settings.memory->total());
+  for (Scenario& scenario : scenarios) {
+    scenario.model.workload = {};
+    scenario.model.hardware.first_populate.reset();
+    const auto differs = [&](const SettingGroup* group) {
+      return cache_key(*group, scenario.model) != cache_key(*group, scenarios[0].model);
+    };
+    if (std::ranges::any_of(kSettingGroups, differs))
+      throw InputError(scenario.where, "this scenario has other settings than the first, so they are not one plan; give "
+                                       "--plan a file with only the row that you mean");
+  }
+  scenarios[0].files.push_back(InputSource::parse(path).path);
+  return {context, settings, {.model = scenarios[0].model, .files = scenarios[0].files}};
+}
+
+Model::Model(const Context& context, const SettingList& settings, detail::ModelState made) {
   const Registry& registry = context.state()->registry;
-  detail::ModelState made;
   for (const auto& [setting, value] : detail::parse_settings(settings, registry)) {
     made.changes.emplace_back(setting, setting->read(value, registry)).second(made.model);
     if (setting->kind == ModelSetting::Kind::path) made.files.push_back(InputSource::parse(value.text).path);
@@ -44,7 +63,7 @@ std::vector<SettingFlag> setting_flags() {
     const SettingGroup& group = *setting.group;
     const std::string section(group.section);
     const std::string flag = detail::flag_of(setting);
-    if (setting.kind != ModelSetting::Kind::number) {
+    if (!setting.shares_flag()) {
       flags.push_back({section, flag, std::string(setting.value_name), std::string(setting.help)});
       continue;
     }

@@ -1,5 +1,5 @@
-// What a design's metrics depend on, beside its wiring: capacities, the catalogue, the floor and the
-// workload.
+// What a design's metrics depend on, beside its wiring: capacities, the catalogue, the floor, the
+// hardware and the workload.
 #pragma once
 
 #include <memory>
@@ -27,6 +27,9 @@ class Model {
   /// Reads and checks the settings, and the files that they name. They may also be given as the flags of
   /// setting_flags(): {"--floor", "slack_m=1.5"}.
   Model(const Context& context, const SettingList& settings);
+  /// That of a constraint file, without its workload, and with those settings over it. A table of scenarios
+  /// will do if all its rows agree.
+  static Model of_plan(const Context& context, const std::string& path, const SettingList& settings = {});
 
   /// That it has read.
   [[nodiscard]] const std::vector<std::string>& files() const;
@@ -35,6 +38,8 @@ class Model {
   [[nodiscard]] const detail::ModelState& state() const { return *state_; }
 
  private:
+  Model(const Context& context, const SettingList& settings, detail::ModelState made);
+
   std::shared_ptr<const detail::ModelState> state_;
 };
 

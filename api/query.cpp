@@ -60,9 +60,10 @@ std::vector<Query> Query::read(const Context& context, const std::string& path, 
         "a workload cannot be overridden, as it also sets the least endpoints; give it in the file");
   const detail::ContextState& state = *context.state();
   std::vector<Query> queries;
-  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total())) {
-    for (const auto& change : changes) change.second(scenario.model);
-    scenario.must_be_buildable = scenario.must_be_buildable || !scenario.model.catalogue->is_built_in;
+  std::vector<ModelChange> settings;
+  settings.reserve(changes.size());
+  for (const auto& change : changes) settings.push_back(change.second);
+  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total(), settings)) {
     scenario.files.push_back(InputSource::parse(path).path);
     scenario.files.insert(scenario.files.end(), overrides.files().begin(), overrides.files().end());
     queries.push_back(Query(detail::QueryState{context.state(), std::move(scenario)}));

@@ -43,7 +43,7 @@ struct Question {
 class Query {
  public:
   Query(const Context& context, const Question& question);
-  /// A constraint file, or a table with one query per row. The capacities, catalogue and floor settings that
+  /// A constraint file, or a table with one query per row. The capacities, catalogue, floor and hardware that
   /// `overrides` was given win over the file's.
   static std::vector<Query> read(const Context& context, const std::string& path,
                                  const Model& overrides = {});

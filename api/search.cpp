@@ -85,7 +85,7 @@ class StudyRun {
     const topofront::SearchResult& result = state_.study.parts[index].result =
         answer(scenario, state_.study, state_.context->registry, settings_, options_);
     call_.check_cancelled();
-    if (given_.verify) verify_rows(result.rows);
+    if (given_.verify) verify_rows(scenario, result.rows);
     state_.record.scenario_seconds.push_back(seconds_since(begun));
 
     call_.tell_of_prices(scenario.model, scenario.columns());
@@ -99,8 +99,8 @@ class StudyRun {
     state_.notes.push_back(call_.take_notes());
   }
 
-  void verify_rows(const std::vector<topofront::Row>& rows) {
-    Settings timed = settings_;
+  void verify_rows(const Scenario& scenario, const std::vector<topofront::Row>& rows) {
+    Settings timed = scenario.settings(settings_);
     const Effort effort(options_);
     timed.tick = [&](Count /*done*/, Count /*total*/) { effort.check(); };
     try {

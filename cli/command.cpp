@@ -76,6 +76,12 @@ Option cache_option() {
   return {"--cache", "FILE", "Keep costly results in this SQLite file, and reuse them"};
 }
 
+Option plan_option() {
+  return {"--plan", "FILE", "Take the hardware, catalogue, floor and capacities from this constraint file; flags win over it"};
+}
+
+Option since_option() { return {"--since", "N", "Only what must be added once the first N endpoints are installed"}; }
+
 void Given::substitute(std::string_view mark, const std::string& text) {
   for (auto& entry : values_) {
     for (std::string& value : entry.second) value = replace_all(value, mark, text);

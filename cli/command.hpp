@@ -38,6 +38,8 @@ Option designs_option();
 Option p_option();
 Option method_option();
 Option cache_option();
+Option plan_option();
+Option since_option();
 /// The flags of the model's settings, but for the workload's and those of these sections of a constraint
 /// file.
 std::vector<Option> setting_options(const std::vector<std::string_view>& left_out = {});

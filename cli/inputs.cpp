@@ -29,9 +29,10 @@ std::optional<std::string> path_in(std::string_view argument, std::string_view t
   if (argument == "DESIGN") {
     if (!same_name(text.substr(0, kFilePrefix.size()), kFilePrefix)) return {};
     text.remove_prefix(kFilePrefix.size());
-    if (const size_t tail = text.rfind(",p=");
-        tail != std::string_view::npos && parse_integer(text.substr(tail + 3)))
-      text = text.substr(0, tail);
+    for (const std::string_view mark : {",p=", ",rails=", ",planes="}) {
+      if (const size_t tail = text.rfind(mark); tail != std::string_view::npos && parse_integer(text.substr(tail + mark.size())))
+        text = text.substr(0, tail);
+    }
   }
   std::string path = InputSource::parse(trim(text)).path;
   std::error_code missing;

@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/design/family_traits.hpp"
 #include "families/trees/clos_space.hpp"
+#include "families/trees/fat_tree.hpp"
 
 namespace topofront {
 namespace {
@@ -20,14 +22,23 @@ std::vector<TreeTier> tiers_of(const Arguments& given) {
   return tiers;
 }
 
-/// Whether `fattree` describes it too, with switches that its highest p fills.
-bool is_fat_tree(const Arguments& arguments, const Interval& p) {
+/// A search of fat trees has it, for each p that fits, if some k gives the same levels and the same top.
+Count least_p_beside_fat_trees(const Arguments& arguments, const Interval& p, const Selection& fat_trees) {
+  const Range& wiring = fat_trees.ranges.back();
+  if (std::any_of(fat_trees.ranges.begin(), fat_trees.ranges.end() - 1, std::mem_fn(&Range::is_set))) return p.min;
   const TreeLayout tree(tiers_of(arguments));
-  const Count k = add_capped(tree.uplinks(0), p.max);
-  for (Count level = 1; level < tree.top(); ++level) {
-    if (tree.degree(level) != k || 2 * tree.uplinks(level) != k) return false;
+  const Count uplinks = tree.uplinks(0);
+  const Count least_k = std::max({Count{4}, 2 * uplinks, tree.degree(tree.top()), uplinks + p.min});
+  for (Count k = (uplinks + p.max) / 2 * 2; k >= least_k; k -= 2) {
+    bool has_levels = true;
+    for (Count level = 1; level < tree.top(); ++level)
+      has_levels = has_levels && tree.degree(level) == k && 2 * tree.uplinks(level) == k;
+    if (!has_levels) continue;
+    const FatTreeLayout fat(k, tree.top() + 1, tree.hosts(), uplinks);
+    const bool asks_even = wiring.is_any() || std::ranges::count(wiring.items(), Argument(std::string("even"))) > 0;
+    if ((asks_even ? fat.even_tops() : fat.tops()) == tree.tier(tree.top() - 1).up) return k - uplinks + 1;
   }
-  return tree.degree(tree.top()) <= k;
+  return p.min;
 }
 
 Parameter tier_list(std::string name, std::string help, Count least, Parameter::Role role) {
@@ -56,7 +67,7 @@ class ClosFamily : public RangedFamily, public HasTraits {
              .link_classes = {"leaf", "core"}}) {}
 
   [[nodiscard]] FamilyTraits traits() const override {
-    return {.is_late = true, .twin = "fattree", .repeats_twin = is_fat_tree};
+    return {.is_late = true, .twin = "fattree", .least_own_p = least_p_beside_fat_trees};
   }
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {

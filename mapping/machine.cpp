@@ -15,7 +15,7 @@ namespace {
 constexpr Count kMaxSlots = 100'000'000;
 
 std::shared_ptr<const Graph> filled_part_of(Analysis& analysis, Count p, Count most_slots) {
-  const Count slots = count_slots(analysis, p, most_slots);
+  const Count slots = count_slots(analysis.endpoints(p), most_slots);
   Node hosts = 0;
   for (Count filled = 0; filled < slots; ++hosts) filled += analysis.endpoints_at(hosts, p);
   return hosts == analysis.topology().hosts()
@@ -25,11 +25,11 @@ std::shared_ptr<const Graph> filled_part_of(Analysis& analysis, Count p, Count m
 
 }  // namespace
 
-Count count_slots(const Analysis& analysis, Count p, Count most_slots) {
-  if (analysis.endpoints(p) > kMaxSlots)
+Count count_slots(const Rational& endpoints, Count most_slots) {
+  if (endpoints > kMaxSlots)
     throw InputError(
         fmt::format("a mapping is limited to {}; choose a smaller network", counted(kMaxSlots, "endpoint")));
-  return std::min(static_cast<Count>(analysis.endpoints(p)), most_slots);
+  return std::min(endpoints.floor(), most_slots);
 }
 
 Machine::Machine(Analysis& analysis, Count p, Routing how, Count most_slots)

@@ -27,8 +27,8 @@ struct Machine {
   [[nodiscard]] Count slots(Node host) const { return first_slot[host + 1] - first_slot[host]; }
 };
 
-/// The slots that a machine would have, without building its graph. Throws InputError past the limit.
-Count count_slots(const Analysis& analysis, Count p, Count most_slots = kUnbounded);
+/// The slots among so many endpoints. Throws InputError past the limit.
+Count count_slots(const Rational& endpoints, Count most_slots = kUnbounded);
 /// Throws InputError if there are more ranks than those.
 void require_room(Count ranks, Count slots, Count hosts);
 

@@ -117,14 +117,10 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
 
   Mapping best{natural_placement(machine, traffic.ranks), {}, {}};
   best.score = best.natural = score_placement(traffic, machine, best.placement);
-  const auto badness = [&](const PlacementScore& score) {
-    return for_congestion ? std::pair(score.congestion, score.dilation)
-                          : std::pair(score.dilation, score.congestion);
-  };
   for (Placement& placement : found) {
     if (placement == best.placement) continue;
     PlacementScore score = score_placement(traffic, machine, placement);
-    if (badness(score) >= badness(best.score)) continue;
+    if (!is_better(score, best.score, options.objective)) continue;
     best.placement = std::move(placement);
     best.score = std::move(score);
   }

@@ -46,6 +46,13 @@ void route_optimally(std::vector<Flow> flows, const Machine& machine, PlacementS
 
 }  // namespace
 
+bool is_better(const PlacementScore& score, const PlacementScore& other, MapObjective objective) {
+  const auto badness = [&](const PlacementScore& of) {
+    return objective == MapObjective::congestion ? std::pair(of.congestion, of.dilation) : std::pair(of.dilation, of.congestion);
+  };
+  return badness(score) < badness(other);
+}
+
 Count routing_bytes(const Machine& machine, Count flows) {
   if (machine.routing != Routing::optimal) return 0;
   const Graph& graph = machine.graph;

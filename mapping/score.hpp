@@ -21,6 +21,9 @@ struct PlacementScore {
   bool is_cut_short = false;  ///< the limit on work left those two more than 1% apart
 };
 
+/// By the objective, and then by the other of the two.
+bool is_better(const PlacementScore& score, const PlacementScore& other, MapObjective objective);
+
 /// The memory that is set aside for finding the best routing of so many flows; 0 for the other routings. Only
 /// a solve that needs long walks takes more, and it then runs on one thread.
 Count routing_bytes(const Machine& machine, Count flows);

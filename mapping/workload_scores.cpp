@@ -7,53 +7,69 @@
 #include "engine/analysis/model_settings.hpp"
 
 namespace topofront {
+namespace {
 
-MapOptions map_options(const Settings& settings) {
-  const WorkloadSettings& workload = settings.model.workload;
-  return {workload.objective.value_or(MapObjective::dilation), workload.effort, settings.seed};
+PlacementScore best_score(const Traffic& traffic, const Cluster& cluster) {
+  const MapOptions options = map_options(cluster.settings());
+  const Routing routing = cluster.settings().model.workload.routing;
+  if (cluster.hardware().domain() > 1) {
+    const DomainMachine machine(cluster, routing);
+    cluster.network().reserve_beside_graph(mapping_bytes(traffic, machine, options));
+    return map_on_domains(traffic, machine, options).score;
+  }
+  const Machine machine(cluster.network(), cluster.p(), routing);
+  cluster.network().reserve_beside_graph(mapping_bytes(traffic, machine, options));
+  return map_traffic(traffic, machine, options).score;
 }
 
-Fields Mappings::place(Count p) {
-  const Traffic& traffic = workload_.traffic();
-  if (analysis_.endpoints(p) < traffic.ranks ||
-      (analysis_.topology().hosts() > 1 && !analysis_.is_connected()))
-    return {};
-  const MapOptions options = map_options(analysis_.settings());
-  const Machine machine(analysis_, p, analysis_.settings().model.workload.routing);
-  analysis_.reserve_beside_graph(mapping_bytes(traffic, machine, options));
-  const PlacementScore score = map_traffic(traffic, machine, options).score;
+Fields place_workload(const Cluster& cluster) {
+  const Traffic& traffic = cluster.settings().model.workload.loaded->traffic();
+  if (cluster.endpoints() < traffic.ranks || (cluster.hosts() > 1 && !cluster.network().is_connected())) return {};
+  const PlacementScore score = best_score(traffic, cluster);
   Fields fields{
       {"dilation", score.dilation}, {"mean_dilation", score.mean_dilation}, {"congestion", score.congestion}};
   if (score.is_cut_short) fields.set("short", 1);
   return fields;
 }
 
-const std::optional<WorkloadScores>& Mappings::scores(Count p) {
-  if (scores_ && scores_->first == p) return scores_->second;
+}  // namespace
+
+MapOptions map_options(const Settings& settings) {
+  const WorkloadSettings& workload = settings.model.workload;
+  return {workload.objective.value_or(MapObjective::dilation), workload.effort, settings.seed};
+}
+
+const std::optional<WorkloadScores>& Mappings::scores(const Cluster& cluster) {
+  if (scores_ && scores_->first == cluster.key()) return scores_->second;
   const Settings& settings = analysis_.settings();
   const auto inputs = [&] {
-    return fmt::format("p={} seed={} {} {}", p, settings.seed, analysis_.capacities().key(),
+    return fmt::format("{} seed={} {} {}", cluster.cache_inputs(), settings.seed, analysis_.capacities().key(),
                        cache_key(kWorkloadGroup, settings.model));
   };
-  const Fields found = analysis_.memo().recall(kMethod, inputs, [&] { return place(p); });
-  if (!found.find("dilation")) return scores_.emplace(p, std::nullopt).second;
+  const Fields found = analysis_.memo().recall(kMethod, inputs, [&] { return place_workload(cluster); });
+  if (!found.find("dilation")) return scores_.emplace(cluster.key(), std::nullopt).second;
   return scores_
-      .emplace(p, WorkloadScores{found.at("dilation"), found.at("mean_dilation"), found.at("congestion"),
+      .emplace(cluster.key(), WorkloadScores{found.at("dilation"), found.at("mean_dilation"), found.at("congestion"),
                                  found.find("short").has_value()})
       .second;
 }
 
-/// At best a rank's heaviest partners share its node, and the next heaviest sit on the nodes next to it.
-WorkloadScores Mappings::least(Count p) {
-  const Degrees& degrees = analysis_.degrees();
-  const bool is_valiant = analysis_.settings().model.workload.routing == Routing::valiant;
-  const Wide hops =
-      workload_.weight_beyond(p - 1) +
-      (is_valiant ? 0 : workload_.weight_beyond(mul_capped(p, degrees.highest_at_host + 1) - 1));
-  const Rational dilation = workload_.traffic().unit * hops;
-  const Rational capacity = analysis_.capacities().largest * std::max<Wide>(2 * degrees.links, 1);
+/// At best a rank's heaviest partners share its domain or its node, in any rail, and the next heaviest sit on the
+/// nodes next to that.
+WorkloadScores least_scores(const Cluster& cluster) {
+  Analysis& network = cluster.network();
+  const WorkloadSettings& settings = cluster.settings().model.workload;
+  const Workload& workload = *settings.loaded;
+  const Degrees& degrees = network.degrees();
+  const Count rails = cluster.copies().rails;
+  const auto beyond = [&](Count nodes) {
+    return workload.weight_beyond(add_capped(mul_capped(cluster.p(), rails, nodes) - 1, cluster.hardware().domain() - 1));
+  };
+  const Wide hops = beyond(1) + (settings.routing == Routing::valiant ? 0 : beyond(degrees.highest_at_host + 1));
+  const Rational dilation = workload.traffic().unit * hops;
+  const Rational capacity = network.capacities().largest * rails * std::max<Wide>(2 * degrees.links, 1);
   // The margin allows for the rounding of link loads.
-  return {dilation, Rational(hops, workload_.total()), dilation / capacity * Rational(999'999, 1'000'000)};
+  return {dilation, Rational(hops, workload.total()), dilation / capacity * Rational(999'999, 1'000'000)};
 }
 
 }  // namespace topofront

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "mapping/mapper.hpp"
+#include "mapping/domain_mapper.hpp"
 
 namespace topofront {
 
@@ -18,26 +18,23 @@ struct WorkloadScores {
 
 MapOptions map_options(const Settings& settings);
 
-/// The model must have a workload.
+/// What no placement can beat, in constant time. The model must have a workload.
+WorkloadScores least_scores(const Cluster& cluster);
+
+/// It belongs to the analysis of the whole design. The model must have a workload.
 class Mappings : public Facet {
  public:
   static constexpr Method kMethod{"mapping", 1};
 
-  explicit Mappings(Analysis& analysis)
-      : analysis_(analysis), workload_(*analysis.settings().model.workload.loaded) {}
+  explicit Mappings(Analysis& analysis) : analysis_(analysis) {}
 
   /// Of the best placement found; nothing if the design cannot run the workload. Valid until it is asked for
-  /// another p.
-  const std::optional<WorkloadScores>& scores(Count p);
-  /// What no placement can beat, in constant time.
-  WorkloadScores least(Count p);
+  /// another cluster.
+  const std::optional<WorkloadScores>& scores(const Cluster& cluster);
 
  private:
-  Fields place(Count p);
-
   Analysis& analysis_;
-  const Workload& workload_;
-  std::optional<std::pair<Count, std::optional<WorkloadScores>>> scores_;
+  std::optional<std::pair<Cluster::Key, std::optional<WorkloadScores>>> scores_;
 };
 
 }  // namespace topofront

@@ -15,7 +15,7 @@ namespace topofront {
 
 /// A range, or a shape that needs costly work.
 struct Task {
-  size_t selection;
+  size_t section;
   Point hope;
   DesignRange range = {};
 

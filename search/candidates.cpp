@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/design/family_traits.hpp"
+
 namespace topofront {
 namespace {
 
@@ -16,77 +18,96 @@ bool may_hold(const RangeBounds& range, Analysis& analysis) {
 }  // namespace
 
 Candidates::Candidates(const Scenario& scenario, Count few_steps)
-    : scenario_(scenario), envelope_(scenario.envelope()) {
-  for (const Selection& selection : scenario.selections) {
-    Listing& listing = families_.emplace_back(
+    : scenario_(scenario), sections_(sections_of(scenario)) {
+  for (const Section& section : sections_) {
+    const Selection& selection = scenario.selections[section.selection];
+    const Envelope& envelope = section.envelope;
+    Listing& listing = listings_.emplace_back(
         Listing{std::make_unique<Capacities>(scenario.model.capacities, *selection.family)});
     Count shapes = 0;
     Space space(
-        selection, envelope_, [&](const Arguments& /*arguments*/, const Interval& /*p*/) { ++shapes; },
+        selection, envelope, [&](const Arguments& /*arguments*/, const Interval& /*p*/) { ++shapes; },
         few_steps);
     located(scenario.where, [&] {
-      if (selection.p.is_set()) static_cast<void>(selection.p_window(envelope_, 1, 0));  // p must have an end
+      if (selection.p.is_set()) static_cast<void>(selection.p_window(envelope, 1, 0));  // p must have an end
       try {
         selection.family->enumerate(space);
         listing.few_shapes = shapes;
       } catch (const SpaceTooLarge&) {
         if (is_ranged(*selection.family))
-          listing.ranges = std::make_unique<RangeList>(selection, envelope_, *listing.capacities);
+          listing.ranges = std::make_unique<RangeList>(selection, envelope, *listing.capacities);
       }
     });
     listing.notes = space.notes();
   }
 }
 
-std::set<std::string> Candidates::each_shape(size_t selection, const std::function<bool(Count place)>& wanted,
+std::set<std::string> Candidates::each_shape(size_t section, const std::function<bool(Count place)>& wanted,
                                              const std::function<void(Offer)>& visit) const {
-  const Selection& chosen = scenario_.selections[selection];
+  const Selection& chosen = selection(section);
   Count place = 0;
   const auto sink = [&](const Arguments& arguments, const Interval& p) {
-    if (wanted(place++)) visit({selection, {chosen.family, arguments}, p});
+    if (wanted(place++)) visit({section, {chosen.family, arguments}, p});
   };
-  Space space(chosen, envelope_, sink, kUnbounded);
+  Space space(chosen, sections_[section].envelope, sink, kUnbounded);
   chosen.family->enumerate(space);
   return space.notes();
 }
 
-void Candidates::require_listable(size_t selection) const {
-  Space space(scenario_.selections[selection], envelope_, {});
-  scenario_.selections[selection].family->enumerate(space);
+void Candidates::require_listable(size_t section) const {
+  Space space(selection(section), sections_[section].envelope, {});
+  selection(section).family->enumerate(space);
 }
 
-Offer Candidates::offer(size_t selection, Opened::Offer opened) const {
-  return {selection, {scenario_.selections[selection].family, std::move(opened.arguments)}, opened.p};
+Offer Candidates::offer(size_t section, Opened::Offer opened) const {
+  return {section, {selection(section).family, std::move(opened.arguments)}, opened.p};
 }
 
-Interval Candidates::trimmed(size_t selection, const Interval& run) const {
-  const Range& range = scenario_.selections[selection].p;
+Interval Candidates::trimmed(size_t section, const Interval& run) const {
+  const Range& range = selection(section).p;
   return {range.is_set() ? range.next(p_, run.min) : run.min, run.max};
 }
 
-std::array<Interval, 2> Candidates::halves(size_t selection, const Interval& run, bool high_first) const {
+std::array<Interval, 2> Candidates::halves(size_t section, const Interval& run, bool high_first) const {
   const Count middle = run.min + (run.max - run.min) / 2;
   const Interval low{run.min, middle};
-  const Interval high = trimmed(selection, {middle + 1, run.max});
+  const Interval high = trimmed(section, {middle + 1, run.max});
   return high_first ? std::array{high, low} : std::array{low, high};
 }
 
-Count Candidates::count(size_t selection, const Interval& run) const {
-  return run.min == run.max ? 1 : scenario_.selections[selection].p.count(p_, run.min, run.max);
+Count Candidates::count(size_t section, const Interval& run) const {
+  return run.min == run.max ? 1 : selection(section).p.count(p_, run.min, run.max);
+}
+
+Interval Candidates::wanted_p(const Offer& offer, const Analysis& analysis) const {
+  const Section& section = sections_[offer.section];
+  const Searched& chosen = selection(offer.section);
+  Interval p;
+  if (chosen.twin) p.min = traits_of(*chosen.family).least_own_p(offer.shape.arguments, offer.p, *chosen.twin);
+  if (!section.installed) return p;
+  const Count hosts = analysis.topology().hosts();
+  p.max = section.envelope.endpoints.max / hosts;
+  // The endpoints reach the last block of hosts only once all before it are full.
+  const Count block = scenario_.model.hardware.block(section.copies.rails);
+  if (const Count full = (hosts - 1) / block * block; section.fills_every_host)
+    p.max = *section.installed < hosts ? 0 : std::min(p.max, full == 0 ? kUnbounded : (*section.installed - (hosts - full)) / full);
+  return p;
 }
 
 std::vector<Interval> Candidates::p_runs(const Offer& offer, Analysis& analysis) const {
-  const Selection& selection = scenario_.selections[offer.selection];
+  const Selection& chosen = selection(offer.section);
   const Count own = analysis.topology().outline().default_p;
-  if (!selection.p.is_set()) return {{own, own}};
+  const Interval wanted = wanted_p(offer, analysis);
+  if (!chosen.p.is_set()) return wanted.holds(own) ? std::vector<Interval>{{own, own}} : std::vector<Interval>();
   // A value named alone is always tried, so that the summary can tell which constraint it breaks.
-  Interval window = selection.p.single().is_set() ? Interval{1, selection.p.last(p_)}
-                                                  : selection.p_window(envelope_, analysis.topology().hosts(),
-                                                                       analysis.degrees().highest_at_host);
-  window = {std::max(window.min, offer.p.min), std::min(window.max, offer.p.max)};
+  Interval window = chosen.p.single().is_set()
+                        ? Interval{1, chosen.p.last(p_)}
+                        : chosen.p_window(sections_[offer.section].envelope, analysis.topology().hosts(),
+                                          analysis.degrees().highest_at_host);
+  window = {std::max({window.min, offer.p.min, wanted.min}), std::min({window.max, offer.p.max, wanted.max})};
   std::vector<Interval> runs;
   const auto add = [&](const Interval& values) {
-    if (const Interval run = trimmed(offer.selection, values); run.min <= run.max) runs.push_back(run);
+    if (const Interval run = trimmed(offer.section, values); run.min <= run.max) runs.push_back(run);
   };
   if (!analysis.is_uneven(own)) {
     add(window);
@@ -100,29 +121,31 @@ std::vector<Interval> Candidates::p_runs(const Offer& offer, Analysis& analysis)
 }
 
 bool Candidates::contains(const Design& design, const Settings& settings) const {
-  const auto& all = scenario_.selections;
-  const size_t selection =
-      std::find_if(all.begin(), all.end(),
-                   [&](const Selection& one) { return one.family == design.shape.family; }) -
-      all.begin();
-  if (selection == all.size()) return false;
   Analysis analysis(design.shape, settings);
+  for (size_t i = 0; i < sections(); ++i) {
+    if (selection(i).family == design.shape.family && sections_[i].copies == design.copies)
+      return contains(i, design, analysis);
+  }
+  return false;
+}
+
+bool Candidates::contains(size_t section, const Design& design, Analysis& analysis) const {
   bool found = false;
   const auto check = [&](const Offer& offer) {
     if (offer.shape != design.shape) return;
     for (const Interval& run : p_runs(offer, analysis))
-      found = found || (run.holds(design.p) && trimmed(selection, {design.p, design.p}).min == design.p);
+      found = found || (run.holds(design.p) && trimmed(section, {design.p, design.p}).min == design.p);
   };
-  const RangeList* list = ranges(selection);
+  const RangeList* list = ranges(section);
   if (list == nullptr) {
     each_shape(
-        selection, [&](Count /*place*/) { return !found; }, check);
+section, [&](Count /*place*/) { return !found; }, check);
     return found;
   }
   for (std::vector<Opened> left = {list->top()}; !left.empty() && !found;) {
     Opened opened = std::move(left.back());
     left.pop_back();
-    for (Opened::Offer& one : opened.offers) check(offer(selection, std::move(one)));
+    for (Opened::Offer& one : opened.offers) check(offer(section, std::move(one)));
     for (const DesignRange& range : opened.ranges) {
       if (const auto bounds = list->bounds(range); !bounds || may_hold(*bounds, analysis))
         left.push_back(list->open(range));

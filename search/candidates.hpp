@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/design/range_list.hpp"
-#include "search/scenario/scenario.hpp"
+#include "search/scenario/sections.hpp"
 
 namespace topofront {
 
@@ -17,7 +17,7 @@ inline constexpr Count kFewSteps = 20'000;
 
 /// A shape as its family offered it. It stands for one candidate per value of p.
 struct Offer {
-  size_t selection;  ///< its place in Scenario::selections
+  size_t section;
   Shape shape;
   Interval p;
 };
@@ -28,37 +28,41 @@ class Candidates {
   explicit Candidates(const Scenario& scenario, Count few_steps = kFewSteps);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-  [[nodiscard]] size_t selections() const { return families_.size(); }
-  /// Nothing if the selection has many.
-  [[nodiscard]] std::optional<Count> few_shapes(size_t selection) const {
-    return families_[selection].few_shapes;
+  [[nodiscard]] size_t sections() const { return sections_.size(); }
+  [[nodiscard]] const Section& section(size_t index) const { return sections_[index]; }
+  [[nodiscard]] const Searched& selection(size_t section) const {
+    return scenario_.selections[sections_[section].selection];
   }
-  /// Null if the selection is to be listed.
-  [[nodiscard]] const RangeList* ranges(size_t selection) const { return families_[selection].ranges.get(); }
-  [[nodiscard]] const Capacities& capacities(size_t selection) const {
-    return *families_[selection].capacities;
+  /// Nothing if the section has many.
+  [[nodiscard]] std::optional<Count> few_shapes(size_t section) const {
+    return listings_[section].few_shapes;
+  }
+  /// Null if the section is to be listed.
+  [[nodiscard]] const RangeList* ranges(size_t section) const { return listings_[section].ranges.get(); }
+  [[nodiscard]] const Capacities& capacities(size_t section) const {
+    return *listings_[section].capacities;
   }
   /// How the family narrowed its search, as far as that walk showed.
-  [[nodiscard]] const std::set<std::string>& notes(size_t selection) const {
-    return families_[selection].notes;
+  [[nodiscard]] const std::set<std::string>& notes(size_t section) const {
+    return listings_[section].notes;
   }
 
   /// Visits the shapes whose place in the order, from 0, `wanted` accepts. Returns the family's notes.
-  std::set<std::string> each_shape(size_t selection, const std::function<bool(Count place)>& wanted,
+  std::set<std::string> each_shape(size_t section, const std::function<bool(Count place)>& wanted,
                                    const std::function<void(Offer)>& visit) const;
   /// Throws InputError if that would take more than kMaxCandidates steps. Much quicker than each_shape().
-  void require_listable(size_t selection) const;
-  [[nodiscard]] Offer offer(size_t selection, Opened::Offer opened) const;
+  void require_listable(size_t section) const;
+  [[nodiscard]] Offer offer(size_t section, Opened::Offer opened) const;
 
   /// The values of p to try, derived from the limits on endpoints and ports. Each run starts with
   /// one; of the rest, only those of the selection's range count. A p that leaves the hosts uneven stands
   /// alone.
   std::vector<Interval> p_runs(const Offer& offer, Analysis& analysis) const;
   /// The same run without the values that the range lacks at its start. It may be empty.
-  [[nodiscard]] Interval trimmed(size_t selection, const Interval& run) const;
+  [[nodiscard]] Interval trimmed(size_t section, const Interval& run) const;
   /// Of a run of several values; the higher one may be empty.
-  [[nodiscard]] std::array<Interval, 2> halves(size_t selection, const Interval& run, bool high_first) const;
-  [[nodiscard]] Count count(size_t selection, const Interval& run) const;
+  [[nodiscard]] std::array<Interval, 2> halves(size_t section, const Interval& run, bool high_first) const;
+  [[nodiscard]] Count count(size_t section, const Interval& run) const;
 
   /// Whether the design, in its listed form, is a candidate.
   [[nodiscard]] bool contains(const Design& design, const Settings& settings) const;
@@ -71,10 +75,14 @@ class Candidates {
     std::set<std::string> notes = {};
   };
 
+  /// The offered values of p that are worth trying on the shape.
+  [[nodiscard]] Interval wanted_p(const Offer& offer, const Analysis& analysis) const;
+  [[nodiscard]] bool contains(size_t section, const Design& design, Analysis& analysis) const;
+
   const Scenario& scenario_;
-  Envelope envelope_;
+  std::vector<Section> sections_;
   Parameter p_ = endpoints_parameter();
-  std::vector<Listing> families_;
+  std::vector<Listing> listings_;
 };
 
 }  // namespace topofront

@@ -23,8 +23,8 @@ constexpr int kMostTrials = 200;
 void open_ranges(Examiner& examiner, const Effort& effort, std::vector<Task>& tasks) {
   std::map<size_t, std::vector<Task>> levels;
   for (Task& task : std::exchange(tasks, {}))
-    (task.is_range() ? levels[task.selection] : tasks).push_back(std::move(task));
-  for (auto& [selection, level] : levels) {
+    (task.is_range() ? levels[task.section] : tasks).push_back(std::move(task));
+  for (auto& [section, level] : levels) {
     const Count last_step = effort.steps() + kMostOpeningSteps;
     std::erase_if(level, [&](Task& task) {
       if (!examiner.screen().is_beaten(task.hope)) return false;
@@ -63,7 +63,7 @@ class Trials {
     double best_yield = kLeastYield;
     for (const size_t place : hopefuls()) {
       const Task& task = tasks_[place];
-      if (task.all_work > std::min(budget, too_costly_) || wasted_[task.selection] > task.all_work) continue;
+      if (task.all_work > std::min(budget, too_costly_) || wasted_[task.section] > task.all_work) continue;
       const Work spared = spared_by(task.hope);
       if (spared / task.all_work <= best_yield) continue;
       best = place;
@@ -80,8 +80,8 @@ class Trials {
     const Work before = work_left_;
     take_stock();
     if (before - work_left_ >= promised_ / 4) return;
-    wasted_[tried.selection] += spent;
-    if (std::isfinite(tried.headroom)) least_headroom_[tried.selection] = tried.headroom * kMoreHeadroom;
+    wasted_[tried.section] += spent;
+    if (std::isfinite(tried.headroom)) least_headroom_[tried.section] = tried.headroom * kMoreHeadroom;
     if (spent > tried.all_work / 2) too_costly_ = std::min(too_costly_, tried.all_work / 2);
   }
 
@@ -104,10 +104,10 @@ class Trials {
     std::map<size_t, std::vector<size_t>> families;
     for (const size_t place : live_) {
       const Task& task = tasks_[place];
-      if (task.headroom >= least_headroom_[task.selection]) families[task.selection].push_back(place);
+      if (task.headroom >= least_headroom_[task.section]) families[task.section].push_back(place);
     }
     std::vector<size_t> chosen;
-    for (auto& [selection, places] : families) {
+    for (auto& [section, places] : families) {
       std::vector<const Point*> hopes;
       for (const size_t place : places) hopes.push_back(&tasks_[place].hope);
       const DominanceIndex index(std::move(hopes));

@@ -38,6 +38,7 @@ class Examiner::Visit {
         shedding_(*analysis_) {}
 
   Analysis& analysis() { return *analysis_; }
+  [[nodiscard]] Cluster at(Count p) const { return {*analysis_, p, section().copies}; }
 
   void run(const std::vector<Interval>& runs, std::vector<Task>& tasks) {
     task_.p.clear();
@@ -46,13 +47,15 @@ class Examiner::Visit {
     if (task_.p.empty()) return;
     task_.all_work = building_work(*analysis_);
     for (const Stage stage : work_.stages())
-      task_.all_work += (task_.paid & bit_of({stage})) == 0 ? work_.of({stage}, *analysis_) : 0;
-    task_.headroom = examiner_.screen_.headroom(*analysis_, task_.p[0].min);
+      task_.all_work += (task_.paid & bit_of({stage})) == 0 ? work_.of({stage}, at(task_.p[0].min)) : 0;
+    task_.headroom = examiner_.screen_.headroom(at(task_.p[0].min));
     if (task_.paid != 0) task_.known = analysis_;
     tasks.push_back(std::move(task_));
   }
 
  private:
+  [[nodiscard]] const Section& section() const { return examiner_.candidates_.section(task_.section); }
+
   void narrow(const Interval& run) {
     if (run.min > run.max) return;
     const Screen& screen = examiner_.screen_;
@@ -60,25 +63,24 @@ class Examiner::Visit {
     examiner_.effort_.check();
     const bool is_waiting = !task_.p.empty();
     if (screen.uses_bounds() && (is_waiting || run.min < run.max)) {
-      Verdict verdict = screen.judge(*analysis_, run);
+      Verdict verdict = screen.judge(at(run.min), run.max);
       // If one run of this shape waits already, this one joins it, unless nothing on the agenda is better.
       if (verdict.kind != Verdict::Kind::pending ||
           (is_waiting && (yields_ == nullptr || (*yields_)(verdict.point))))
         return settle(run, std::move(verdict));
     }
     if (run.min == run.max) {
-      return settle(run, screen.run(*analysis_, run.min,
-                                    [&](Step step, const Point& hope) { return admit(step, hope); }));
+      return settle(run, screen.run(at(run.min), std::bind_front(&Visit::admit, this)));
     }
-    for (const Interval& half : examiner_.candidates_.halves(task_.selection, run, examiner_.favours_high_p_))
+    for (const Interval& half : examiner_.candidates_.halves(task_.section, run, examiner_.favours_high_p_))
       narrow(half);
   }
 
   /// Whether to do the step now. If so, it is paid for.
-  bool admit(Step step, const Point& hope) {
+  bool admit(Step step, const Cluster& cluster, const Point& hope) {
     const bool is_paid = (task_.paid & bit_of(step)) != 0;
     if (is_paid && !work_.is_paid_by_each_p(step.stage)) return true;
-    const Work work = work_.of(step, *analysis_);
+    const Work work = work_.of(step, cluster);
     if (work == 0) return true;
     task_.next_work = work + (has_built_ ? 0 : building_work(*analysis_));
     if (yields_ == nullptr) return false;
@@ -123,7 +125,7 @@ class Examiner::Visit {
     return fmt::format(
         "{} is left out, as its {} of {} fails {}; but the true figure may be up to {}, so it may belong on "
         "the front; {}",
-        analysis_->design(p).name(), floor.metric->name, verdict.doubt->str(), floor.str(),
+        at(p).design().name(), floor.metric->name, verdict.doubt->str(), floor.str(),
         verdict.doubt->bounds().most->str(),
         verdict.doubt->is_cut_short ? "the flow solver stopped at its limit on work, so raise --flow effort"
                                     : "lower the min a little to let it in");
@@ -141,13 +143,13 @@ class Examiner::Visit {
 
   void keep_among_all(Count p, Verdict verdict, std::vector<Row>& rows) {
     if (examiner_.screen_.is_beaten(verdict.point)) return;
-    rows.push_back(examiner_.screen_.row(*analysis_, p, std::move(verdict), examiner_.columns_));
+    rows.push_back(examiner_.screen_.row(at(p), std::move(verdict), examiner_.columns_));
     complete(rows.back(), *analysis_, examiner_.columns_, true);
   }
 
   void keep_on_front(Count p, Verdict verdict) {
     if (examiner_.front_.dominated(verdict.point)) return;
-    Row row = examiner_.screen_.row(*analysis_, p, std::move(verdict), examiner_.columns_);
+    Row row = examiner_.screen_.row(at(p), std::move(verdict), examiner_.columns_);
     // Distances that are known now would have to be found again for a row that stays on the front.
     if (analysis_->has_searched()) complete(row, *analysis_, examiner_.columns_, true);
     if (spent_ > 10 * kLittleWork) row.known = analysis_;
@@ -155,8 +157,8 @@ class Examiner::Visit {
   }
 
   void count(Statistics& statistics, const Interval& run, const Verdict& verdict) const {
-    const Count candidates = examiner_.candidates_.count(task_.selection, run);
-    Tally& tally = statistics.families[task_.selection];
+    const Count candidates = examiner_.candidates_.count(task_.section, run);
+    Tally& tally = statistics.families[section().selection];
     statistics.met_empty = statistics.met_empty || verdict.met_empty;
     for (size_t stage = 0; stage < kStages; ++stage)
       statistics.reached[stage] += verdict.stages >> stage & 1U;
@@ -201,15 +203,15 @@ Examiner::Findings* Examiner::findings() {
   return is_own ? &findings_.local() : nullptr;
 }
 
-void Examiner::begin(size_t selection, std::vector<Task>& tasks) {
-  take(selection, candidates_.ranges(selection)->top(), screen_.best_hope(), tasks);
+void Examiner::begin(size_t section, std::vector<Task>& tasks) {
+  take(section, candidates_.ranges(section)->top(), screen_.best_hope(), tasks);
 }
 
 void Examiner::consider(const Offer& offer, std::vector<Task>& tasks) {
   // A search that prunes nothing evaluates each shape at once, as order gains it nothing. Shards that are in
   // step must not, since the shape may be dealt to another.
   static const Yields never = never_yield;
-  Task task{.selection = offer.selection,
+  Task task{.section = offer.section,
             .hope = screen_.prunes() ? Point() : screen_.best_hope(),
             .shape = offer.shape};
   if (!screen_.prunes() && is_in_step_) {
@@ -229,31 +231,31 @@ void Examiner::advance(Task task, const Yields& yields, std::vector<Task>& tasks
     const std::vector<Interval> runs = std::move(task.p);
     return Visit(*this, std::move(task), &yields).run(runs, tasks);
   }
-  if (screen_.is_beaten(task.hope)) return count_range(task.selection, {.kind = Verdict::Kind::pruned});
-  take(task.selection, candidates_.ranges(task.selection)->open(task.range), task.hope, tasks);
+  if (screen_.is_beaten(task.hope)) return count_range(task.section, {.kind = Verdict::Kind::pruned});
+  take(task.section, candidates_.ranges(task.section)->open(task.range), task.hope, tasks);
 }
 
-void Examiner::take(size_t selection, Opened opened, const Point& hope, std::vector<Task>& tasks) {
+void Examiner::take(size_t section, Opened opened, const Point& hope, std::vector<Task>& tasks) {
   effort_.step(options_.prune ? std::ssize(opened.ranges) : 0);
   for (DesignRange& range : opened.ranges) {
-    const auto bounds = options_.prune ? candidates_.ranges(selection)->bounds(range) : std::nullopt;
-    Verdict verdict = bounds ? screen_.judge(*bounds, candidates_.scenario().selections[selection],
-                                             candidates_.capacities(selection))
+    const auto bounds = options_.prune ? candidates_.ranges(section)->bounds(range) : std::nullopt;
+    Verdict verdict = bounds ? screen_.judge(*bounds, candidates_.section(section),
+                                             candidates_.capacities(section))
                              : Verdict{.kind = Verdict::Kind::pending, .point = hope};
     if (verdict.kind != Verdict::Kind::pending) {
-      count_range(selection, verdict);
+      count_range(section, verdict);
       continue;
     }
     tasks.push_back(
-        {selection, screen_.prunes() ? std::move(verdict.point) : screen_.best_hope(), std::move(range)});
+        {section, screen_.prunes() ? std::move(verdict.point) : screen_.best_hope(), std::move(range)});
   }
-  for (Opened::Offer& offer : opened.offers) consider(candidates_.offer(selection, std::move(offer)), tasks);
+  for (Opened::Offer& offer : opened.offers) consider(candidates_.offer(section, std::move(offer)), tasks);
 }
 
-void Examiner::count_range(size_t selection, const Verdict& verdict) {
+void Examiner::count_range(size_t section, const Verdict& verdict) {
   Findings* const own = verdict.kind == Verdict::Kind::outside ? nullptr : findings();
   if (own == nullptr) return;
-  ++own->statistics.families[selection].ranges;
+  ++own->statistics.families[candidates_.section(section).selection].ranges;
   if (verdict.kind == Verdict::Kind::rejected) ++own->statistics.removed(verdict.constraint).ranges;
 }
 

@@ -26,8 +26,8 @@ class Examiner {
 
   [[nodiscard]] const Screen& screen() const { return screen_; }
 
-  /// Judges the outermost loops of a ranged selection.
-  void begin(size_t selection, std::vector<Task>& tasks);
+  /// Judges the outermost loops of a ranged section.
+  void begin(size_t section, std::vector<Task>& tasks);
   /// Screens a shape as far as formulas and bounds go.
   void consider(const Offer& offer, std::vector<Task>& tasks);
   /// Opens a range, or does a shape's costly work.
@@ -52,8 +52,8 @@ class Examiner {
 
   /// Null if the next result is another shard's.
   Findings* findings();
-  void take(size_t selection, Opened opened, const Point& hope, std::vector<Task>& tasks);
-  void count_range(size_t selection, const Verdict& verdict);
+  void take(size_t section, Opened opened, const Point& hope, std::vector<Task>& tasks);
+  void count_range(size_t section, const Verdict& verdict);
 
   const Candidates& candidates_;
   const std::vector<const Metric*>& columns_;

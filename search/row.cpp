@@ -26,7 +26,7 @@ bool report_order(const Row& a, const Row& b) {
   const Shape& y = b.design.shape;
   if (a.nodes != b.nodes) return a.nodes < b.nodes;
   if (x.family != y.family) return x.family->name() < y.family->name();
-  if (x.arguments == y.arguments) return a.design.p < b.design.p;
+  if (x.arguments == y.arguments) return std::pair(a.design.copies, a.design.p) < std::pair(b.design.copies, b.design.p);
   return x.family->implied(x.arguments) < y.family->implied(y.arguments);
 }
 
@@ -47,17 +47,18 @@ void mark_front(std::vector<Row>& rows) {
 
 void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& columns,
               bool only_always_reported) {
-  row.nodes = analysis.topology().nodes();
+  const Cluster cluster(analysis, row.design.p, row.design.copies);
+  row.nodes = cluster.nodes().floor();
   row.values.resize(columns.size());
   for (size_t i = 0; i < columns.size(); ++i) {
     if (!row.values[i] && (columns[i]->always_reported || !only_always_reported))
-      row.values[i] = columns[i]->evaluate(analysis, row.design.p);
+      row.values[i] = columns[i]->evaluate(cluster);
   }
   if (only_always_reported) return;
   for (size_t i = 0; i < columns.size(); ++i) {
     Value& value = *row.values[i];
     if (!value.estimated || columns[i]->proof == nullptr) continue;
-    const Bounds proved{columns[i]->proof(analysis, row.design.p).number, value.bounds().most};
+    const Bounds proved{columns[i]->proof(cluster).number, value.bounds().most};
     value.proved = std::make_shared<const Bounds>(proved);
     value.estimated = proved.least != value.number;
   }

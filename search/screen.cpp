@@ -8,22 +8,17 @@
 namespace topofront {
 namespace {
 
-Bounds bounds_at(const Metric& metric, Analysis& analysis, Count p) {
-  if (metric.bound != nullptr) return metric.bound(analysis, p);
-  if (metric.stage != Stage::counts) return {};
-  const std::optional<Rational> value = metric.evaluate(analysis, p).number;
-  return {value, value};
-}
-
-Bounds bounds_over(const Metric& metric, Analysis& analysis, const Interval& p) {
-  if (metric.trend == Trend::steady || p.min == p.max) return bounds_at(metric, analysis, p.min);
-  if (metric.trend == Trend::unknown) return {};
+Bounds bounds_over(const Metric& metric, const Cluster& first, const Cluster& last) {
+  if (first.whole_p() == last.whole_p()) return metric.bounds(first);
+  // Which switches stand changes with p.
+  if (metric.trend == Trend::unknown || last.is_partial()) return {};
+  if (metric.trend == Trend::steady) return metric.bounds(first);
   const bool rises = metric.trend == Trend::rises;
-  Bounds bounds = bounds_at(metric, analysis, p.min);
+  Bounds bounds = metric.bounds(first);
   std::optional<Rational>& far_end = rises ? bounds.most : bounds.least;
   if (far_end && (rises || *far_end > 0)) {
-    const Bounds last = bounds_at(metric, analysis, p.max);
-    far_end = rises ? last.most : last.least;
+    const Bounds at_last = metric.bounds(last);
+    far_end = rises ? at_last.most : at_last.least;
   }
   return bounds;
 }
@@ -33,24 +28,23 @@ Bounds bounds_over(const Metric& metric, Analysis& analysis, const Interval& p) 
 Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_bounds, Beaten beaten)
     : scenario_(scenario),
       settings_(settings),
-      envelope_(scenario.envelope()),
+      checks_(scenario.checks()),
       use_bounds_(use_bounds),
       beaten_(std::move(beaten)),
-      work_(scenario.tested_metrics()) {
+      work_(scenario.tested_metrics(), scenario.model.hardware.populate.has_value()) {
   const auto place_of = [&](const Metric* metric) {
     return static_cast<size_t>(
-        std::find_if(tests_.begin(), tests_.end(), [&](const Test& test) { return test.metric == metric; }) -
+        std::find_if(tests_.begin(), tests_.end(), [&](const Test& test) { return test.metric == metric && test.size() == Size::installed; }) -
         tests_.begin());
   };
   // It goes first, so that the summary blames the missing part, rather than a bound on cost or power.
   if (scenario.must_be_buildable) tests_.push_back({.metric = &buildable_test(), .asks_for_parts = true});
-  for (const Constraint& constraint : scenario.constraints)
-    tests_.push_back({constraint.metric, &constraint});
+  for (const Check& check : checks_) tests_.push_back({check.constraint.metric, &check});
   for (const Objective& objective : scenario.objectives) {
     if (place_of(objective.metric) == tests_.size()) tests_.push_back({objective.metric});
   }
   std::stable_sort(tests_.begin(), tests_.end(),
-                   [](const Test& a, const Test& b) { return a.metric->stage < b.metric->stage; });
+                   [](const Test& a, const Test& b) { return std::pair(a.metric->stage, a.size()) < std::pair(b.metric->stage, b.size()); });
   for (const Objective& objective : scenario.objectives)
     objective_tests_.push_back(place_of(objective.metric));
   sketches_paths_ = std::ranges::any_of(tests_, [](const Test& test) {
@@ -67,14 +61,14 @@ bool Screen::favours_high_p() const {
 
 void Screen::reject(const Test& test, Verdict& verdict) const {
   verdict.kind = Verdict::Kind::rejected;
-  if (test.constraint != nullptr) verdict.constraint = test.constraint - scenario_.constraints.data();
+  if (test.check != nullptr) verdict.constraint = test.check->index;
 }
 
 template <typename BoundsOf>
 bool Screen::survives(const BoundsOf& bounds_of, Verdict& verdict) const {
   const size_t known = verdict.values.size();
   for (size_t i = known; i < tests_.size(); ++i) {
-    if (!tests_[i].can_reject() || tests_[i].may_pass(bounds_of(*tests_[i].metric))) continue;
+    if (!tests_[i].can_reject() || tests_[i].may_pass(bounds_of(tests_[i]))) continue;
     reject(tests_[i], verdict);
     return false;
   }
@@ -87,7 +81,7 @@ bool Screen::survives(const BoundsOf& bounds_of, Verdict& verdict) const {
       verdict.point.emplace_back(verdict.values[test], maximize);
       continue;
     }
-    const Bounds bounds = bounds_of(*tests_[test].metric);
+    const Bounds bounds = bounds_of(tests_[test]);
     const std::optional<Rational>& best = maximize ? bounds.most : bounds.least;
     verdict.point.push_back(best ? Score({best}, maximize) : Score::unbeaten());
   }
@@ -96,107 +90,120 @@ bool Screen::survives(const BoundsOf& bounds_of, Verdict& verdict) const {
   return false;
 }
 
-bool Screen::survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const {
-  return survives([&](const Metric& metric) { return bounds_at(metric, analysis, p); }, verdict);
+bool Screen::survives_bounds(const Cluster& cluster, Verdict& verdict) const {
+  return survives([&](const Test& test) { return test.metric->bounds(sized(cluster, test.size())); }, verdict);
 }
 
-bool Screen::clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate,
-                    Verdict& verdict) const {
+bool Screen::clears(const Test& test, const Cluster& cluster, const Gate& gate, Verdict& verdict) const {
+  const Metric& metric = *test.metric;
+  const Cluster tested = sized(cluster, test.size());
   const auto admits = [&](Step step) {
-    if (!gate(step, verdict.point)) verdict.kind = Verdict::Kind::pending;
+    if (!gate(step, tested, verdict.point)) verdict.kind = Verdict::Kind::pending;
     return verdict.kind != Verdict::Kind::pending;
   };
   if (!use_bounds_) return admits({metric.stage});
-  if (!survives_bounds(analysis, p, verdict)) return false;
+  if (!survives_bounds(cluster, verdict)) return false;
   // A first sketch of the distances costs less than a bill.
-  if (sketches_paths_ && !analysis.has_sketched_paths() && analysis.can_sketch_paths()) {
+  if (Analysis& whole = cluster.whole(); sketches_paths_ && !whole.has_sketched_paths() && whole.can_sketch_paths()) {
     if (!admits({Stage::distances, true})) return false;
-    analysis.sketch_paths();
-    if (!survives_bounds(analysis, p, verdict)) return false;
+    whole.sketch_paths();
+    if (!survives_bounds(cluster, verdict)) return false;
   }
   if (metric.sketch != nullptr && !admits({metric.stage, true})) return false;
-  while (metric.sketch != nullptr && metric.sketch(analysis, p)) {
-    if (!survives_bounds(analysis, p, verdict)) return false;
+  while (metric.sketch != nullptr && metric.sketch(tested)) {
+    if (!survives_bounds(cluster, verdict)) return false;
   }
   return admits({metric.stage});
 }
 
-Verdict Screen::judge(Analysis& analysis, const Interval& p) const {
+Verdict Screen::judge(const Cluster& cluster, Count last_p) const {
+  const Cluster last(cluster.whole(), last_p, cluster.copies());
   Verdict verdict{.kind = Verdict::Kind::pending};
-  survives([&](const Metric& metric) { return bounds_over(metric, analysis, p); }, verdict);
+  survives([&](const Test& test) { return bounds_over(*test.metric, sized(cluster, test.size()), sized(last, test.size())); },
+           verdict);
   return verdict;
 }
 
-Verdict Screen::judge(const RangeBounds& range, const Selection& selection,
-                      const Capacities& capacities) const {
+Verdict Screen::judge(const RangeBounds& range, const Section& section, const Capacities& capacities) const {
+  const Selection& selection = scenario_.selections[section.selection];
+  const Envelope& envelope = section.envelope;
   Interval p = range.default_p;
   if (selection.p.is_set())
     p = {std::max(range.p.min, selection.p.next(p_, 1)), std::min(range.p.max, selection.p.last(p_))};
-  const Interval fitting = fitting_p(envelope_, range.hosts, range.host_degree);
+  const Interval fitting = fitting_p(envelope, range.hosts, range.host_degree);
   p = {std::max(p.min, fitting.min), std::min({p.max, fitting.max, kMaxNodes})};
-  if (p.min > p.max || envelope_.endpoints.min > envelope_.endpoints.max)
-    return {.kind = Verdict::Kind::outside};
+  if (p.min > p.max || envelope.endpoints.min > envelope.endpoints.max) return {.kind = Verdict::Kind::outside};
 
-  const auto view = [&](const Interval& values) {
-    return RangeView(range, values, envelope_, capacities, *settings_.bill_bounds);
+  RangeLimits as_whole = section;
+  as_whole.installed.reset();
+  const BillBounds& bills = *settings_.bill_bounds_for(section.copies);
+  const auto view = [&](const Interval& values, const RangeLimits& limits) {
+    return RangeView(range, values, limits, scenario_.model.hardware, capacities, bills);
   };
+  const auto is_whole = [&](const Test& test) { return !section.installed || test.size() == Size::whole; };
   // Each min on bandwidth caps p. If it leaves none, the bounds at the lowest p will say so.
-  for (const auto& [metric, constraint, asks_for_parts] : tests_) {
-    if (constraint == nullptr || metric->trend != Trend::falls || metric->range_bound == nullptr) continue;
+  for (const Test& test : tests_) {
+    const Metric& metric = *test.metric;
+    if (test.check == nullptr || metric.trend != Trend::falls || metric.range_bound == nullptr || !is_whole(test)) continue;
     for (Count good = p.min; good < p.max;) {
       const Count trial = p.max - (p.max - good) / 2;
-      if (constraint->may_hold(metric->range_bound(view({trial, p.max})))) {
+      if (test.may_pass(metric.range_bound(view({trial, p.max}, as_whole)))) {
         good = trial;
       } else {
         p.max = trial - 1;
       }
     }
   }
-  const RangeView left = view(p);
+  const RangeView whole = view(p, as_whole);
+  const RangeView installed = view(p, section);
   Verdict verdict{.kind = Verdict::Kind::pending};
   survives(
-      [&](const Metric& metric) {
-        return metric.range_bound == nullptr ? Bounds{} : metric.range_bound(left);
+      [&](const Test& test) {
+        const Metric& metric = *test.metric;
+        const bool is_bounded = is_whole(test) || (test.size() == Size::installed && metric.bounds_any_part);
+        return metric.range_bound == nullptr || !is_bounded ? Bounds{} : metric.range_bound(is_whole(test) ? whole : installed);
       },
       verdict);
   return verdict;
 }
 
-double Screen::headroom(Analysis& analysis, Count p) const {
+double Screen::headroom(const Cluster& cluster) const {
   double least = std::numeric_limits<double>::infinity();
-  for (const auto& [metric, constraint, asks_for_parts] : tests_) {
-    if (constraint == nullptr || metric->stage < Stage::cuts || constraint->min.value_or(0) == 0) continue;
-    if (const auto most = bounds_at(*metric, analysis, p).most)
-      least = std::min(least, most->to_double() / constraint->min->to_double());
+  for (const Check& check : checks_) {
+    const auto& [metric, min, max] = check.constraint;
+    if (metric->stage < Stage::cuts || min.value_or(0) == 0) continue;
+    if (const auto most = metric->bounds(sized(cluster, check.size)).most)
+      least = std::min(least, most->to_double() / min->to_double());
   }
   return least;
 }
 
 /// A doubt takes the rest of the tests, as bounds in their place would depend on what else was computed.
-Verdict Screen::run(Analysis& analysis, Count p, const Gate& gate) const {
+Verdict Screen::run(const Cluster& cluster, const Gate& gate) const {
   const Test* doubted = nullptr;
-  Verdict verdict = run_granting(analysis, p, gate, doubted);
+  Verdict verdict = run_granting(cluster, gate, doubted);
   if (doubted == nullptr || verdict.kind == Verdict::Kind::pending) return verdict;
   if (verdict.kind == Verdict::Kind::feasible) verdict.doubt = verdict.values[doubted - tests_.data()];
   reject(*doubted, verdict);
   return verdict;
 }
 
-Verdict Screen::run_granting(Analysis& analysis, Count p, const Gate& gate, const Test*& doubted) const {
+Verdict Screen::run_granting(const Cluster& cluster, const Gate& gate, const Test*& doubted) const {
   Verdict verdict;
   verdict.stages = 1;
-  unsigned cleared = 0;  // a bit for each stage whose costly work it has been let into
+  std::array<unsigned, 3> cleared{};  // for each size, a bit for each stage whose costly work it has been let into
   for (const Test& test : tests_) {
+    const Cluster tested = sized(cluster, test.size());
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
-    if ((cleared & stage) == 0 && !test.metric->is_immediate(analysis)) {
-      if (!clears(*test.metric, analysis, p, gate, verdict)) return verdict;
-      cleared |= stage;
+    if (unsigned& own = cleared[static_cast<size_t>(test.size())]; (own & stage) == 0 && !test.metric->is_immediate(tested)) {
+      if (!clears(test, cluster, gate, verdict)) return verdict;
+      own |= stage;
     }
     verdict.stages |= stage;
-    Value value = test.metric->evaluate(analysis, p);
+    Value value = test.metric->evaluate(tested);
     verdict.met_empty = verdict.met_empty || (!value.number && !test.asks_for_parts);
     if (test.can_reject() && !test.passes(value)) {
-      if (test.constraint == nullptr || !test.constraint->is_left_open(value)) {
+      if (test.check == nullptr || !test.check->constraint.is_left_open(value)) {
         reject(test, verdict);
         return verdict;
       }
@@ -205,17 +212,17 @@ Verdict Screen::run_granting(Analysis& analysis, Count p, const Gate& gate, cons
     verdict.values.reserve(tests_.size());
     verdict.values.push_back(std::move(value));
   }
-  survives_bounds(analysis, p, verdict);  // nothing is unknown, so this only fills in the point
+  survives_bounds(cluster, verdict);  // nothing is unknown, so this only fills in the point
   return verdict;
 }
 
-Row Screen::row(const Analysis& analysis, Count p, Verdict verdict,
-                const std::vector<const Metric*>& columns) const {
-  Row row{analysis.design(p), analysis.topology().nodes(), std::vector<std::optional<Value>>(columns.size()),
+Row Screen::row(const Cluster& cluster, Verdict verdict, const std::vector<const Metric*>& columns) const {
+  Row row{cluster.design(), cluster.nodes().floor(), std::vector<std::optional<Value>>(columns.size()),
           std::move(verdict.point)};
   for (size_t i = 0; i < tests_.size(); ++i) {
     const auto column = std::find(columns.begin(), columns.end(), tests_[i].metric);
-    if (column != columns.end()) row.values[column - columns.begin()] = std::move(verdict.values[i]);
+    if (column != columns.end() && tests_[i].size() == Size::installed)
+      row.values[column - columns.begin()] = std::move(verdict.values[i]);
   }
   return row;
 }

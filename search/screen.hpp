@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "search/row.hpp"
+#include "search/scenario/sections.hpp"
 #include "search/stage_work.hpp"
 
 namespace topofront {
@@ -33,21 +34,23 @@ struct Verdict {
 
 class Screen {
  public:
-  /// Asked before each costly step, with the candidate's optimistic scores. False leaves it pending.
-  using Gate = std::function<bool(Step, const Point&)>;
+  /// Asked before each costly step, with the size that it is for and the candidate's optimistic scores. False leaves it pending.
+  using Gate = std::function<bool(Step, const Cluster&, const Point&)>;
 
   /// With `use_bounds` off, only exact values reject. `beaten` may be null, and then nothing is pruned.
   /// The settings must be the scenario's.
   Screen(const Scenario& scenario, const Settings& settings, bool use_bounds, Beaten beaten);
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
 
-  Verdict run(Analysis& analysis, Count p, const Gate& gate) const;
-  /// By bounds alone, for all these values of p. None of them may leave the hosts uneven.
-  Verdict judge(Analysis& analysis, const Interval& p) const;
-  [[nodiscard]] Verdict judge(const RangeBounds& range, const Selection& selection,
+  [[nodiscard]] Verdict run(const Cluster& cluster, const Gate& gate) const;
+  /// By bounds alone, for its p and all up to `last_p`. None of them may leave the hosts uneven.
+  [[nodiscard]] Verdict judge(const Cluster& cluster, Count last_p) const;
+  [[nodiscard]] Verdict judge(const RangeBounds& range, const Section& section,
                               const Capacities& capacities) const;
 
   /// The least factor by which its bounds clear a min on a costly metric; infinite if there is none.
-  double headroom(Analysis& analysis, Count p) const;
+  [[nodiscard]] double headroom(const Cluster& cluster) const;
 
   [[nodiscard]] bool uses_bounds() const { return use_bounds_; }
   [[nodiscard]] bool prunes() const { return beaten_ != nullptr; }
@@ -60,37 +63,38 @@ class Screen {
   [[nodiscard]] const StageWork& work() const { return work_; }
 
   /// The row of a feasible candidate, with the values that are known.
-  [[nodiscard]] Row row(const Analysis& analysis, Count p, Verdict verdict,
+  [[nodiscard]] Row row(const Cluster& cluster, Verdict verdict,
                         const std::vector<const Metric*>& columns) const;
 
  private:
   struct Test {
     const Metric* metric;
-    const Constraint* constraint = nullptr;
+    const Check* check = nullptr;
     bool asks_for_parts = false;  // the metric is cost, and a design without one cannot be built
 
-    [[nodiscard]] bool can_reject() const { return constraint != nullptr || asks_for_parts; }
+    [[nodiscard]] Size size() const { return check == nullptr ? Size::installed : check->size; }
+    [[nodiscard]] bool can_reject() const { return check != nullptr || asks_for_parts; }
     [[nodiscard]] bool may_pass(const Bounds& bounds) const {
-      return asks_for_parts ? !bounds.is_empty : constraint->may_hold(bounds);
+      return asks_for_parts ? !bounds.is_empty : check->constraint.may_hold(bounds);
     }
     [[nodiscard]] bool passes(const Value& value) const {
-      return asks_for_parts ? value.number.has_value() : constraint->holds(value);
+      return asks_for_parts ? value.number.has_value() : check->constraint.holds(value);
     }
   };
 
   /// Whether the bounds on the tests that have no value yet leave it in the race. Fills in its point.
   template <typename BoundsOf>
   bool survives(const BoundsOf& bounds_of, Verdict& verdict) const;
-  bool survives_bounds(Analysis& analysis, Count p, Verdict& verdict) const;
+  bool survives_bounds(const Cluster& cluster, Verdict& verdict) const;
   /// Whether the candidate may go on to the costly work that the metric's value takes.
-  bool clears(const Metric& metric, Analysis& analysis, Count p, const Gate& gate, Verdict& verdict) const;
+  bool clears(const Test& test, const Cluster& cluster, const Gate& gate, Verdict& verdict) const;
   /// As run(), but an estimate passes a min that the true figure may meet. `doubted` is the first such test.
-  Verdict run_granting(Analysis& analysis, Count p, const Gate& gate, const Test*& doubted) const;
+  Verdict run_granting(const Cluster& cluster, const Gate& gate, const Test*& doubted) const;
   void reject(const Test& test, Verdict& verdict) const;
 
   const Scenario& scenario_;
   const Settings& settings_;
-  Envelope envelope_;
+  std::vector<Check> checks_;
   Parameter p_ = endpoints_parameter();
   bool use_bounds_;
   Beaten beaten_;

@@ -75,7 +75,7 @@ class SearchRun {
         is_shared || (options_.deadline && !is_capped() && examiner_.screen().prunes());
     std::vector<Task> tasks;
     examiner_.set_in_step(is_shared);
-    for (size_t i = 0; i < candidates_.selections(); ++i) {
+    for (size_t i = 0; i < candidates_.sections(); ++i) {
       if (candidates_.ranges(i) != nullptr) examiner_.begin(i, tasks);
       if (!candidates_.few_shapes(i) || !starts_cheaply) continue;
       candidates_.each_shape(
@@ -87,7 +87,7 @@ class SearchRun {
     examiner_.set_in_step(false);
     if (is_shared) deal_ = deal(tasks, examiner_.screen(), options_.shard);
     schedule(std::move(tasks));
-    for (size_t i = 0; i < candidates_.selections(); ++i) {
+    for (size_t i = 0; i < candidates_.sections(); ++i) {
       if (candidates_.ranges(i) == nullptr && !(candidates_.few_shapes(i) && starts_cheaply)) list(i);
     }
     tbb::task_group group;
@@ -96,8 +96,8 @@ class SearchRun {
     rethrow();
   }
 
-  /// Screens a selection's shapes in batches.
-  void list(size_t selection) {
+  /// Screens a section's shapes in batches.
+  void list(size_t section) {
     std::vector<Offer> batch;
     const auto screen_batch = [&] {
       in_order(batch.size(), [&](size_t i) {
@@ -110,7 +110,7 @@ class SearchRun {
     const auto is_own = [&](Count place) {
       return Random(place).below(options_.shard.count) == options_.shard.index;
     };
-    candidates_.each_shape(selection, is_own, [&](Offer offer) {
+    candidates_.each_shape(section, is_own, [&](Offer offer) {
       batch.push_back(std::move(offer));
       if (batch.size() == kBatchSize) screen_batch();
     });
@@ -247,9 +247,11 @@ class SearchRun {
     if (result.is_incomplete && row.on_front) {
       const std::shared_ptr<Analysis> analysis = analysis_of(row);
       const Shedding after_this(*analysis);
+      const Cluster cluster(*analysis, row.design.p, row.design.copies);
       for (size_t i = 0; i < columns_.size(); ++i) {
-        if (!row.values[i] && columns_[i]->always_reported && columns_[i]->is_immediate(*analysis))
-          row.values[i] = columns_[i]->evaluate(*analysis, row.design.p);
+        const Metric& metric = *columns_[i];
+        if (!row.values[i] && metric.always_reported && (metric.stage == Stage::counts || metric.is_immediate(cluster)))
+          row.values[i] = metric.evaluate(cluster);
       }
     }
     row.known.reset();

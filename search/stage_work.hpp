@@ -16,12 +16,13 @@ struct Step {
 
 class StageWork {
  public:
-  explicit StageWork(const std::vector<const Metric*>& metrics);
+  /// With `is_populated`, each value of p leaves another network standing.
+  StageWork(const std::vector<const Metric*>& metrics, bool is_populated);
 
   /// Those that have a metric, rising.
   [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
   /// Without building the graph; 0 if all the stage's values are immediate.
-  Work of(Step step, Analysis& analysis) const;
+  [[nodiscard]] Work of(Step step, const Cluster& cluster) const;
   /// Whether each value of p pays for the stage again.
   [[nodiscard]] bool is_paid_by_each_p(Stage stage) const {
     return parts_[static_cast<size_t>(stage)].is_paid_by_each_p;

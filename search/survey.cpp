@@ -54,16 +54,16 @@ struct Sample {
 class Sampler {
  public:
   Sampler(const Candidates& candidates, const Settings& settings, const Screen& screen, const StageWork& work,
-          size_t selection, int round)
+          size_t section, int round)
       : candidates_(candidates),
         settings_(settings),
         screen_(screen),
         work_(work),
-        selection_(selection),
+        section_(section),
         random_(round) {}
 
   Sample run() {
-    if (const RangeList* list = candidates_.ranges(selection_)) {
+    if (const RangeList* list = candidates_.ranges(section_)) {
       sample_ranges(*list);
     } else {
       sample_list();
@@ -77,7 +77,7 @@ class Sampler {
     Weighted<Offer> offers;
     Count stride = 1;
     sample_.notes = candidates_.each_shape(
-        selection_, [&](Count /*place*/) { return stride == 1 || random_.below(stride) == 0; },
+        section_, [&](Count /*place*/) { return stride == 1 || random_.below(stride) == 0; },
         [&](Offer offer) {
           offers.emplace_back(std::move(offer), stride);
           if (offers.size() < 8 * kSampledShapes) return;
@@ -93,14 +93,14 @@ class Sampler {
     const auto take = [&](Opened opened, double weight) {
       sample_.notes.merge(opened.notes);
       for (Opened::Offer& offer : opened.offers)
-        offers.emplace_back(candidates_.offer(selection_, std::move(offer)), weight);
+        offers.emplace_back(candidates_.offer(section_, std::move(offer)), weight);
       if (offers.size() > 64 * kSampledShapes) thin(offers, 4 * kSampledShapes, random_);
       for (DesignRange& range : opened.ranges) {
         sample_.ranges += screen_.uses_bounds() ? weight : 0;
         widen(range.steps.name, range.steps.ends.max - range.steps.ends.min + 1);
         const auto bounds = screen_.uses_bounds() ? list.bounds(range) : std::nullopt;
-        if (!bounds || screen_.judge(*bounds, candidates_.scenario().selections[selection_],
-                                     candidates_.capacities(selection_))
+        if (!bounds || screen_.judge(*bounds, candidates_.section(section_),
+                                     candidates_.capacities(section_))
                                .kind == Verdict::Kind::pending)
           level.emplace_back(std::move(range), weight);
       }
@@ -125,16 +125,21 @@ class Sampler {
     }
   }
 
+  [[nodiscard]] Cluster at(Analysis& analysis, Count p) const { return {analysis, p, candidates_.section(section_).copies}; }
+  [[nodiscard]] Verdict judge(Analysis& analysis, const Interval& run) const {
+    return screen_.judge(at(analysis, run.min), run.max);
+  }
+
   /// Halves the run down to one value of p that the bounds do not rule out, and keeps that value's hope. If
   /// it picks the halves at random, its result estimates how many values the bounds leave in the whole run.
   double descend(Analysis& analysis, Interval run, bool goes_at_random) {
     double candidates = 1;
-    Verdict verdict = screen_.judge(analysis, run);
+    Verdict verdict = judge(analysis, run);
     while (verdict.kind == Verdict::Kind::pending && run.min < run.max) {
       std::vector<std::pair<Interval, Verdict>> left;
-      for (const Interval& half : candidates_.halves(selection_, run, screen_.favours_high_p())) {
+      for (const Interval& half : candidates_.halves(section_, run, screen_.favours_high_p())) {
         if (half.min > half.max) continue;
-        verdict = screen_.judge(analysis, half);
+        verdict = judge(analysis, half);
         if (verdict.kind == Verdict::Kind::pending) left.emplace_back(half, verdict);
       }
       candidates *= static_cast<double>(left.size());
@@ -146,7 +151,7 @@ class Sampler {
   }
 
   void weigh(Analysis& analysis, const Interval& run, double weight) {
-    const Count values = candidates_.count(selection_, run);
+    const Count values = candidates_.count(section_, run);
     widen("p", values);
     const double candidates =
         weight * (screen_.uses_bounds() ? descend(analysis, run, true) : static_cast<double>(values));
@@ -155,7 +160,7 @@ class Sampler {
     sample_.candidates += candidates;
     Work once = 0;
     for (const Stage stage : work_.stages()) {
-      const Work work = work_.of({stage}, analysis);
+      const Work work = work_.of({stage}, at(analysis, run.min));
       sample_.work += work_.is_paid_by_each_p(stage) ? candidates * work : 0;
       once += work_.is_paid_by_each_p(stage) ? 0 : work;
     }
@@ -166,15 +171,15 @@ class Sampler {
   const Settings& settings_;
   const Screen& screen_;
   const StageWork& work_;  // of the metrics whose work is counted
-  size_t selection_;
+  size_t section_;
   Random random_;
   Sample sample_;
 };
 
 std::vector<Sample> sample_all(const Candidates& candidates, const Settings& settings, const Screen& screen,
                                int round, const std::vector<const Metric*>& metrics = {}) {
-  const StageWork work(metrics);
-  std::vector<Sample> samples(candidates.selections());
+  const StageWork work(metrics, settings.model.hardware.populate.has_value());
+  std::vector<Sample> samples(candidates.sections());
   std::vector<std::exception_ptr> errors(
       samples.size());  // so that the first is reported, whatever the threads do
   tbb::parallel_for(size_t{0}, samples.size(), [&](size_t i) {
@@ -197,7 +202,7 @@ double total_steps(const std::vector<Sample>& samples) {
   return steps;
 }
 
-[[noreturn]] void refuse_sampled(const Scenario& scenario, const std::vector<Sample>& samples,
+[[noreturn]] void refuse_sampled(const Candidates& candidates, const std::vector<Sample>& samples,
                                  const SearchOptions& options) {
   const auto largest = std::max_element(
       samples.begin(), samples.end(), [](const Sample& a, const Sample& b) { return a.steps() < b.steps(); });
@@ -215,7 +220,7 @@ double total_steps(const std::vector<Sample>& samples) {
       "{}: the space is past the limit of {} candidates, with about {} that no bound rules out; its free "
       "parameters are {}. Give {} a narrower range, lower the max on nodes, endpoints or radix, or leave {} "
       "out",
-      scenario.selections[largest - samples.begin()].family->name(), with_commas(kMaxSearchSteps),
+      candidates.selection(largest - samples.begin()).family->name(), with_commas(kMaxSearchSteps),
       roughly(largest->steps()), free.empty() ? "many" : join(free, ", "),
       free.empty() ? "them" : widths[0].first,
       flag == nullptr ? "this family" : fmt::format("this family or {}", flag)));
@@ -223,10 +228,10 @@ double total_steps(const std::vector<Sample>& samples) {
 
 /// Whether it is small without a doubt.
 bool is_small(const Candidates& candidates) {
-  const Envelope envelope = candidates.scenario().envelope();
   Count most = 0;
-  for (size_t i = 0; i < candidates.selections(); ++i) {
-    const Selection& selection = candidates.scenario().selections[i];
+  for (size_t i = 0; i < candidates.sections(); ++i) {
+    const Selection& selection = candidates.selection(i);
+    const Envelope& envelope = candidates.section(i).envelope;
     const Count each =
         selection.p.is_set()
             ? candidates.count(i, {1, std::max<Count>(1, selection.p_window(envelope, 1, 0).max)})
@@ -243,11 +248,11 @@ Survey survey(const Candidates& candidates, const Settings& settings, const Sear
   const Scenario& scenario = candidates.scenario();
   const bool prunes = options.prune && !options.keep_all;
   Survey result;
-  for (size_t i = 0; i < candidates.selections(); ++i)
+  for (size_t i = 0; i < candidates.sections(); ++i)
     result.notes.insert(candidates.notes(i).begin(), candidates.notes(i).end());
   if (prunes && is_small(candidates)) return result;
   located(scenario.where, [&] {
-    for (size_t i = 0; i < candidates.selections(); ++i) {
+    for (size_t i = 0; i < candidates.sections(); ++i) {
       if (!candidates.few_shapes(i) && candidates.ranges(i) == nullptr) candidates.require_listable(i);
     }
     RunningFront hoped;
@@ -264,7 +269,7 @@ Survey survey(const Candidates& candidates, const Settings& settings, const Sear
     double before = INFINITY;
     for (int round = 1; total_steps(samples) > kMaxSearchSteps; ++round) {
       const bool has_stalled = total_steps(samples) > before / 2 && round > 2;
-      if (!prunes || round == kMostRounds || has_stalled) refuse_sampled(scenario, samples, options);
+      if (!prunes || round == kMostRounds || has_stalled) refuse_sampled(candidates, samples, options);
       before = total_steps(samples);
       for (Sample& sample : samples) {
         for (Point& hope : sample.hopes) hoped.add({.point = std::move(hope)});
@@ -281,14 +286,13 @@ std::vector<Census> census(const Candidates& candidates, const Settings& setting
   return located(candidates.scenario().where, [&] {
     const std::vector<Sample> samples =
         sample_all(candidates, settings, Screen(candidates.scenario(), settings, false, nullptr), 0);
-    std::vector<Census> counts;
+    std::vector<Census> counts(candidates.scenario().selections.size());
     for (size_t i = 0; i < samples.size(); ++i) {
-      Census& count = counts.emplace_back(
-          Census{0, total_steps(samples) > kMaxSearchSteps && samples[i].shapes > kMostCountedShapes});
-      if (count.estimated) {
+      Census& count = counts[candidates.section(i).selection];
+      if (total_steps(samples) > kMaxSearchSteps && samples[i].shapes > kMostCountedShapes) {
         const double unit = std::pow(10, std::floor(std::log10(std::max(samples[i].candidates, 10.0))) - 1);
-        count.candidates =
-            static_cast<Count>(std::min(std::round(samples[i].candidates / unit) * unit, 1e18));
+        const double rounded = std::min(std::round(samples[i].candidates / unit) * unit, 1e18);
+        count = {add_capped(count.candidates, static_cast<Count>(rounded)), true};
         continue;
       }
       candidates.each_shape(

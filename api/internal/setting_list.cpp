@@ -11,13 +11,15 @@ namespace {
 
 GivenSetting parse_assignment(const SettingGroup& group, std::string_view item) {
   const size_t equals = item.find('=');
-  const auto number =
-      equals == std::string_view::npos ? std::nullopt : Rational::parse(trim(item.substr(equals + 1)));
+  const std::string key(trim(item.substr(0, equals)));
+  const std::string text(equals == std::string_view::npos ? "" : trim(item.substr(equals + 1)));
+  if (&group == &kHardwareGroup && flagged_setting_in(group, key).kind == ModelSetting::Kind::truth)
+    return {&flagged_setting_in(group, key), {key, equals == std::string_view::npos ? "true" : text}};
+  const auto number = Rational::parse(text);
   if (!number)
     throw InputError(fmt::format("{} takes a name and a number, such as {}, not {}", group.flag,
                                  group.example, quote(item)));
-  const std::string key(trim(item.substr(0, equals)));
-  return {&number_setting_in(group, key), {.name = key, .number = *number}};
+  return {&flagged_setting_in(group, key), {.name = key, .number = *number}};
 }
 
 GivenSetting parse_column(const std::string& name, const std::string& text, const Registry& registry) {
@@ -35,7 +37,7 @@ GivenSetting parse_column(const std::string& name, const std::string& text, cons
 }  // namespace
 
 std::string flag_of(const ModelSetting& setting) {
-  return setting.kind == ModelSetting::Kind::number ? std::string(setting.group->flag)
+  return setting.shares_flag() ? std::string(setting.group->flag)
                                                     : "--" + replace_all(setting.key, "_", "-");
 }
 
@@ -46,7 +48,7 @@ std::vector<GivenSetting> parse_settings(const std::vector<std::pair<std::string
     const auto flagged = std::ranges::find(model_settings(), name, flag_of);
     if (flagged == model_settings().end()) {
       given.push_back(parse_column(name, text, registry));
-    } else if (flagged->kind != ModelSetting::Kind::number) {
+    } else if (!flagged->shares_flag()) {
       given.push_back({&*flagged, {name, text}});
     } else {
       for (const std::string_view item : split(text, ","))

@@ -13,7 +13,8 @@ namespace {
 ExitCode run_bom(const Given& given, Session& session) {
   session.outputs.check_tables(given.all("--output"));
   const api::Design design = session.designs()[0];
-  const api::Bill bill = api::bill(session.context, design, session.model);
+  const Count since = given.count("--since", 0, kMaxNodes).value_or(0);
+  const api::Bill bill = api::bill(session.context, design, session.model, since);
   if (!bill.cost) {
     session.console.alert(
         fmt::format("{} cannot be built: {}; add such a part with --catalogue, or choose another design",
@@ -21,8 +22,9 @@ ExitCode run_bom(const Given& given, Session& session) {
     return kInfeasible;
   }
   session.outputs.write(bill.report);
-  session.console.note(fmt::format("{} fills {}, and costs {} per endpoint", design.name(),
-                                   counted(bill.racks, "rack"), (*bill.cost / design.endpoints()).str(6)));
+  const std::string each = (*bill.cost / (design.endpoints(session.model) - since)).str(6);
+  session.console.note(since == 0 ? fmt::format("{} fills {}, and costs {} per endpoint", design.name(), counted(bill.racks, "rack"), each)
+                                  : fmt::format("from {} endpoints on, {} takes {} more, and costs {} per new endpoint", with_commas(since), design.name(), counted(bill.racks, "rack"), each));
   session.console.show(bill.notes, api::Note::Topic::prices);
   return kDone;
 }
@@ -30,11 +32,11 @@ ExitCode run_bom(const Given& given, Session& session) {
 }  // namespace
 
 Command bom_command() {
-  return {"bom", "List a design's switches and cables, with their cost and power",
+  return {"bom", "List a design's switches, cables and optics, with their cost and power",
           "slimfly:q=13 --catalogue examples/parts.csv",
           joined({{{"DESIGN", "", "A design such as slimfly:q=5"}},
-                  setting_options(/*left_out=*/{"capacity", "flow"}),
-                  {p_option(), output_option()},
+                  setting_options(/*left_out=*/{"flow"}),
+                  {plan_option(), since_option(), p_option(), output_option()},
                   reading_options()}),
           run_bom};
 }

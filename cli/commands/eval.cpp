@@ -45,7 +45,7 @@ Command eval_command() {
                method_option(),
                cache_option()},
               setting_options(),
-              {p_option(), output_option(".html, .svg")},
+              {plan_option(), p_option(), output_option(".html, .svg")},
               workload_options(),
               reading_options()});
   return {"eval", "Print the metrics of designs", "slimfly:q=13 dragonfly:a=8,h=4,arrangement=relative",

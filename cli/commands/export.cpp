@@ -33,6 +33,7 @@ ExitCode run_export(const Given& given, Session& session) {
   const api::ExportFormat format = chosen_format(given, path);
   session.outputs.check({path});
   api::ExportOptions options{.model = session.model, .table_options = session.outputs.options_for(path)};
+  options.since = given.count("--since", 0, kMaxNodes).value_or(0);
   if (format.is_table) options.table_format = session.outputs.format_of(path);
   const api::Design design = session.designs()[0];
   if (given.has("--hosts")) options.servers = api::ServerNames::read(design, given.one("--hosts"));
@@ -52,7 +53,7 @@ Command export_command() {
                    {"-o,--output", "FILE", "Write here instead of standard output"},
                    hosts_option()},
                   setting_options(/*left_out=*/{"flow"}),
-                  {p_option()},
+                  {plan_option(), since_option(), p_option()},
                   reading_options()}),
           run_export};
 }

@@ -28,6 +28,7 @@ std::vector<api::Number> shares_of(const Given& given) {
 ExitCode run_faults(const Given& given, Session& session) {
   api::FaultOptions options{given.choice("--fail", {"links", "nodes"}) == "nodes", shares_of(given)};
   options.trials = given.count("--trials", 1, api::kMaxTrials).value_or(options.trials);
+  options.model = session.model;
   session.outputs.check_tables(given.all("--output"), {api::Format::svg});
   const std::vector<api::Design> designs = session.designs();
   session.outputs.write(api::faults(session.context, designs, options).report);
@@ -43,7 +44,8 @@ Command faults_command() {
                    {"--fail", "links|nodes", "What fails (default: links)"},
                    {"--shares", "a,b", "The shares that fail (default: 0 to 0.9 in steps of 0.05)"},
                    {"--trials", "N", "Seeded trials at each share (default: 20)"},
-                   output_option(".svg")},
+                   plan_option(), output_option(".svg")},
+                  setting_options(/*left_out=*/{"capacity", "cost", "flow"}),
                   reading_options()}),
           run_faults};
 }

@@ -62,7 +62,7 @@ ExitCode run_map(const Given& given, Session& session) {
     session.console.note(text.str());
   }
   session.outputs.write(outputs);
-  if (launcher == api::Launcher::mpich && design.endpoints() > std::ssize(mapping.seats)) {
+  if (launcher == api::Launcher::mpich && design.endpoints(session.model) > std::ssize(mapping.seats)) {
     session.console.note(
         "warning: MPICH_RANK_ORDER cannot leave a slot empty; it holds only if the job gets just the "
         "endpoints in use, which --to slurm lists");
@@ -75,7 +75,7 @@ ExitCode run_map(const Given& given, Session& session) {
 Command map_command() {
   std::vector<Option> options = {
       {"TRAFFIC", "",
-       "A traffic file, or a pattern: stencil:dims=16x16x16, shift:by=64, ring, alltoall, butterfly"},
+       "A traffic file, or a pattern: stencil:dims=16x16x16, shift:by=64, ring, alltoall, butterfly, training:data=16,tensor=8,pipeline=4"},
       {"DESIGN", "", "The network"},
       {"-o,--output", "FILE", "Write the placement, as rank,node,slot or in the form of --to"},
       {"--score", "FILE", "Score this placement instead of finding one"},
@@ -83,7 +83,7 @@ Command map_command() {
       hosts_option(),
       {"--to", "rankfile|slurm|mpich", "Write an Open MPI rankfile, a SLURM_HOSTFILE or a MPICH_RANK_ORDER"}};
   options = joined(
-      {options, setting_options(/*left_out=*/{"cost"}), {p_option()}, workload_options(), reading_options()});
+      {options, setting_options(/*left_out=*/{"cost"}), {plan_option(), p_option()}, workload_options(), reading_options()});
   std::erase_if(options,
                 [](const Option& option) { return option.names == "--traffic"; });  // it is TRAFFIC here
   return {"map", "Place an application's ranks on a network",

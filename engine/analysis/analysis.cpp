@@ -43,24 +43,44 @@ Analysis::Analysis(Shape shape, const Settings& settings)
 Analysis::Analysis(Graph graph, const Settings& settings)
     : Analysis(stored_shape({std::move(graph)}, "unnamed"), settings) {}
 
+Analysis::Analysis(Analysis& whole, std::unique_ptr<Topology> part, std::string name)
+    : whole_(&whole),
+      shape_(whole.shape_),
+      settings_(whole.settings_),
+      memo_(shape_, settings_, std::move(name)),
+      topology_(std::move(part)),
+      capacities_(whole.capacities()) {}
+
+Analysis::~Analysis() {
+  if (whole_->leaseholder_ == this) whole_->leaseholder_ = nullptr;
+}
+
 void Analysis::reserve(Count needed, Count wanted) {
   require_memory(needed, settings_.memory->total(), shape_.name());
   if (lease_ && lease_->bytes() >= wanted) return;
+  if (whole_->leaseholder_ != nullptr && whole_->leaseholder_ != this) whole_->leaseholder_->release();
+  whole_->leaseholder_ = this;
   lease_.reset();
   lease_.emplace(*settings_.memory, wanted);
 }
 
-void Analysis::shed() noexcept {
-  if (!lease_) return;
-  try {
-    if (topology_->table_bytes() > 0 && topology_->attached().empty()) topology_ = shape_.build();
-  } catch (const std::exception&) {
-    // The topology keeps its tables, which only costs memory.
-  }
+void Analysis::release() noexcept {
   graph_.reset();
   sources_ = std::vector<Source>();
   for (const auto& entry : facets_) entry.second->shed();
   lease_.reset();
+}
+
+void Analysis::shed() noexcept {
+  Analysis* const holder = std::exchange(whole_->leaseholder_, nullptr);
+  if (holder == nullptr) return;
+  holder->release();
+  std::unique_ptr<Topology>& wiring = whole_->topology_;
+  try {
+    if (wiring->table_bytes() > 0 && wiring->attached().empty()) wiring = shape_.build();
+  } catch (const std::exception&) {
+    // The topology keeps its tables, which only costs memory.
+  }
 }
 
 const Degrees& Analysis::degrees() {

@@ -38,6 +38,10 @@ class Analysis {
   Analysis(Shape shape, const Settings& settings);
   /// Of a graph that belongs to no family.
   Analysis(Graph graph, const Settings& settings);
+  /// Of a part of another's wiring, which must outlive it. `name` tells its results from those of other parts.
+  /// They take turns with one lease, so one gives up its graph when another needs memory.
+  Analysis(Analysis& whole, std::unique_ptr<Topology> part, std::string name);
+  ~Analysis();
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
 
@@ -86,7 +90,7 @@ class Analysis {
   }
   Memo& memo() { return memo_; }
 
-  /// Gives back the graph and its memory, and keeps the results.
+  /// Gives back the graph and its memory, or those of a part, and keeps the results.
   void shed() noexcept;
   /// Sets memory aside for work that needs no graph. Throws RunError past the limit.
   void reserve(Count bytes) { reserve(bytes, bytes); }
@@ -111,7 +115,10 @@ class Analysis {
   [[nodiscard]] Count graph_bytes() const;
   void reserve(Count needed, Count wanted);
   void reserve_for_graph();
+  void release() noexcept;
 
+  Analysis* whole_ = this;
+  Analysis* leaseholder_ = nullptr;  // of the whole and its parts
   Shape shape_;
   const Settings& settings_;
   Memo memo_{shape_, settings_};

@@ -33,7 +33,7 @@ std::string wiring_key(const Shape& shape, const Settings& settings) {
 Fields Memo::recall(const Method& method, const std::function<std::string()>& inputs,
                     const std::function<Fields()>& compute) {
   if (!settings_.store || !settings_.use_structure) return compute();
-  if (wiring_key_.empty()) wiring_key_ = wiring_key(shape_, settings_);
+  if (wiring_key_.empty()) wiring_key_ = wiring_key(shape_, settings_) + part_;
   const std::string rest = inputs();
   const std::string key = fmt::format("{} | families {} | {} {}{}{}", wiring_key_, kWiringVersion,
                                       method.name, method.version, rest.empty() ? "" : " ", rest);

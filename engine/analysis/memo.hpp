@@ -25,8 +25,9 @@ std::string wiring_key(const Shape& shape, const Settings& settings);
 
 class Memo {
  public:
-  /// Both must outlive it.
-  Memo(const Shape& shape, const Settings& settings) : shape_(shape), settings_(settings) {}
+  /// Both must outlive it. `part` names a part of the wiring, if the results are those of one.
+  Memo(const Shape& shape, const Settings& settings, std::string part = "")
+      : shape_(shape), settings_(settings), part_(std::move(part)) {}
 
   /// What `compute` gives, or gave in an earlier run if the settings have a store. `inputs` must name all
   /// that the result depends on, beside the wiring and the method, and so may give no text. It is called only
@@ -37,6 +38,7 @@ class Memo {
  private:
   const Shape& shape_;
   const Settings& settings_;
+  std::string part_;
   std::string wiring_key_;
 };
 

@@ -10,6 +10,7 @@
 #include "engine/flow/workload.hpp"
 #include "engine/hardware/catalogue.hpp"
 #include "engine/hardware/floor_plan.hpp"
+#include "engine/hardware/hardware.hpp"
 
 namespace topofront {
 
@@ -29,6 +30,7 @@ struct Model {
   FloorSettings floor;
   WorkloadSettings workload;
   Rational flow_effort = 1;  ///< scales the flow solver's limit on work
+  Hardware hardware;
 };
 
 }  // namespace topofront

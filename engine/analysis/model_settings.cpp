@@ -59,7 +59,9 @@ ModelChange read_parts(const SettingValue& value, const Registry& /*registry*/) 
 std::string catalogue_key(const Model& model) {
   const bool has_watts = model.catalogue->has_any_watts();
   std::string text = fmt::format("watts={}", has_watts);
-  for (const std::vector<Part>* parts : {&model.catalogue->switches, &model.catalogue->cables}) {
+  const Catalogue& catalogue = *model.catalogue;
+  for (const std::vector<Part>* parts : {&catalogue.switches, &catalogue.cables, &catalogue.modules, &catalogue.fibres}) {
+    if (parts == &catalogue.modules && parts->empty()) break;
     text += " |";
     for (const Part& part : *parts)
       text += fmt::format(" {},{},{},{}", part.size, part.price, part.price_per_metre,
@@ -89,6 +91,57 @@ ModelChange read_flow_effort(const SettingValue& value, const Registry& /*regist
   return [effort = value.number](Model& model) { model.flow_effort = effort; };
 }
 
+ModelSetting hardware_rate(std::string_view key, std::optional<Rational> Hardware::*field, std::string_view help) {
+  const auto read = [=](const SettingValue& value, const Registry& /*registry*/) -> ModelChange {
+    if (value.number <= 0 || value.number > 1'000'000 || !(value.number * kMegabits).is_integer())
+      throw InputError(fmt::format("{} is {}; it must be from 0.001 to 1,000,000 Gb/s, with at most three decimals", key,
+                                   value.number.str()));
+    return [field, gbps = value.number](Model& model) { model.hardware.*field = gbps; };
+  };
+  // The parts' rates count only once the endpoints have one.
+  const auto key_text = [field](const Model& model) {
+    std::string text = (model.hardware.*field).value_or(0).fraction();
+    if (field != &Hardware::endpoint_gbps || !model.hardware.endpoint_gbps) return text;
+    for (const Part* part : model.catalogue->parts()) text += fmt::format(" {}/{}", part->mbps, part->split);
+    return text;
+  };
+  return {&kHardwareGroup, key, Kind::number, help, "40", read, key_text};
+}
+
+template <typename Field>
+ModelSetting hardware_count(std::string_view key, Field Hardware::*field, const Interval& allowed,
+                            std::string_view help) {
+  const auto read = [=](const SettingValue& value, const Registry& /*registry*/) -> ModelChange {
+    if (!value.number.is_integer() || !allowed.holds(value.number.floor()))
+      throw InputError(fmt::format("{} is {}; it must be a whole number from {} to {}", key, value.number.str(),
+                                   allowed.min, with_commas(allowed.max)));
+    return [field, count = value.number.floor()](Model& model) { model.hardware.*field = count; };
+  };
+  const auto key_text = [field](const Model& model) {
+    return std::to_string(std::optional<Count>(model.hardware.*field).value_or(0));
+  };
+  return {&kHardwareGroup, key, Kind::number, help, "2", read, key_text};
+}
+
+std::vector<ModelSetting> hardware_settings() {
+  constexpr Interval kFew{1, 1'000'000};
+  constexpr Interval kMany{1, 1'000'000'000};
+  const auto read_dealing = [](const SettingValue& value, const Registry& /*registry*/) -> ModelChange {
+    return [is_on = read_truth(value)](Model& model) { model.hardware.rail_optimized = is_on; };
+  };
+  return {hardware_rate("endpoint_gbps", &Hardware::endpoint_gbps, "the rate of one endpoint, in Gb/s"),
+          hardware_count("server_endpoints", &Hardware::server_endpoints, kFew, "endpoints in a server"),
+          hardware_count("domain_endpoints", &Hardware::domain_endpoints, kFew,
+                         "endpoints that a scale-up fabric joins (default: a server's)"),
+          hardware_rate("domain_gbps", &Hardware::domain_gbps, "each one's rate in it"),
+          {&kHardwareGroup, "rail_optimized", Kind::truth, "true deals a server's endpoints out over as many switches",
+           "true", read_dealing, [](const Model& model) { return fmt::format("{}", model.hardware.rail_optimized); }},
+          hardware_count("spare_ports", &Hardware::spare_ports, {0, kFew.max}, "ports kept free on each switch"),
+          hardware_count("populate", &Hardware::populate, kMany, "install only so many endpoints"),
+          hardware_count("first_populate", &Hardware::first_populate, kMany,
+                         "a search holds its floors with so many too")};
+}
+
 /// The solver's version and effort count only under the routing that uses it.
 std::string routing_key(const Model& model) {
   std::string key = std::to_string(static_cast<int>(model.workload.routing));
@@ -100,11 +153,11 @@ std::string routing_key(const Model& model) {
 std::string shapes_the_traffic(const Model& /*model*/) { return ""; }
 
 const ModelSetting& find_setting(const SettingGroup& group, std::string_view key, std::string_view noun,
-                                 bool only_numbers) {
+                                 bool only_flagged) {
   const std::string name = identifier(key);
   std::vector<std::string> known;
   for (const ModelSetting& setting : model_settings()) {
-    if (setting.group != &group || (only_numbers && setting.kind != Kind::number)) continue;
+    if (setting.group != &group || (only_flagged && !setting.shares_flag())) continue;
     if (setting.key.empty() || setting.key == name || (!name.empty() && setting.alias == name))
       return setting;
     known.emplace_back(setting.key);
@@ -112,11 +165,9 @@ const ModelSetting& find_setting(const SettingGroup& group, std::string_view key
   throw InputError(unknown_name(noun, key, known));
 }
 
-}  // namespace
-
-std::span<const ModelSetting> model_settings() {
-  // New entries go last, as cache keys go by the order.
-  static const std::vector<ModelSetting> table = {
+/// New entries go last, as cache keys go by the order.
+std::vector<ModelSetting> all_settings() {
+  std::vector<ModelSetting> table = {
       {&kCapacityGroup, "", Kind::number, "in endpoint link rates", "2", read_capacity, capacity_key},
       floor_count("rack_endpoints", &FloorSettings::rack_endpoints, "endpoints in a rack"),
       floor_count("rack_switches", &FloorSettings::rack_switches, "switches in a rack"),
@@ -155,6 +206,14 @@ std::span<const ModelSetting> model_settings() {
       {&kFlowGroup, "effort", Kind::number, "scales the limit on work", "2", read_flow_effort,
        [](const Model& model) { return model.flow_effort.fraction(); }},
   };
+  std::ranges::move(hardware_settings(), std::back_inserter(table));
+  return table;
+}
+
+}  // namespace
+
+std::span<const ModelSetting> model_settings() {
+  static const std::vector<ModelSetting> table = all_settings();
   return table;
 }
 
@@ -167,7 +226,7 @@ const ModelSetting& setting_in(const SettingGroup& group, std::string_view key) 
   return find_setting(group, key, "key", false);
 }
 
-const ModelSetting& number_setting_in(const SettingGroup& group, std::string_view key) {
+const ModelSetting& flagged_setting_in(const SettingGroup& group, std::string_view key) {
   return find_setting(group, key, fmt::format("{} setting", group.flag.substr(2)), true);
 }
 
@@ -177,6 +236,8 @@ std::vector<SettingColumn> setting_columns(const Registry& registry) {
     for (const std::string& name :
          setting.key.empty() ? link_classes(registry) : std::vector{std::string(setting.key)})
       columns.push_back({setting.column(lowercase(name)), &setting, name});
+    if (setting.group == &kHardwareGroup)
+      columns.push_back({fmt::format("hardware.{}", setting.key), &setting, std::string(setting.key)});
   }
   return columns;
 }
@@ -195,6 +256,18 @@ std::string cache_key(const SettingGroup& group, const Model& model, std::span<c
   }
   if (&group == &kWorkloadGroup) return model.workload.loaded ? model.workload.loaded->digest_with(key) : "";
   return &group == &kCostGroup ? "floor " + key : key;
+}
+
+std::string optics_key(const Catalogue& catalogue) {
+  std::string text = " optics=";
+  for (const Part& cable : catalogue.cables) text += cable.is_optical ? '1' : '0';
+  return text;
+}
+
+void check_model(const Model& model) {
+  check_hardware(model.hardware, model.floor.rack_endpoints);
+  if (model.hardware.endpoint_gbps && !model.catalogue->rate_problem.empty())
+    throw InputError(model.catalogue->rate_problem);
 }
 
 }  // namespace topofront

@@ -39,7 +39,9 @@ inline constexpr SettingGroup kFlowGroup{
     "effort=X",
     "Scale the limit on the work of finding the best routing (default: 1)",
     "effort=10"};
-inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup};
+inline constexpr SettingGroup kHardwareGroup{
+    "hardware", false, "--hardware", "KEY=X", "What the endpoints are, such as server_endpoints=8", "endpoint_gbps=400"};
+inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup, &kHardwareGroup};
 
 /// What a user gave for a setting.
 struct SettingValue {
@@ -71,6 +73,8 @@ struct ModelSetting {
   std::string_view value_name = {};  ///< in the help of its flag
   std::string_view alias = {};       ///< in a constraint file
 
+  /// Whether it is given as KEY=X with its group's flag.
+  [[nodiscard]] bool shares_flag() const { return kind == Kind::number || group == &kHardwareGroup; }
   /// Its name in a scenario table and in the library. `link_class` stands in for an empty key.
   [[nodiscard]] std::string column(std::string_view link_class = "") const;
 };
@@ -80,7 +84,7 @@ std::span<const ModelSetting> model_settings();
 /// Throws InputError with the nearest key if the group has none such.
 const ModelSetting& setting_in(const SettingGroup& group, std::string_view key);
 /// The same among the keys of the group's flag.
-const ModelSetting& number_setting_in(const SettingGroup& group, std::string_view key);
+const ModelSetting& flagged_setting_in(const SettingGroup& group, std::string_view key);
 
 /// A setting with its key, or its link class.
 struct SettingColumn {
@@ -94,5 +98,11 @@ std::vector<SettingColumn> setting_columns(const Registry& registry);
 /// is at its default, so caches stay in use.
 std::string cache_key(const SettingGroup& group, const Model& model,
                       std::span<const ModelSetting> table = model_settings());
+
+/// Which cables are optical, which changes no bill, and so is not in the key of the cost.
+std::string optics_key(const Catalogue& catalogue);
+
+/// Throws InputError if settings that are each right contradict each other.
+void check_model(const Model& model);
 
 }  // namespace topofront

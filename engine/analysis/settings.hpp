@@ -19,10 +19,17 @@ struct Settings {
   std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
   Ticker tick = {};  ///< follows the long work on one design
   Model model = {};
-  std::shared_ptr<const BillBounds> bill_bounds = {};  ///< those of the model, if they are ready
+  std::shared_ptr<const std::map<Copies, BillBounds>> bill_bounds = {};  ///< those of the model that are ready
   Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
   std::shared_ptr<Store> store = {};
   std::map<const Family*, std::string> plugin_digests = {};
+
+  /// Null unless they are ready.
+  [[nodiscard]] const BillBounds* bill_bounds_for(const Copies& copies) const {
+    if (!bill_bounds) return nullptr;
+    const auto found = bill_bounds->find(copies);
+    return found == bill_bounds->end() ? nullptr : &found->second;
+  }
 
   /// Of the plugin that the family came from; empty for a built-in one.
   [[nodiscard]] std::string code_digest(const Family& family) const {

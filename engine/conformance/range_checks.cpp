@@ -29,8 +29,8 @@ const char* broken_promise(const RangeBounds& range, Analysis& analysis, const I
   if (range.cut_per_host &&
       *range.cut_per_host * (topology.hosts() / 2) < *analysis.facet<Cuts>().of_hosts().formula().most)
     return "cut_per_host";
-  const BillTotals& bill = analysis.facet<Bills>().totals(p);
-  const LeastBill least = analysis.settings().bill_bounds->least(
+  const BillTotals& bill = analysis.facet<Bills>().totals(Cluster(analysis, p));
+  const LeastBill least = analysis.settings().bill_bounds_for({})->least(
       {range.nodes.min, range.links.min, Wide{range.hosts.min} * p, p, 0, range.makeup});
   const bool overprices = bill.cost && (!least.is_buildable || least.cost > *bill.cost);
   return overprices || least.metres > bill.metres ? "makeup" : nullptr;
@@ -45,7 +45,7 @@ class RangeCheck {
       settings_.model.capacities[name] = 1 + std::ssize(settings_.model.capacities) % 2;
     settings_.model.floor.rack_endpoints = 4;
     settings_.bill_bounds =
-        std::make_shared<const BillBounds>(*settings_.model.catalogue, settings_.model.floor);
+        std::make_shared<const std::map<Copies, BillBounds>>(std::map<Copies, BillBounds>{{{}, bill_bounds_of(settings_.model, {})}});
   }
 
   std::string run() {

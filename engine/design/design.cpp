@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 
 namespace topofront {
 namespace {
@@ -19,29 +20,40 @@ bool is_plain_name(const std::string& name) {
 
 struct Written {
   Arguments arguments;
-  Argument p;
+  Argument p = {};
+  std::array<Argument, 2> copies = {};
 };
 
-Written read_path(const Family& family, std::string_view text) {
-  Written written;
-  std::string path(text);
+/// Takes ",NAME=N" out of a path, if it is last, or other NAME=VALUE options follow it.
+Argument take_from_path(std::string& path, const Parameter& parameter) {
+  const std::string mark = fmt::format(",{}=", parameter.name);
+  const size_t start = lowercase(path).rfind(mark);
+  if (start == std::string::npos) return {};
+  const size_t end = std::min(path.find(',', start + 1), path.size());
+  const std::string number = path.substr(start + mark.size(), end - start - mark.size());
   std::error_code missing;
-  // It is last, or other NAME=VALUE options follow it.
-  if (const size_t start = lowercase(text).rfind(",p="); start != std::string::npos) {
-    const std::string_view number = text.substr(0, text.find(',', start + 1)).substr(start + 3);
-    const std::string_view rest = text.substr(start + 3 + number.size());
-    if (parse_integer(number) && (rest.empty() || (rest.find('=') != std::string_view::npos &&
-                                                   !std::filesystem::exists(path, missing)))) {
-      written.p = parse_argument(endpoints_parameter(), number);
-      path.erase(start, 3 + number.size());
-    }
+  // A file whose name ends as the later options do could be read before there were any.
+  const bool is_sure = end == path.size() && parameter.name == "p";
+  if (!parse_integer(number) || (end < path.size() && path.find('=', end) == std::string::npos) ||
+      (!is_sure && std::filesystem::exists(path, missing)))
+    return {};
+  path.erase(start, end - start);
+  return parse_argument(parameter, number);
+}
+
+Written read_path(const Family& family, std::string_view text) {
+  std::string path(text);
+  Written written{.p = take_from_path(path, endpoints_parameter())};
+  for (size_t i = 0; i < written.copies.size(); ++i) {
+    const Parameter& parameter = copy_parameters()[i].parameter;
+    if (find_copy_parameter(family, parameter.name)) written.copies[i] = take_from_path(path, parameter);
   }
   written.arguments = {parse_argument(family.info().parameters[0], path)};
   return written;
 }
 
 Written read_assignments(const Family& family, std::string_view text) {
-  Written written{Arguments(family.info().parameters.size()), {}};
+  Written written{Arguments(family.info().parameters.size())};
   for (const std::string_view assignment : split(text, ",")) {
     const size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) {
@@ -49,12 +61,19 @@ Written read_assignments(const Family& family, std::string_view text) {
                                    family.info().example));
     }
     const std::string_view name = trim(assignment.substr(0, equals));
-    const auto index = find_parameter(family, name);
-    if (!index && !same_name(name, "p")) throw InputError(unknown_parameter(family, name));
-    Argument& slot = index ? written.arguments[*index] : written.p;
-    if (slot.is_set()) throw InputError(fmt::format("{} is given twice; remove one", name));
-    slot = parse_argument(index ? family.info().parameters[*index] : endpoints_parameter(),
-                          assignment.substr(equals + 1));
+    const auto read = [&](Argument& slot, const Parameter& parameter) {
+      if (slot.is_set()) throw InputError(fmt::format("{} is given twice; remove one", name));
+      slot = parse_argument(parameter, assignment.substr(equals + 1));
+    };
+    if (const auto index = find_parameter(family, name)) {
+      read(written.arguments[*index], family.info().parameters[*index]);
+    } else if (const auto copy = find_copy_parameter(family, name)) {
+      read(written.copies[*copy], copy_parameters()[*copy].parameter);
+    } else if (same_name(name, "p")) {
+      read(written.p, endpoints_parameter());
+    } else {
+      throw InputError(unknown_parameter(family, name));
+    }
   }
   return written;
 }
@@ -72,7 +91,7 @@ void Registry::add(std::shared_ptr<const Family> family) {
     throw InputError(
         fmt::format("{} is no name for a family; use lower-case letters, digits and _", quote(info.name)));
   }
-  if (find(info.name) != nullptr)
+  if (const Family* known = find(info.name); known != nullptr && !traits_of(*known).is_late)
     throw InputError(fmt::format("a family named '{}' exists already; rename the new one", info.name));
   if (info.link_classes.empty() || info.link_classes.size() > 256) {
     throw InputError(fmt::format("family {} must have 1 to 256 link classes", info.name));
@@ -85,6 +104,7 @@ void Registry::add(std::shared_ptr<const Family> family) {
                                    info.name, quote(name)));
     }
   }
+  std::erase_if(families_, [&](const auto& known) { return known->name() == info.name; });
   families_.push_back(std::move(family));
 }
 
@@ -111,9 +131,35 @@ std::optional<int> find_parameter(const Family& family, std::string_view name) {
   return {};
 }
 
+const std::array<CopyParameter, 2>& copy_parameters() {
+  static const std::array<CopyParameter, 2> both = {
+      CopyParameter{{.name = "planes",
+                     .help = "copies that every endpoint joins, each at that part of its rate",
+                     .max = 1024,
+                     .searched_to = 64,
+                     .role = Parameter::Role::optional},
+                    &Copies::planes},
+      CopyParameter{{.name = "rails",
+                     .help = "copies that each have their own endpoints of every domain",
+                     .max = 1024,
+                     .role = Parameter::Role::optional},
+                    &Copies::rails}};
+  return both;
+}
+
+std::optional<size_t> find_copy_parameter(const Family& family, std::string_view name) {
+  for (size_t i = 0; i < copy_parameters().size(); ++i) {
+    if (same_name(copy_parameters()[i].parameter.name, name) && !find_parameter(family, name)) return i;
+  }
+  return {};
+}
+
 std::string unknown_parameter(const Family& family, std::string_view name) {
   std::vector<std::string> names;
   for (const Parameter& parameter : family.info().parameters) names.push_back(parameter.name);
+  for (const auto& [parameter, field] : copy_parameters()) {
+    if (!find_parameter(family, parameter.name)) names.push_back(parameter.name);
+  }
   names.emplace_back("p");
   return unknown_name(fmt::format("{} parameter", family.name()), name, names);
 }
@@ -159,9 +205,13 @@ Shape make_shape(const Family& family, Arguments arguments) {
 }
 
 std::string Design::name() const {
-  std::string wiring = shape.name();
-  if (p == default_p) return wiring;
-  return fmt::format("{}{}p={}", wiring, wiring.find(':') == std::string::npos ? ':' : ',', p);
+  std::string text = shape.name();
+  const auto add = [&](std::string_view parameter, Count value, Count usual) {
+    if (value != usual) text += fmt::format("{}{}={}", text.find(':') == std::string::npos ? ':' : ',', parameter, value);
+  };
+  for (const auto& [parameter, field] : copy_parameters()) add(parameter.name, copies.*field, 1);
+  add("p", p, default_p);
+  return text;
 }
 
 Design parse_design(const Registry& registry, std::string_view text, std::optional<Count> p) {
@@ -173,6 +223,7 @@ Design parse_design(const Registry& registry, std::string_view text, std::option
     Written written = takes_path(family) ? read_path(family, rest) : read_assignments(family, rest);
     design.shape = make_shape(family, std::move(written.arguments));
     if (written.p.is_set()) p = written.p.integer();
+    design.copies = {written.copies[0].integer_or(1), written.copies[1].integer_or(1)};
   } catch (const InputError& error) {
     throw InputError(fmt::format("design {}: {}", quote(text), error.what()));
   }

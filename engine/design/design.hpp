@@ -1,19 +1,22 @@
 // Designs, their written names, and the list of families that names are read against.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/base/copies.hpp"
 #include "engine/plugin/family.hpp"
 
 namespace topofront {
 
 class Registry {
  public:
-  /// Throws InputError if the name is taken, or the family describes itself wrongly.
+  /// Throws InputError if the name is taken, or the family describes itself wrongly. A plugin's family takes the
+  /// place of a built-in one that is younger than the plugin interface.
   void add(std::shared_ptr<const Family> family);
   /// Ignores case; null if there is none.
   [[nodiscard]] const Family* find(std::string_view name) const;
@@ -30,6 +33,14 @@ bool takes_path(const Family& family);
 
 /// The parameter's place in the family's list, by name or alias. `p` has none.
 std::optional<int> find_parameter(const Family& family, std::string_view name);
+/// `planes` and `rails`, which every family takes unless it has a parameter of that name.
+struct CopyParameter {
+  Parameter parameter;
+  Count Copies::*field;
+};
+const std::array<CopyParameter, 2>& copy_parameters();
+/// Its place among those, if the name stands for one in this family.
+std::optional<size_t> find_copy_parameter(const Family& family, std::string_view name);
 /// The message for a parameter that the family lacks.
 std::string unknown_parameter(const Family& family, std::string_view name);
 
@@ -48,11 +59,12 @@ struct Shape {
 /// Checks the arguments, and puts them in canonical form. Throws InputError.
 Shape make_shape(const Family& family, Arguments arguments);
 
-/// A wiring with endpoints.
+/// A wiring with endpoints, perhaps in several copies.
 struct Design {
   Shape shape;
   Count p = 1;
   Count default_p = 1;
+  Copies copies = {};
 
   [[nodiscard]] std::string name() const;
 };

@@ -1,4 +1,4 @@
-// What a built-in family says of itself beyond FamilyInfo, whose layout is frozen.
+// What is known of a family beyond FamilyInfo, whose layout is frozen.
 #pragma once
 
 #include <optional>
@@ -12,14 +12,16 @@ struct FamilyTraits {
   /// The first release lacked it. Its name then yields to a plugin's, and its parameters' names to those of
   /// other families, so that old files keep their meaning.
   bool is_late = false;
+  bool is_from_plugin = false;  ///< the engine then takes nothing for granted that the interface does not promise
   /// So many of its parameters, the last, came after the first release. They are left out of keys and reports
   /// until they are used.
   size_t late_parameters = 0;
   /// The parameter that adds hosts one at a time, so that one with empty hosts repeats a smaller design.
   std::optional<int> host_parameter = {};
-  /// Another family that has some of its wirings, and which offers those are. A search of both lists them once.
+  /// Another family that has some of its wirings, and the least of the offered values of p at which that one's
+  /// search lacks a design. A search of both then lists each once.
   std::string_view twin = {};
-  bool (*repeats_twin)(const Arguments&, const Interval& p) = nullptr;
+  Count (*least_own_p)(const Arguments&, const Interval& p, const Selection& of_twin) = nullptr;
 };
 
 /// An optional interface for a Family.

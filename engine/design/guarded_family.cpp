@@ -6,6 +6,7 @@
 
 #include "engine/base/encoding.hpp"
 #include "engine/base/error_text.hpp"
+#include "engine/design/family_traits.hpp"
 #include "engine/design/range_list.hpp"
 
 namespace topofront {
@@ -136,7 +137,7 @@ class GuardedWalk : public RangeWalk {
 
 /// `Base` is Family or RangedFamily.
 template <typename Base>
-class GuardedFamily : public Base {
+class GuardedFamily : public Base, public HasTraits {
  public:
   GuardedFamily(std::shared_ptr<const Family> inner, const std::string& plugin)
       : Base(in_utf8(inner->info())),
@@ -149,6 +150,7 @@ class GuardedFamily : public Base {
                                                         std::ssize(Base::info().link_classes))
                     : nullptr;
   }
+  [[nodiscard]] FamilyTraits traits() const override { return {.is_from_plugin = true}; }
   void enumerate(Space& space) const override {
     guard_("enumerate", [&] { inner_->enumerate(space); });
   }

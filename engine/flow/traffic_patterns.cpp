@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 #include <map>
 
@@ -13,6 +14,17 @@ namespace {
 
 constexpr Count kPatternBytesPerFlow = 64;
 
+/// One way to divide a training job. The first varies fastest in the ranks.
+struct Parallelism {
+  std::string_view name;
+  std::string_view alias;
+  Count weight;  // unless given
+  bool is_ring;  // else a chain, in both directions
+};
+
+constexpr std::array kParallelisms = {Parallelism{"tensor", "tp", 100, true}, Parallelism{"data", "dp", 10, true},
+                                      Parallelism{"pipeline", "pp", 1, false}};
+
 using PatternOptions = std::map<std::string, std::string>;
 
 PatternOptions pattern_options(std::string_view text, const std::vector<std::string>& known) {
@@ -21,6 +33,7 @@ PatternOptions pattern_options(std::string_view text, const std::vector<std::str
     const size_t equals = item.find('=');
     std::string name = lowercase(trim(item.substr(0, equals)));
     if (name == "n" || name == "size") name = "ranks";
+    for (const Parallelism& kind : kParallelisms) name = name == kind.alias ? kind.name : name;
     if (equals == std::string_view::npos)
       throw InputError(fmt::format("{} is not name=value; write a pattern like ring:ranks=64", quote(item)));
     if (std::find(known.begin(), known.end(), name) == known.end())
@@ -69,8 +82,35 @@ Count add_shift(TrafficBuilder& builder, PatternOptions& options, Count ranks, C
   return ranks;
 }
 
+Count add_training(TrafficBuilder& builder, PatternOptions& options, std::optional<Count> default_ranks, Count memory) {
+  const auto option = [&](const std::string& name, Count usual, Count least = 1, Count most = kMaxRanks) {
+    return options.contains(name) ? parse_count(options[name], name, least, most) : usual;
+  };
+  const Count replica = mul_capped(option("tensor", 1), option("pipeline", 1));
+  if (!options.contains("data") && !default_ranks)
+    throw InputError("training needs its size here, as in training:data=16,tensor=8,pipeline=4");
+  const Count data = option("data", std::max<Count>(1, default_ranks.value_or(0) / replica));
+  const Count ranks = mul_capped(replica, data);
+  require_flows(ranks, 4, memory);
+  Count stride = 1;
+  for (const Parallelism& kind : kParallelisms) {
+    const std::string name(kind.name);
+    const Count side = name == "data" ? data : option(name, 1);
+    const auto weight = static_cast<long double>(option(name + "_weight", kind.weight, 0, kMaxNodes));
+    for (Count rank = 0; rank < ranks && side > 1; ++rank) {
+      const Count place = rank / stride % side;
+      const Count next = rank + ((place + 1) % side - place) * stride;
+      if (kind.is_ring || next > rank) builder.add(rank, next, weight, 0);
+      if (!kind.is_ring && next > rank) builder.add(next, rank, weight, 0);
+    }
+    stride *= side;
+  }
+  return ranks;
+}
+
 Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptions& options,
                   std::optional<Count> default_ranks, Count memory) {
+  if (name == "training") return add_training(builder, options, default_ranks, memory);
   if (name == "stencil") {
     if (!options.contains("dims")) throw InputError("a stencil needs its sides, as in stencil:dims=16x16x16");
     const std::string periodic = options.contains("periodic") ? options["periodic"] : "1";
@@ -104,10 +144,10 @@ Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptio
 }  // namespace
 
 std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
-                                       Count memory) {
+Count memory, bool ignores_weights) {
   const size_t colon = std::min(text.find(':'), text.size());
   const std::string name = replace_all(identifier(text.substr(0, colon)), "_", "");
-  const std::vector<std::string> names = {"stencil", "shift", "ring", "alltoall", "butterfly"};
+  const std::vector<std::string> names = {"stencil", "shift", "ring", "alltoall", "butterfly", "training"};
   if (std::find(names.begin(), names.end(), name) == names.end()) {
     if (colon < text.size() && text.find('=') != std::string_view::npos)
       throw InputError(unknown_name("pattern", text.substr(0, colon), names));
@@ -115,9 +155,10 @@ std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Coun
   }
   std::vector<std::string> known = {"ranks", "shuffle"};
   if (name == "stencil") known = {"dims", "periodic", "shuffle"};
+  if (name == "training") known = {"data", "tensor", "pipeline", "data_weight", "tensor_weight", "pipeline_weight", "shuffle"};
   if (name == "shift") known.emplace_back("by");
   PatternOptions options = pattern_options(text.substr(std::min(colon + 1, text.size())), known);
-  TrafficBuilder builder(name, true);
+  TrafficBuilder builder(name, ignores_weights || name != "training");
   Traffic traffic = builder.finish(add_pattern(builder, name, options, default_ranks, memory));
   return options.contains("shuffle")
              ? shuffled(std::move(traffic), parse_count(options["shuffle"], "shuffle", 0, kMaxNodes))

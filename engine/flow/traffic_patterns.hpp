@@ -9,8 +9,8 @@
 namespace topofront {
 
 /// "stencil:dims=16x16x16", "ring:ranks=64", "alltoall" or "butterfly"; nothing if `text` names none.
-/// Without a size, a pattern has `default_ranks`.
+/// Without a size, a pattern has `default_ranks`. Only "training" has weights.
 std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
-                                       Count memory = kUnbounded);
+                                       Count memory = kUnbounded, bool ignores_weights = false);
 
 }  // namespace topofront

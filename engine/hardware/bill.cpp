@@ -47,33 +47,33 @@ class FarEnds {
   std::vector<Node> ends_;
 };
 
-Needs count_needs(const BillRequest& request, const FloorPlan& floor) {
+Needs count_needs(const BillRequest& request, const FloorPlan& plan) {
+  const RackGrid& floor = plan.grid();
   const Topology& topology = request.topology;
   const Count rack_endpoints = request.floor.rack_endpoints;
   Needs needs{{}, std::vector<Count>(floor.rows() * floor.columns())};
-  const auto cables_between = [&, columns = floor.columns()](FloorPlan::Spot a, FloorPlan::Spot b) -> Count& {
+  const auto cables_between = [&, columns = floor.columns()](RackGrid::Spot a, RackGrid::Spot b) -> Count& {
     return needs.cables[std::abs(a.row - b.row) * columns + std::abs(a.column - b.column)];
   };
-  std::vector<FloorPlan::Spot> spots(topology.nodes());
-  for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(floor.rack_of(node));
+  std::vector<RackGrid::Spot> spots(topology.nodes());
+  for (Count node = 0; node < topology.nodes(); ++node) spots[node] = floor.spot(plan.rack_of(node));
   FarEnds far_ends(request);
   for (Count node = 0; node < topology.nodes(); ++node) {
     if (node % 4096 == 4095) pulse(request.tick);
     const std::span<const Node> others = far_ends.of(node);
-    const FloorPlan::Spot here = spots[node];
+    const RackGrid::Spot here = spots[node];
     for (const Node other : others) cables_between(here, spots[other]) += other > node ? 1 : 0;
     const Count endpoints = request.endpoints_at(node);
     ++needs.switches[std::ssize(others) + endpoints];
-    for (Count left = endpoints, rack = floor.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
+    for (Count left = endpoints, rack = plan.rack_of(node); left > 0; left -= rack_endpoints, ++rack) {
       cables_between(spots[node], floor.spot(rack)) += std::min(left, rack_endpoints);
     }
   }
   return needs;
 }
 
-void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const FloorPlan& floor) {
-  for (const Part& part : catalogue.switches) bill.lines.push_back({&part, true});
-  for (const Part& part : catalogue.cables) bill.lines.push_back({&part, false});
+void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const RackGrid& floor) {
+  for (const Part* part : catalogue.parts()) bill.lines.push_back({part});
   Wide all_length = 0;
   Count longest_unmet = 0;
   for (Count offset = 0; offset < std::ssize(needs.cables); ++offset) {
@@ -82,7 +82,7 @@ void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const Floor
     const Count length = floor.length(offset % floor.columns(), offset / floor.columns());
     all_length += count * length;
     if (const Part* part = catalogue.cable_for(length)) {
-      Bill::Line& line = bill.lines[catalogue.switches.size() + (part - catalogue.cables.data())];
+      Bill::Line& line = bill.lines[catalogue.place_of(*part)];
       line.count += count;
       line.length += count * length;
     } else {
@@ -95,12 +95,11 @@ void buy(Bill& bill, const Catalogue& catalogue, const Needs& needs, const Floor
         fmt::format("no cable in the catalogue reaches {} m", Rational(longest_unmet, kMillimetres).str());
   for (const auto& [ports, count] : needs.switches) {
     if (const Part* part = catalogue.switch_for(ports)) {
-      bill.lines[part - catalogue.switches.data()].count += count;
+      bill.lines[catalogue.place_of(*part)].count += count;
     } else {
       bill.obstacle = fmt::format("no switch in the catalogue has {}", counted(ports, "port"));
     }
   }
-  std::erase_if(bill.lines, [](const Bill::Line& line) { return line.count == 0; });
 }
 
 }  // namespace
@@ -114,14 +113,19 @@ std::optional<Rational> Bill::Line::watts() const {
   return part->has_watts ? std::optional(Rational(count) * Rational(part->watts, kMillionths)) : std::nullopt;
 }
 
-Bill make_bill(const BillRequest& request) {
-  const FloorPlan floor(request.topology, request.endpoints_at, request.floor);
-  Bill bill{.racks = floor.racks()};
-  buy(bill, request.catalogue, count_needs(request, floor), floor);
-  for (const Bill::Line& line : bill.lines) {
-    bill.cost = bill.cost + line.cost();
-    bill.watts = bill.watts && line.watts() ? std::optional(*bill.watts + *line.watts()) : std::nullopt;
+void Bill::add_up() {
+  std::erase_if(lines, [](const Line& line) { return line.count == 0; });
+  for (const Line& line : lines) {
+    cost = cost + line.cost();
+    watts = watts && line.watts() ? std::optional(*watts + *line.watts()) : std::nullopt;
   }
+}
+
+Bill make_bill(const BillRequest& request) {
+  const FloorPlan plan(request.topology, request.endpoints_at, request.floor);
+  Bill bill{.racks = plan.grid().racks()};
+  buy(bill, request.catalogue, count_needs(request, plan), plan.grid());
+  bill.add_up();
   return bill;
 }
 

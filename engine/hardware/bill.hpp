@@ -15,7 +15,6 @@ namespace topofront {
 struct Bill {
   struct Line {
     const Part* part;
-    bool is_switch;
     Wide count = 0;
     Wide length = 0;  ///< in millimetres
 
@@ -24,12 +23,25 @@ struct Bill {
     [[nodiscard]] std::optional<Rational> watts() const;
   };
 
-  std::vector<Line> lines;  ///< the parts in use, in catalogue order, switches first
+  /// Those of endpoints included. Only an Installer counts them.
+  struct Links {
+    Count all = 0;
+    Count optical = 0;
+    Count longest = 0;  ///< in millimetres
+    Count bundles = 0;  ///< pairs of racks that they join
+  };
+
+  std::vector<Line> lines;  ///< the parts in use, by kind and then in catalogue order
   std::string obstacle;     ///< why no parts can build it; if so, cost and watts mean nothing
   Rational cost;
   std::optional<Rational> watts = 0;  ///< empty if a part in use has none
   Rational metres;
   Count racks = 0;
+  std::string rate_error = {};  ///< the obstacle, with its fix, if that is a rate that no part offers
+  Links links = {};
+
+  /// Drops the empty lines, and sums the cost and the watts.
+  void add_up();
 };
 
 struct BillRequest {
@@ -41,7 +53,7 @@ struct BillRequest {
   Ticker tick = {};
 };
 
-/// Streams the links, without building the graph. The lines point into the catalogue.
+/// For one copy without any hardware or modules. It streams the links, without building the graph. The lines point into the catalogue.
 Bill make_bill(const BillRequest& request);
 
 }  // namespace topofront

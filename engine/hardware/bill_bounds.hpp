@@ -1,12 +1,12 @@
 // Lower bounds on a bill, in constant time. Switches are priced tier by tier. Cables are as short as they
 // could be on an endless floor: a rack holds only so many hosts, so the links of a fan soon run out of
-// near racks to go to.
+// near racks to go to. A part that several links share is priced as if all its lanes were in use.
 #pragma once
 
 #include <vector>
 
-#include "engine/hardware/catalogue.hpp"
 #include "engine/hardware/floor_plan.hpp"
+#include "engine/hardware/link_parts.hpp"
 #include "engine/plugin/ranges.hpp"
 
 namespace topofront {
@@ -26,7 +26,7 @@ struct LeastBill {
   Count racks = 0;
 };
 
-/// Lower bounds on a design. The least bill never falls as one of them rises.
+/// Lower bounds on one copy of a design. The least bill never falls as one of them rises.
 struct LeastParts {
   Count nodes;
   Wide links;
@@ -34,13 +34,30 @@ struct LeastParts {
   Count p;  ///< at every host
   Count radix;
   Makeup makeup;
+  Count most_p = kUnbounded;
+  bool has_runs_as_groups = false;  ///< the hosts of each group are numbered in one run
+
+  /// What is left once only `hosts` of the hosts stand, with `endpoints`. At least the share `of_others` of
+  /// each other tier stays, and `of_links` of the links of each kind.
+  [[nodiscard]] LeastParts thinned(Count hosts, Count installed, const Rational& of_others,
+                                   const Rational& of_links) const;
+  /// The same for a built-in family, of whose hosts at least that share stands. If that is more than half, each
+  /// tier keeps as large a share, and the links lose at most twice as much.
+  [[nodiscard]] LeastParts thinned_evenly(Count hosts, Count installed, const Rational& share) const {
+    return share * 2 > 1 ? thinned(hosts, installed, share, share * 2 - 1) : thinned(hosts, installed, 0, 0);
+  }
 };
 
 class BillBounds {
  public:
-  BillBounds(const Catalogue& catalogue, const FloorSettings& floor);
+  /// `capacities` has all that any link may have.
+  BillBounds(const Catalogue& catalogue, const FloorSettings& floor, const Hardware& hardware = {},
+             const Copies& copies = {}, std::span<const Rational> capacities = {});
 
+  /// Of all the copies.
   [[nodiscard]] LeastBill least(const LeastParts& parts) const;
+  /// The most links that any switch takes.
+  [[nodiscard]] Count most_radix() const { return switches_.empty() ? 0 : switches_.back().ports; }
 
  private:
   /// In millionths, and millimetres.
@@ -67,15 +84,27 @@ class BillBounds {
     Amounts cable;
     bool is_reachable;
   };
+  using Shells = std::vector<Shell>;  // from the rack itself outwards; the last is endless
 
-  void add_shells(const Catalogue& catalogue);
+  /// Each of the `media` is one link's share of its parts, and its `split` the links that share its length.
+  [[nodiscard]] Shells shells_of(const std::vector<Part>& media) const;
+  /// The most targets of the fan that lie in the shell.
+  [[nodiscard]] Count targets_in(const Shell& shell, const Makeup::Fan& fan, const LeastParts& parts) const;
   /// These return false if no part will do.
   bool add_tier(Amounts& sum, const Makeup::Tier& tier) const;
-  bool add_fan(Amounts& sum, const Makeup::Fan& fan, Count hosts_in_rack) const;
+  template <typename Targets>
+  static bool add_fan(Amounts& sum, const Shells& shells, const Makeup::Fan& fan, const Targets& targets_within);
+  bool add_endpoints(Amounts& sum, const LeastParts& parts) const;
 
   FloorSettings floor_;
+  Copies copies_;
+  bool racks_servers_;
+  bool is_populated_;
+  Count in_rack_;
+  Count block_;
   std::vector<Switches> switches_;  // by ports
-  std::vector<Shell> shells_;       // from the rack itself outwards; the last is endless
+  Shells link_shells_;
+  Shells endpoint_shells_;
 };
 
 }  // namespace topofront

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/hardware/catalogue_table.hpp"
+#include "engine/io/graphs/link_rate.hpp"
 #include "engine/io/input_file.hpp"
 
 namespace topofront {
@@ -13,6 +14,9 @@ namespace {
 
 constexpr Count kMaxParts = 2000;
 constexpr Count kMaxAmount = 100'000'000'000;
+constexpr Count kMaxGbps = 1'000'000;
+constexpr Count kMaxSplit = 64;
+constexpr std::array<const char*, 4> kKindNames = {"switch", "cable", "module", "fibre"};
 
 class PartRow {
  public:
@@ -43,30 +47,75 @@ class PartRow {
     return (number * parts + Rational(1, 2)).floor();
   }
 
+  /// "400", or as a vendor writes it: "400G", "2x200 Gb/s", "NDR".
+  [[nodiscard]] std::optional<Rational> rate() const {
+    const std::string cell = text("gbps");
+    if (cell.empty()) return {};
+    const bool is_plain = cell.find_first_not_of("0123456789.,+- ") == std::string::npos;
+    const std::optional<Rational> named = is_plain ? std::nullopt : parse_link_rate(cell);
+    return named ? *named : table_.table.number(cell, "gbps");
+  }
+
  private:
   const CatalogueTable& table_;
   const InputRow& row_;
 };
 
-void add_part(Catalogue& catalogue, const PartRow& row) {
-  const std::string kind = lowercase(row.text("kind"));
-  if (kind != "switch" && kind != "cable" && kind != "dac" && kind != "aoc")
-    throw InputError(unknown_name("kind", row.text("kind"), {"switch", "cable"}));
+Part::Kind kind_named(const std::string& text) {
+  if (same_name(text, "switch")) return Part::Kind::box;
+  if (is_one_of(text, {"cable", "dac", "aoc"})) return Part::Kind::cable;
+  if (is_one_of(text, {"module", "transceiver"})) return Part::Kind::module;
+  if (is_one_of(text, {"fibre", "fiber"})) return Part::Kind::fibre;
+  throw InputError(unknown_name("kind", text, {kKindNames.begin(), kKindNames.end()}));
+}
+
+Part read_part(const PartRow& row) {
+  const Part::Kind kind = kind_named(row.text("kind"));
+  const bool is_switch = kind == Part::Kind::box;
+  const bool has_length = kind == Part::Kind::cable || kind == Part::Kind::fibre;
   const auto price = row.amount("price", kMillionths);
   const auto per_metre = row.amount("price_per_m", kMillionths);
-  const auto size = kind == "switch" ? row.amount("ports", 1) : row.amount("max_length_m", kMillimetres);
+  const auto size = is_switch ? row.amount("ports", 1) : row.amount("max_length_m", kMillimetres);
   if (row.text("part").empty()) throw InputError("the part has no name; fill in the column part");
-  if (!price && (kind == "switch" || !per_metre))
-    throw InputError("the part has no price; give one, or 0 if it is free");
-  if (kind == "switch" && size.value_or(0) == 0)
-    throw InputError("the switch has no ports; give their number");
-  if (kind == "switch" && per_metre.value_or(0) != 0)
-    throw InputError("a switch has no price_per_m; empty that cell, or make the part a cable");
+  if (!price && (!has_length || !per_metre)) throw InputError("the part has no price; give one, or 0 if it is free");
+  if (is_switch && size.value_or(0) == 0) throw InputError("the switch has no ports; give their number");
+  if (!has_length && per_metre.value_or(0) != 0)
+    throw InputError(fmt::format("a {} has no price_per_m; empty that cell, or make the part a {}",
+                                 is_switch ? "switch" : "module", is_switch ? "cable" : "fibre"));
   if (size == 0)
     throw InputError("max_length_m is 0; give the cable's reach, or leave it empty for any length");
-  (kind == "switch" ? catalogue.switches : catalogue.cables)
-      .push_back({row.text("part"), size.value_or(kUnbounded), price.value_or(0), per_metre.value_or(0),
-                  row.amount("watts", kMillionths).value_or(0), !row.text("watts").empty()});
+  return {.name = row.text("part"),
+          .size = size.value_or(kUnbounded),
+          .price = price.value_or(0),
+          .price_per_metre = per_metre.value_or(0),
+          .watts = row.amount("watts", kMillionths).value_or(0),
+          .has_watts = !row.text("watts").empty() || kind == Part::Kind::fibre,
+          .kind = kind,
+          .is_optical = kind == Part::Kind::fibre || same_name(row.text("kind"), "aoc")};
+}
+
+void read_rate(Part& part, const PartRow& row) {
+  const std::optional<Rational> gbps = row.rate();
+  if (gbps && (*gbps > kMaxGbps || *gbps <= 0 || !(*gbps * kMegabits).is_integer()))
+    throw InputError(fmt::format("gbps is {}; it must be from 0.001 to {}", gbps->str(), with_commas(kMaxGbps)));
+  const Count split = row.amount("split", 1).value_or(1);
+  if (split < 1 || split > kMaxSplit)
+    throw InputError(fmt::format("split is {}; it must be from 1 to {}, or empty for 1", split, kMaxSplit));
+  if (split > 1 && part.kind == Part::Kind::fibre)
+    throw InputError("a fibre carries one link; empty its split, and give the price of one link's share");
+  if (split > 1 && gbps && !(*gbps / split * 2).is_integer())
+    throw InputError(fmt::format("a split of {} does not divide {} Gb/s; correct one of the two", split, gbps->str()));
+  part.mbps = (gbps.value_or(0) * kMegabits).floor();
+  part.split = split;
+}
+
+void check_kinds(const Catalogue& catalogue) {
+  const char* lacking = nullptr;
+  if (catalogue.cables.empty() && catalogue.modules.empty()) lacking = "cable";
+  if (catalogue.modules.empty() != catalogue.fibres.empty())
+    lacking = catalogue.fibres.empty() ? "fibre to join its modules" : "module for its fibres";
+  if (catalogue.switches.empty()) lacking = "switch";
+  if (lacking != nullptr) throw InputError(fmt::format("the catalogue has no {}; add a row for one", lacking));
 }
 
 const Part* cheapest(const std::vector<Part>& parts, Count size) {
@@ -83,16 +132,25 @@ const Part* Catalogue::switch_for(Count ports) const { return cheapest(switches,
 
 const Part* Catalogue::cable_for(Count length) const { return cheapest(cables, length); }
 
+std::string_view Part::kind_name() const { return kKindNames[static_cast<size_t>(kind)]; }
+
+std::vector<const Part*> Catalogue::parts() const {
+  std::vector<const Part*> all;
+  for (const std::vector<Part>* kind : {&switches, &cables, &modules, &fibres}) {
+    for (const Part& part : *kind) all.push_back(&part);
+  }
+  return all;
+}
+
 bool Catalogue::has_any_watts() const {
-  return std::ranges::any_of(switches, &Part::has_watts) || std::ranges::any_of(cables, &Part::has_watts);
+  return std::ranges::any_of(switches, &Part::has_watts) || std::ranges::any_of(cables, &Part::has_watts) ||
+         std::ranges::any_of(modules, &Part::has_watts);
 }
 
 std::vector<std::string> Catalogue::without_watts() const {
   std::vector<std::string> names;
-  for (const std::vector<Part>* parts : {&switches, &cables}) {
-    for (const Part& part : *parts) {
-      if (!part.has_watts) names.push_back(part.name);
-    }
+  for (const Part* part : parts()) {
+    if (!part->has_watts) names.push_back(part->name);
   }
   return names;
 }
@@ -106,12 +164,22 @@ Catalogue parse_catalogue(const TextFile& file, const std::string& columns) {
         fmt::format("the catalogue is past the limit of {}; shorten it", counted(kMaxParts, "part")));
   Catalogue catalogue;
   for (const std::string& note : table.notes) catalogue.notes.push_back(locate({file.name}, note));
-  for (const InputRow& row : table.rows)
-    located(row.where, [&] { add_part(catalogue, PartRow(parts, row)); });
-  if (catalogue.switches.empty() || catalogue.cables.empty()) {
-    throw InputError(table.header.where, fmt::format("the catalogue has no {}; add a row for one",
-                                                     catalogue.switches.empty() ? "switch" : "cable"));
+  catalogue.rate_problem = parts.rate_problem;
+  const std::array kinds = {&catalogue.switches, &catalogue.cables, &catalogue.modules, &catalogue.fibres};
+  for (const InputRow& row : table.rows) {
+    Part part = located(row.where, [&] { return read_part(PartRow(parts, row)); });
+    try {
+      located(row.where, [&] { read_rate(part, PartRow(parts, row)); });
+    } catch (const InputError& error) {
+      if (catalogue.rate_problem.empty()) catalogue.rate_problem = error.what();
+    }
+    kinds[static_cast<size_t>(part.kind)]->push_back(std::move(part));
   }
+  located(table.header.where, [&] { check_kinds(catalogue); });
+  // A catalogue of the first release may have such columns, with any text in them. It has no modules.
+  if (!catalogue.rate_problem.empty() && !catalogue.modules.empty()) throw InputError(catalogue.rate_problem);
+  if (!catalogue.rate_problem.empty())
+    catalogue.notes.push_back(catalogue.rate_problem + ". That matters only once endpoint_gbps is set");
   return catalogue;
 }
 
@@ -124,15 +192,18 @@ std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
 
 std::shared_ptr<const Catalogue> built_in_catalogue() {
   Catalogue catalogue{.is_built_in = true};
+  constexpr Count kGigabits = 40;
   // $350.4 k - 892.3, and 2.8 W a port.
   for (const Count ports : {16, 24, 32, 36, 40, 48, 64, 128, 256}) {
     catalogue.switches.push_back(
-        {fmt::format("switch-{}", ports), ports, 350'400'000 * ports - 892'300'000, 0, 2'800'000 * ports});
+        {fmt::format("switch-{}", ports), ports, 350'400'000 * ports - 892'300'000, 0, 2'800'000 * ports,
+         true, Part::Kind::box, kGigabits * kMegabits});
   }
   // The fits are in dollars per Gb/s.
-  constexpr Count kGigabits = 40;
   catalogue.cables = {{"copper", 7 * kMillimetres, kGigabits * 577'100, kGigabits * 407'900},
                       {"fibre", kUnbounded, kGigabits * 7'274'500, kGigabits * 91'900}};
+  for (Part& cable : catalogue.cables) cable.mbps = kGigabits * kMegabits;
+  catalogue.cables.back().is_optical = true;
   return std::make_shared<const Catalogue>(std::move(catalogue));
 }
 

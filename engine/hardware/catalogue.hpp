@@ -14,15 +14,25 @@ namespace topofront {
 /// Money and watts are held in millionths, and lengths in millimetres, so that sums are exact.
 inline constexpr Count kMillionths = 1'000'000;
 inline constexpr Count kMillimetres = 1000;
+inline constexpr Count kMegabits = 1000;  ///< in a gigabit
 
 struct Part {
+  enum class Kind { box, cable, module, fibre };  ///< a box is a switch
+
   std::string name;
-  Count size = kUnbounded;  ///< the ports of a switch; the longest that a cable can be
+  Count size = kUnbounded;  ///< the ports of a switch; the reach of anything else
   Count price = 0;
   Count price_per_metre = 0;
   Count watts = 0;
   bool has_watts = true;  ///< else the power of a design that uses it is unknown, not 0
+  Kind kind = Kind::cable;
+  Count mbps = 0;   ///< the rate of a port, a cable or a module; 0 for that of an endpoint
+  Count split = 1;  ///< the most links that one of those carries
+  bool is_optical = false;
 
+  [[nodiscard]] bool has_length() const { return kind == Kind::cable || kind == Kind::fibre; }
+  /// As a catalogue writes it.
+  [[nodiscard]] std::string_view kind_name() const;
   /// In billionths.
   [[nodiscard]] Wide price_at(Count length) const {
     return Wide{price} * kMillimetres + Wide{price_per_metre} * length;
@@ -34,6 +44,23 @@ struct Catalogue {
   std::vector<Part> cables;
   bool is_built_in = false;
   std::vector<std::string> notes = {};  ///< on how its file was read
+  std::vector<Part> modules = {};
+  std::vector<Part> fibres = {};
+  /// What is wrong with its rates or splits, with file and line. That matters only once rates are in use.
+  std::string rate_problem = {};
+
+  /// Switches, cables, modules and then fibres.
+  [[nodiscard]] std::vector<const Part*> parts() const;
+  /// Of one of its parts, among those.
+  [[nodiscard]] size_t place_of(const Part& part) const {
+    switch (part.kind) {
+      case Part::Kind::box: return &part - switches.data();
+      case Part::Kind::cable: return switches.size() + (&part - cables.data());
+      case Part::Kind::module: return switches.size() + cables.size() + (&part - modules.data());
+      case Part::Kind::fibre: break;
+    }
+    return switches.size() + cables.size() + modules.size() + (&part - fibres.data());
+  }
 
   /// The cheapest that serves, and among those the first listed; null if none does.
   [[nodiscard]] const Part* switch_for(Count ports) const;

@@ -21,7 +21,9 @@ constexpr std::array<std::string_view, kRoles.size()> kSynonyms = {
     "max_length max_reach; reach reach_m; length length_m",
     "unit_price unit_cost price_each; cost list_price",
     "price_per_metre price_per_meter cost_per_m cost_per_metre cost_per_meter price/m cost/m",
-    "power power_w watt wattage w; typical_power; max_power"};
+    "power power_w watt wattage w; typical_power; max_power",
+    "gbit/s gb/s speed_gbps rate_gbps; port_speed port_rate; speed rate data_rate",
+    "max_split splits; breakout"};
 
 /// What stands in brackets after a name, without blanks.
 std::string unit_in(const std::string& header) {
@@ -52,6 +54,7 @@ bool has_right_unit(std::string_view role, const std::string& header) {
     return unit.empty() || std::regex_match(unit, std::regex(pattern));
   };
   if (role == "max_length_m") return is("m|metres?|meters?|max");
+  if (role == "gbps") return is("g|gbe|gbps|gb/s|gbit/s");
   if (role == "watts") return is("(w|watts?)?,?(typ|typical|max)?");
   const bool is_scaled = std::regex_search(
       unit, std::regex("^[km]([^a-z]|usd|eur|gbp|$)|[^a-z][km]$|thousand|million|cents?$|000"));
@@ -84,7 +87,7 @@ InputTable read_parts(const TextFile& file, const std::string& columns) {
              return item && !name.empty() && identifier(*item) == name;
            });
   };
-  return read_table(file, is_column, fmt::format("{}", fmt::join(kRoles, ",")));
+  return read_table(file, is_column, fmt::format("{}", fmt::join(std::span(kRoles).first(CatalogueTable::kPriceRoles), ",")));
 }
 
 }  // namespace
@@ -96,23 +99,20 @@ CatalogueTable::CatalogueTable(const TextFile& file, const std::string& columns)
   const std::vector<std::string>& header = table.header.cells;
   places_ =
       located(table.header.where, [&] { return given_columns(columns, kRoles, header, header.size()); });
-  for (size_t role = 0; role < kRoles.size(); ++role) {
+  for (size_t role = 0; role < kPriceRoles; ++role) {
     if (!places_[role]) choose(role);
   }
   check_unused();
   std::vector<std::string> renamed;
-  for (size_t role = 0; role < kRoles.size(); ++role) {
-    if (places_[role].value_or(kNoColumn) == kNoColumn) {
-      if (role < 3 || kRoles[role] == "price")
-        fail(fmt::format("the column {} is missing", kRoles[role]), kRoles[role]);
-      continue;
+  for (size_t role = 0; role < kPriceRoles; ++role) take(role, renamed);
+  for (size_t role = kPriceRoles; role < kRoles.size(); ++role) {
+    try {
+      if (!places_[role]) choose(role);
+      take(role, renamed);
+    } catch (const InputError& error) {
+      rate_problem = error.what();
+      places_[role] = kNoColumn;
     }
-    const std::string& name = header[*places_[role]];
-    if (!has_right_unit(kRoles[role], name))
-      throw InputError(
-          table.header.where,
-          fmt::format("column {} is in another unit; give metres, watts and whole prices", quote(name)));
-    if (distance_to(role, name) != 0) renamed.push_back(fmt::format("{} as {}", quote(name), kRoles[role]));
   }
   check_currency();
   check_length_units();
@@ -124,6 +124,22 @@ CatalogueTable::CatalogueTable(const TextFile& file, const std::string& columns)
   }
   if (!ignored.empty()) table.notes.push_back("ignored the other columns: " + join(ignored, ", "));
   if (!renamed.empty()) table.notes.push_back("read " + join(renamed, ", "));
+}
+
+void CatalogueTable::take(size_t role, std::vector<std::string>& renamed) {
+  if (places_[role].value_or(kNoColumn) == kNoColumn) {
+    if (role < 3 || kRoles[role] == "price") fail(fmt::format("the column {} is missing", kRoles[role]), kRoles[role]);
+    for (const std::string& name : table.header.cells) {
+      if (role >= kPriceRoles && !places_[role] && !is_known(name) && nearest_name(bare_name(name), {std::string(kRoles[role])}))
+        throw InputError(table.header.where, unknown_name("column", bare_name(name), {std::string(kRoles[role])}));
+    }
+    return;
+  }
+  const std::string& name = table.header.cells[*places_[role]];
+  if (!has_right_unit(kRoles[role], name))
+    throw InputError(table.header.where, fmt::format("column {} is in another unit; give {}", quote(name),
+                                                     role < kPriceRoles ? "metres, watts and whole prices" : "Gb/s"));
+  if (distance_to(role, name) != 0) renamed.push_back(fmt::format("{} as {}", quote(name), kRoles[role]));
 }
 
 void CatalogueTable::fail(const std::string& cause, std::string_view role) const {
@@ -176,7 +192,7 @@ void CatalogueTable::choose(size_t role) {
 
 void CatalogueTable::check_unused() const {
   std::vector<std::string> absent;
-  for (size_t role = 0; role < kRoles.size(); ++role) {
+  for (size_t role = 0; role < kPriceRoles; ++role) {
     if (!places_[role]) absent.emplace_back(kRoles[role]);
   }
   for (size_t i = 0; i < table.header.cells.size() && !absent.empty(); ++i) {

@@ -27,30 +27,43 @@ struct FloorSettings {
   }
 };
 
-class FloorPlan {
+/// Throws InputError if a floor cannot hold so many.
+void require_floor_size(Count racks);
+
+class RackGrid {
  public:
   struct Spot {
     std::int32_t column;
     std::int32_t row;
   };
 
-  /// A node shares its rack with its endpoints. Those that do not fit one rack fill the next ones.
-  FloorPlan(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
-            const FloorSettings& settings);
+  RackGrid(Count racks, const FloorSettings& settings);
 
   [[nodiscard]] Count racks() const { return racks_; }
   [[nodiscard]] Count columns() const { return columns_; }
   [[nodiscard]] Count rows() const { return ceil_div(racks_, columns_); }
-  [[nodiscard]] Count rack_of(Count node) const { return rack_of_[node]; }
   [[nodiscard]] Spot spot(Count rack) const;
   /// Of a cable between racks that are so many columns and rows apart.
   [[nodiscard]] Count length(Count columns_apart, Count rows_apart) const;
 
  private:
   FloorSettings settings_;
-  std::vector<std::int32_t> rack_of_;
-  Count racks_ = 0;
+  Count racks_;
   Count columns_ = 1;
+};
+
+class FloorPlan {
+ public:
+  /// A node shares its rack with its endpoints. Those that do not fit one rack fill the next ones.
+  FloorPlan(const Topology& topology, const std::function<Count(Count node)>& endpoints_at,
+            const FloorSettings& settings);
+
+  [[nodiscard]] const RackGrid& grid() const { return grid_; }
+  [[nodiscard]] Count rack_of(Count node) const { return rack_of_[node]; }
+
+ private:
+  std::vector<std::int32_t> rack_of_;
+  RackGrid grid_;
 };
 
 }  // namespace topofront

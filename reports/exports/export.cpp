@@ -9,7 +9,9 @@
 #include "engine/base/text.hpp"
 #include "engine/graph/bfs.hpp"
 #include "reports/exports/cable_export.hpp"
+#include "reports/exports/htsim_export.hpp"
 #include "reports/exports/losses.hpp"
+#include "reports/exports/ns3_exports.hpp"
 #include "reports/exports/simulator_exports.hpp"
 #include "reports/exports/slurm_exports.hpp"
 #include "reports/pictures/pictures.hpp"
@@ -133,13 +135,14 @@ void write_graphml(const ExportJob& job, std::ostream& out) {
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml "
          "xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
   if (has_spines) out << "  <key id=\"host\" for=\"node\" attr.name=\"host\" attr.type=\"boolean\"/>\n";
+  out << "  <key id=\"endpoints\" for=\"node\" attr.name=\"endpoints\" attr.type=\"int\"/>\n";
   if (classes.size() > 1)
     out << "  <key id=\"class\" for=\"edge\" attr.name=\"class\" attr.type=\"string\"/>\n";
   out << "  <graph edgedefault=\"undirected\">\n";
   for (Count node = 0; node < topology.nodes() && out; ++node) {
-    const std::string end =
-        has_spines ? fmt::format("><data key=\"host\">{}</data></node>", node < topology.hosts()) : "/>";
-    out << fmt::format("    <node id=\"{}\"{}\n", node, end);
+    const std::string host = has_spines ? fmt::format("<data key=\"host\">{}</data>", node < topology.hosts()) : "";
+    out << fmt::format("    <node id=\"{}\">{}<data key=\"endpoints\">{}</data></node>\n", node, host,
+                       job.analysis.endpoints_at(node, job.p));
   }
   std::vector<std::string> ends;
   ends.reserve(classes.size());
@@ -159,7 +162,7 @@ void write_dot(const ExportJob& job, std::ostream& out) {
   };
   const Topology& topology = job.analysis.topology();
   const std::vector<std::string>& classes = job.analysis.capacities().names;
-  out << fmt::format("graph {} {{\n", quoted(job.analysis.design(job.p).name()));
+  out << fmt::format("graph {} {{\n", quoted(job.cluster.design().name()));
   for (Count node = 0; node < topology.nodes() && out; ++node)
     out << fmt::format("  {}{};\n", node, node < topology.hosts() ? "" : " [shape=box]");
   write_links(topology, out, [&](fmt::appender text, Count node, const Bundle& link) {
@@ -205,6 +208,16 @@ Caveats edges_caveats(const ExportJob& job) { return losses(job, {.hosts = false
 
 Caveats graph_caveats(const ExportJob& job) { return losses(job, {.endpoints = false}); }
 
+Caveats graphml_caveats(const ExportJob& job) {
+  Caveats caveats = losses(job, {});
+  if (job.analysis.is_uneven(job.p)) {
+    caveats.push_back({"the hosts have unequal numbers of endpoints, which file: does not read from GraphML; cables keeps them"});
+  } else if (job.p != 1) {
+    caveats.push_back({fmt::format("the endpoints in this format are for other tools; read it back with --p {}", job.p), false});
+  }
+  return caveats;
+}
+
 Caveats distances_caveats(const ExportJob& job) {
   Caveats caveats = edges_caveats(job);
   if (job.analysis.topology().nodes() <= kMaxMatrixNodes && count_parallel_links(job.analysis.graph()) > 0)
@@ -213,14 +226,14 @@ Caveats distances_caveats(const ExportJob& job) {
 }
 
 void write_drawing(const ExportJob& job, std::ostream& out) {
-  write_network_picture(job.analysis, job.p, out);
+  write_network_picture(job.cluster, out);
 }
 
 constexpr std::array kExportFormats = {
     ExportFormat{"edges", ".edges", write_edges, edges_caveats},
     ExportFormat{"metis", ".graph", write_metis, graph_caveats},
     ExportFormat{"mtx", ".mtx", write_matrix_market, graph_caveats},
-    ExportFormat{"graphml", ".graphml", write_graphml, graph_caveats},
+    ExportFormat{"graphml", ".graphml", write_graphml, graphml_caveats},
     ExportFormat{"dot", ".dot", write_dot, graph_caveats},
     ExportFormat{"nodes", "", write_nodes, nullptr, true},
     ExportFormat{"distances", "", write_distances, distances_caveats},
@@ -231,7 +244,10 @@ constexpr std::array kExportFormats = {
     ExportFormat{"slurm", ".conf", write_slurm_tree, slurm_tree_caveats},
     ExportFormat{"slurm-block", "", write_slurm_blocks, slurm_block_caveats},
     ExportFormat{"slurm-yaml", ".yaml", write_slurm_yaml, slurm_tree_caveats},
-    ExportFormat{"cables", "", write_cables, unnamed_endpoints, true},
+    ExportFormat{"cables", "", write_cables, unnamed_endpoints, true, true},
+    ExportFormat{"astra-sim", "", write_astra_sim, astra_sim_caveats, false, true},
+    ExportFormat{"simai", "", write_simai, simai_caveats, false, true},
+    ExportFormat{"htsim", ".topo", write_htsim, htsim_caveats},
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct ExportFormat {
   void (*write)(const ExportJob& job, std::ostream& out);
   Caveats (*caveats)(const ExportJob& job) = nullptr;
   bool is_table = false;  ///< it goes through the job's write_table
+  bool holds_copies = false;  ///< else it has one copy, numbered as Cluster::network() is
 };
 
 std::span<const ExportFormat> export_formats();

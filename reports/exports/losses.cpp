@@ -37,8 +37,8 @@ Caveats losses(const ExportJob& job, const Holds& holds) {
 }
 
 Caveats unnamed_endpoints(const ExportJob& job) {
-  const Count unnamed = Rational(job.analysis.endpoints(job.p)).floor() - std::ssize(job.server_names);
-  if (job.server_names.empty() || unnamed == 0) return {};
+  const Count unnamed = job.cluster.endpoints().floor() - std::ssize(job.server_names);
+  if (job.server_names.empty() || unnamed <= 0) return {};
   return {
       {fmt::format("left out the last {}, for which there is no name", counted(unnamed, "endpoint")), false}};
 }

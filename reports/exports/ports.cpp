@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/base/text.hpp"
@@ -10,7 +11,7 @@
 namespace topofront {
 
 const Graph& graph_with_endpoints(const ExportJob& job) {
-  if (job.analysis.endpoints(job.p) > kMaxGraphNodes)
+  if (job.cluster.endpoints() > kMaxGraphNodes)
     throw InputError(
         fmt::format("this export is limited to {}; lower p", counted(kMaxGraphNodes, "endpoint")));
   return job.analysis.graph();
@@ -21,6 +22,7 @@ Ports::Ports(const ExportJob& job)
       stored_(stored_graph_of(job.analysis.topology())),
       cabling_(stored_.cabling),
       has_endpoints_(!cabling_.endpoints.empty() && !job.analysis.attached(job.p).empty()),
+      order_(job.cluster.order()),
       first_endpoint_(1),
       names_(job.server_names) {
   for (Node node = 0; node < graph.nodes(); ++node)
@@ -54,10 +56,15 @@ void Ports::take_installed_ports() {
   }
 }
 
-std::string Ports::server_name(Count endpoint) const {
-  if (endpoint < std::ssize(names_)) return names_[endpoint];
-  return names_.empty() && names_servers() ? cabling_.endpoints[endpoint].server
-                                           : fmt::format("n{}", endpoint);
+Count Ports::in_order(Count endpoint, Count rail) const {
+  const Count host = std::ranges::upper_bound(first_endpoint_, endpoint) - first_endpoint_.begin() - 1;
+  return order_.endpoint(rail, {host, endpoint - first_endpoint_[host]});
+}
+
+std::string Ports::server_name(Count endpoint, Count rail) const {
+  const Count number = in_order(endpoint, rail);
+  if (number < std::ssize(names_)) return names_[number];
+  return names_.empty() && names_servers() ? cabling_.endpoints[endpoint].server : fmt::format("n{}", number);
 }
 
 std::string Ports::switch_name(Node node) const {

@@ -1,4 +1,4 @@
-// The endpoints and ports of a design, with their names. Endpoints are numbered node by node. An installed
+// The endpoints and ports of a design, with their names. Here endpoints are counted node by node, in one copy, and named server by server. An installed
 // fabric keeps its own names and ports. Otherwise they are n0 and s0 and so on, and a switch's ports count
 // from 1: first its endpoints, then its links by far node.
 #pragma once
@@ -17,12 +17,14 @@ class Ports {
 
   [[nodiscard]] Count first_endpoint(Node node) const { return first_endpoint_[node]; }
   [[nodiscard]] Count endpoints(Node node) const { return first_endpoint_[node + 1] - first_endpoint_[node]; }
-  /// The first so many endpoints have a server: all, unless the job has fewer names.
-  [[nodiscard]] Count servers() const { return names_.empty() ? first_endpoint_.back() : std::ssize(names_); }
+  /// All have, unless the job has fewer names.
+  [[nodiscard]] bool has_server(Count endpoint, Count rail = 0) const {
+    return names_.empty() || in_order(endpoint, rail) < std::ssize(names_);
+  }
   [[nodiscard]] bool names_servers() const {
     return !names_.empty() || (has_endpoints_ && cabling_.names_servers);
   }
-  [[nodiscard]] std::string server_name(Count endpoint) const;
+  [[nodiscard]] std::string server_name(Count endpoint, Count rail = 0) const;
   [[nodiscard]] bool names_switches() const { return !cabling_.switch_names.empty(); }
   [[nodiscard]] std::string switch_name(Node node) const;
   /// As the file has it; null if it has nothing on that endpoint.
@@ -68,10 +70,13 @@ class Ports {
 
  private:
   void take_installed_ports();
+  /// Its number among all endpoints of all rails, server by server.
+  [[nodiscard]] Count in_order(Count endpoint, Count rail) const;
 
   const StoredGraph& stored_;
   const Cabling& cabling_;
   bool has_endpoints_;  // another p replaces those of the file
+  EndpointOrder order_;
   std::vector<Count> first_endpoint_;
   const std::vector<std::string>& names_;
   std::vector<std::string> arc_ports_;

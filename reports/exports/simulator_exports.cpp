@@ -153,7 +153,7 @@ void write_simgrid(const ExportJob& job, std::ostream& out) {
   each_cable([&](const std::string& from, const std::string& to, const Rational& capacity) {
     out << fmt::format(
         "    <link id=\"{}-{}\" bandwidth=\"{}Gbps\" latency=\"100ns\" sharing_policy=\"SPLITDUPLEX\"/>\n",
-        from, to, (capacity * 100).str());
+        from, to, (capacity * link_gbps(job)).str());
   });
   each_cable([&](const std::string& from, const std::string& to, const Rational& /*capacity*/) {
     out << fmt::format(

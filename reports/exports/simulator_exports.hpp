@@ -9,7 +9,7 @@ namespace topofront {
 void write_booksim(const ExportJob& job, std::ostream& out);
 Caveats booksim_caveats(const ExportJob& job);
 
-/// A SimGrid platform, with 100 Gb/s for a capacity of 1.
+/// A SimGrid platform.
 void write_simgrid(const ExportJob& job, std::ostream& out);
 Caveats simgrid_caveats(const ExportJob& job);
 

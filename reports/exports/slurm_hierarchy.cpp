@@ -60,14 +60,14 @@ class Builder {
 
   void add_leaves() {
     std::vector<std::string> servers;
-    for (Count endpoint = 0; endpoint < ports_.servers(); ++endpoint)
-      servers.push_back(ports_.server_name(endpoint));
+    std::vector<size_t> first(ports_.graph.hosts() + size_t{1});  // of each host's
+    ports_.each_endpoint([&](Node host, Count /*slot*/, Count endpoint) {
+      if (ports_.has_server(endpoint)) servers.push_back(ports_.server_name(endpoint));
+      first[host + 1] = servers.size();
+    });
     if (ports_.names_servers()) servers = renamed(servers);
-    for (Node host = 0; host < ports_.graph.hosts() && ports_.first_endpoint(host) < ports_.servers();
-         ++host) {
-      const auto listed = std::span(servers)
-                              .first(std::min(ports_.first_endpoint(host + 1), ports_.servers()))
-                              .subspan(ports_.first_endpoint(host));
+    for (Node host = 0; host < ports_.graph.hosts(); ++host) {
+      const auto listed = std::span(servers).first(first[host + 1]).subspan(first[host]);
       const std::set<std::string> distinct(listed.begin(), listed.end());
       result_.merges_endpoints = result_.merges_endpoints || distinct.size() < listed.size();
       add(host, {distinct.begin(), distinct.end()}, {});

@@ -120,7 +120,8 @@ double fit_page(std::vector<Xy>& places, double headroom) {
 
 }  // namespace
 
-void write_network_picture(Analysis& analysis, Count p, std::ostream& out) {
+void write_network_picture(const Cluster& cluster, std::ostream& out) {
+  Analysis& analysis = cluster.network();
   const Topology& topology = analysis.topology();
   if (topology.nodes() > kMaxDrawnNodes || analysis.degrees().links > kMaxDrawnLinks) {
     throw InputError(fmt::format("a drawing is limited to {} and {}; draw a smaller design of the family",
@@ -134,7 +135,7 @@ void write_network_picture(Analysis& analysis, Count p, std::ostream& out) {
     return graph.degree(node) > 0 && places[graph.neighbours(node).back()].y == places[node].y;
   };
   const bool has_arches = drawing == Drawing::levels && within_top(graph.nodes() - 1);
-  Svg svg(1120, std::round(fit_page(places, has_arches ? 200 : 0)), analysis.design(p).name());
+  Svg svg(1120, std::round(fit_page(places, has_arches ? 200 : 0)), cluster.design().name());
   double gap = 40;
   for (Node a = 0; a < graph.nodes(); ++a) {
     for (Node b = 0; b < a; ++b)
@@ -169,8 +170,8 @@ void write_network_picture(Analysis& analysis, Count p, std::ostream& out) {
                fmt::format("node {}", node));
   }
   const std::string summary =
-      fmt::format("{}, {}, {}", counted(graph.nodes(), "node"), counted(graph.arcs() / 2, "link"),
-                  counted(Rational(analysis.endpoints(p)).floor(), "endpoint"));
+      fmt::format("{}{}, {}, {}", cluster.copies().count() > 1 ? fmt::format("One of {} copies: ", cluster.copies().count()) : "", counted(graph.nodes(), "node"), counted(graph.arcs() / 2, "link"),
+                  counted(Rational(analysis.endpoints(cluster.p())).floor(), "endpoint"));
   svg.text({24, 66}, graph.hosts() < graph.nodes() ? summary + " on the filled nodes" : summary,
            R"(fill="#555")");
   const std::vector<std::string>& classes = analysis.capacities().names;

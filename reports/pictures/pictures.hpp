@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/analysis.hpp"
+#include "engine/analysis/cluster.hpp"
 #include "engine/distances/faults.hpp"
 #include "reports/tables/front_report.hpp"
 
@@ -25,6 +25,6 @@ void write_fault_picture(const std::vector<std::pair<std::string, std::vector<Fa
                          const FaultPlan& plan, std::ostream& out);
 
 /// The network itself, in its family's layout. Throws InputError if it is too large to make out.
-void write_network_picture(Analysis& analysis, Count p, std::ostream& out);
+void write_network_picture(const Cluster& cluster, std::ostream& out);
 
 }  // namespace topofront

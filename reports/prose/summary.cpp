@@ -257,11 +257,11 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
     case Explanation::Standing::infeasible: break;
   }
   std::string text = "It is not feasible:";
-  for (const auto& [metric, constraint, obstacle] : explanation.broken) {
-    const Value value = constraint ? explanation.value(explanation.row, metric) : Value{};
+  for (const auto& [metric, constraint, obstacle, value, size] : explanation.broken) {
     text += constraint ? fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint->str(),
                                      metric->name, value_text(value))
                        : fmt::format("\n  it cannot be built, as {}", obstacle);
+    if (size != Size::installed) text += size == Size::whole ? " with every endpoint installed" : " at first_populate";
     if (constraint && constraint->is_left_open(value))
       text += fmt::format("; but the true figure may be up to {}", value.bounds().most->str());
   }

@@ -6,9 +6,9 @@ Table bill_table(const Bill& bill) {
   std::vector<std::vector<Cell>> rows;
   for (const Bill::Line& line : bill.lines) {
     rows.push_back({{line.part->name},
-                    {line.is_switch ? "switch" : "cable"},
+                    {std::string(line.part->kind_name())},
                     Cell::of(line.count),
-                    line.is_switch ? Cell{} : Cell::of(line.metres()),
+                    line.part->has_length() ? Cell::of(line.metres()) : Cell{},
                     Cell::of(line.cost()),
                     Cell::of(Value{line.watts()})});
   }

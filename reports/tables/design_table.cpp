@@ -6,20 +6,36 @@
 #include <array>
 
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 
 namespace topofront {
 namespace {
 
 using Need = Column::Need;
 
-std::vector<std::string> parameter_columns(const std::vector<const Family*>& families) {
-  std::vector<std::string> names;
-  for (const Family* family : families) {
-    for (const Parameter& parameter : family->info().parameters) {
-      const auto is_same = [&](const std::string& name) { return same_name(name, parameter.name); };
-      if (std::none_of(names.begin(), names.end(), is_same)) names.push_back(parameter.name);
-    }
+void add_extra_parameters(std::set<std::string>& names, const Design& design) {
+  const std::vector<Parameter>& parameters = design.shape.family->info().parameters;
+  for (size_t i = first_parameters(*design.shape.family); i < parameters.size(); ++i) {
+    if (design.shape.arguments[i].is_set()) names.insert(parameters[i].name);
   }
+  for (const auto& [parameter, field] : copy_parameters()) {
+    if (design.copies.*field != 1) names.insert(parameter.name);
+  }
+}
+
+std::vector<std::string> parameter_columns(const DesignReport& report) {
+  std::set<std::string> extra = report.extra_parameters;
+  for (const DesignReport::Line& line : report.lines) add_extra_parameters(extra, line.row->design);
+  std::vector<std::string> names;
+  const auto add = [&](const Parameter& parameter, bool is_usual) {
+    const auto is_same = [&](const std::string& name) { return same_name(name, parameter.name); };
+    if ((is_usual || extra.contains(parameter.name)) && std::ranges::none_of(names, is_same)) names.push_back(parameter.name);
+  };
+  for (const Family* family : report.families) {
+    const std::vector<Parameter>& parameters = family->info().parameters;
+    for (size_t i = 0; i < parameters.size(); ++i) add(parameters[i], i < first_parameters(*family));
+  }
+  for (const auto& [parameter, field] : copy_parameters()) add(parameter, false);
   return names;
 }
 
@@ -45,6 +61,10 @@ std::vector<Cell> design_cells(const DesignReport& report, const std::vector<std
   cells.push_back({join(estimated, " ")});
   const Arguments arguments = family.implied(row.design.shape.arguments);
   for (const std::string& name : parameters) {
+    if (const auto copy = find_copy_parameter(family, name)) {
+      cells.push_back(Cell::of(row.design.copies.*copy_parameters()[*copy].field));
+      continue;
+    }
     const auto index = find_parameter(family, name);
     cells.push_back(index ? Cell{arguments[*index].str(), arguments[*index].is_integer()} : Cell{});
   }
@@ -57,7 +77,7 @@ std::vector<Cell> design_cells(const DesignReport& report, const std::vector<std
 }  // namespace
 
 Table design_table(DesignReport report) {
-  std::vector<std::string> parameters = parameter_columns(report.families);
+  std::vector<std::string> parameters = parameter_columns(report);
   Table table;
   if (report.with_scenario) table.columns.push_back({"scenario"});
   table.columns.insert(table.columns.end(), {{"design"}, {"family", Need::hidden}});

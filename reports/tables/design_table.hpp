@@ -1,6 +1,7 @@
 // The table of designs that search and eval write.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct DesignReport {
   std::vector<const Metric*> metrics;
   std::vector<const Metric*> emphasized;  ///< kept on a narrow terminal
   std::vector<const Family*> families;    ///< each brings its `param_` columns
+  std::set<std::string> extra_parameters = {};  ///< as a Study has them; those that a row uses are added
   bool with_scenario = false;
   bool with_on_front = false;
   bool with_incomplete = false;

@@ -38,19 +38,20 @@ Table placement_table(const Seating& seating) {
           }};
 }
 
-Table link_load_table(const Graph& graph, const std::vector<Rational>& capacities,
+Table link_load_table(const Graph& graph, const NodeNumber& number, const std::vector<Rational>& capacities,
                       const PlacementScore& score, const std::vector<std::string>& link_classes) {
   return {{{"from"}, {"to"}, {"class"}, {"capacity"}, {"traffic"}, {"congestion"}},
           score.loads.size(),
           [&](size_t row) {
-            const auto arc = static_cast<Count>(row);
+            const Count rail = static_cast<Count>(row) / graph.arcs();
+            const Count arc = static_cast<Count>(row) % graph.arcs();
             const Count from = std::upper_bound(graph.offsets().begin(), graph.offsets().end(), arc) -
                                graph.offsets().begin() - 1;
             const Rational& capacity = capacities[graph.link_class(arc)];
-            const Rational load = score.loads[arc] < 1e-15 ? Rational::from_decimal(score.loads[arc])
-                                                           : simplest_near(score.loads[arc]);
-            return std::vector<Cell>{Cell::of(from),
-                                     Cell::of(graph.target(arc)),
+            const Rational load = score.loads[row] < 1e-15 ? Rational::from_decimal(score.loads[row])
+                                                           : simplest_near(score.loads[row]);
+            return std::vector<Cell>{Cell::of(number(rail, from)),
+                                     Cell::of(number(rail, graph.target(arc))),
                                      {link_classes[graph.link_class(arc)]},
                                      Cell::of(capacity),
                                      Cell::of(load),

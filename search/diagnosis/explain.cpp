@@ -10,24 +10,23 @@ namespace topofront {
 namespace {
 
 /// Once the design has surely broken a rule of an earlier stage, only values that take no work are checked.
-void check_stage(const Scenario& scenario, Stage stage, Analysis& analysis, Explanation& result) {
+void check_stage(const Scenario& scenario, Stage stage, const Cluster& cluster, Explanation& result) {
   const bool has_failed = std::ranges::any_of(result.broken, [&](const Breach& breach) {
-    return !breach.constraint || !breach.constraint->is_left_open(result.value(result.row, breach.metric));
+    return !breach.constraint || !breach.constraint->is_left_open(breach.value);
   });
-  const Count p = result.row.design.p;
-  const auto value_of = [&](const Metric* metric) -> const Value* {
-    if (metric->stage != stage || (has_failed && !metric->is_immediate(analysis))) return nullptr;
-    const size_t column =
-        std::find(result.columns.begin(), result.columns.end(), metric) - result.columns.begin();
-    return &result.row.values[column].emplace(metric->evaluate(analysis, p));
+  const auto value_of = [&](const Metric* metric, Size size) -> std::optional<Value> {
+    const Cluster tested = sized(cluster, size);
+    if (metric->stage != stage || (has_failed && !metric->is_immediate(tested))) return {};
+    if (size != Size::installed) return metric->evaluate(tested);
+    return result.row.values[std::ranges::find(result.columns, metric) - result.columns.begin()] = metric->evaluate(tested);
   };
   const Metric* cost = &buildable_test();
-  if (const Value* value = scenario.must_be_buildable ? value_of(cost) : nullptr;
-      value != nullptr && !value->number)
-    result.broken.push_back({cost, {}, analysis.facet<Bills>().bill(p).obstacle});
-  for (const Constraint& constraint : scenario.constraints) {
-    if (const Value* value = value_of(constraint.metric); value != nullptr && !constraint.holds(*value))
-      result.broken.push_back({constraint.metric, constraint});
+  if (const auto value = scenario.must_be_buildable ? value_of(cost, Size::installed) : std::nullopt; value && !value->number)
+    result.broken.push_back({cost, {}, bill_of(cluster).obstacle});
+  for (const auto& [constraint, index, size] : scenario.checks()) {
+    const bool is_told = !result.broken.empty() && result.broken.back().metric == constraint.metric && result.broken.back().constraint;
+    if (const auto value = value_of(constraint.metric, size); value && !constraint.holds(*value) && !is_told)
+      result.broken.push_back({constraint.metric, constraint, "", *value, sized(cluster, size).key() == cluster.key() ? Size::installed : size});
   }
 }
 
@@ -47,9 +46,12 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
   {
     const Settings modelled = scenario.settings(settings);
     Analysis analysis(design.shape, modelled);
+    if (const std::string why = rails_objection(scenario.model.hardware, design.copies.rails); !why.empty())
+      throw InputError(design.name() + ": " + why);
+    const Cluster cluster(analysis, design.p, design.copies);
     // Stage by stage, so that a design that is far too large is turned away before any costly work.
     for (size_t stage = 0; stage < kStages; ++stage)
-      check_stage(scenario, static_cast<Stage>(stage), analysis, result);
+      check_stage(scenario, static_cast<Stage>(stage), cluster, result);
     if (!result.broken.empty()) return result;
     complete(result.row, analysis, result.columns);
   }
@@ -66,7 +68,7 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
       result.dominator = row;
   }
   result.searched = Candidates(scenario).contains(
-      {{design.shape.family, design.shape.family->listed(design.shape.arguments)}, design.p}, settings);
+      {{design.shape.family, design.shape.family->listed(design.shape.arguments)}, design.p, design.default_p, design.copies}, settings);
   using Standing = Explanation::Standing;
   result.standing = result.dominator ? Standing::dominated
                                      : (result.searched ? Standing::on_front : Standing::not_searched);

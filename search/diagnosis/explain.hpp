@@ -13,6 +13,8 @@ struct Breach {
   const Metric* metric;
   std::optional<Constraint> constraint;  ///< none if it is that no parts can build the design
   std::string obstacle = {};             ///< and then why
+  Value value = {};
+  Size size = Size::installed;  ///< at which it has that value
 };
 
 struct Explanation {

@@ -51,7 +51,8 @@ Constraint one_end(const Constraint& both, bool is_max) {
 std::optional<NearestMiss> relax(const Scenario& scenario, size_t index, bool is_max,
                                  const Settings& settings, const SearchOptions& options) {
   const Constraint& original = scenario.constraints[index];
-  if (!(is_max ? original.max : original.min)) return {};
+  const bool is_given = scenario.model.hardware.populate && &original == scenario.constraint_on("endpoints");
+  if (is_given || !(is_max ? original.max : original.min)) return {};
   const Rational bound = *(is_max ? original.max : original.min);
   Scenario relaxed = scenario;
   relaxed.objectives = {{original.metric, !is_max}};
@@ -142,9 +143,11 @@ class FrontGauge {
 Scenario loosened(const Scenario& scenario, size_t selection, const Rational& hair) {
   Scenario loose = scenario;
   loose.selections = {scenario.selections[selection]};
-  const bool samples = !Candidates(loose).notes(0).empty();
+  const Candidates candidates(loose);
+  bool samples = false;
+  for (size_t i = 0; i < candidates.sections(); ++i) samples = samples || !candidates.notes(i).empty();
   for (Constraint& constraint : loose.constraints) {
-    if (samples && constraint.metric->measures == Measures::size) continue;
+    if ((samples || scenario.model.hardware.populate) && constraint.metric->measures == Measures::size) continue;
     if (constraint.min) constraint.min = *constraint.min * (1 - hair);
     if (constraint.max) constraint.max = *constraint.max * (1 + hair);
     if (constraint.max && constraint.metric->is_count) constraint.max = constraint.max->floor();

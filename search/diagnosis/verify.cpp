@@ -27,29 +27,29 @@ Count largest_of_a_few_distances(const Graph& graph) {
   return largest;
 }
 
-void check_row(const Row& row, const std::vector<const Metric*>& columns, Analysis& rebuilt, bool all_pairs) {
+void check_row(const Row& row, const std::vector<const Metric*>& columns, const Cluster& rebuilt, bool all_pairs) {
   for (size_t i = 0; i < columns.size(); ++i) {
     const Metric& metric = *columns[i];
     if (!row.values[i]) continue;
     const Value& claimed = *row.values[i];
     if (metric.always_reported && (all_pairs || metric.stage == Stage::counts)) {
-      const Value found = metric.evaluate(rebuilt, row.design.p);
+      const Value found = metric.evaluate(rebuilt);
       const bool same = found.number && claimed.number ? std::is_eq(compare(found, claimed))
                                                        : found.number == claimed.number;
       if (!same) report_mismatch(row, metric, claimed, found.str());
     } else if (&metric == &metric_named("diameter") && claimed.number) {
-      const Count seen = largest_of_a_few_distances(rebuilt.graph());
+      const Count seen = largest_of_a_few_distances(rebuilt.network().graph());
       if (*claimed.number < seen) report_mismatch(row, metric, claimed, fmt::format("at least {}", seen));
     }
   }
 }
 
 /// What the row claims must overlap what a checked certificate proves. False if there was nothing to check.
-bool certify_row(const Row& row, const std::vector<const Metric*>& columns, Analysis& rebuilt) {
+bool certify_row(const Row& row, const std::vector<const Metric*>& columns, const Cluster& rebuilt) {
   for (size_t i = 0; i < columns.size(); ++i) {
     const Metric& metric = *columns[i];
     if (metric.certify == nullptr || !row.values[i] || !row.values[i]->number) continue;
-    const std::optional<Bounds> checked = metric.certify(rebuilt, row.design.p);
+    const std::optional<Bounds> checked = metric.certify(rebuilt);
     if (!checked) continue;
     const Value& claimed = *row.values[i];
     const Bounds open = claimed.estimated ? claimed.bounds() : Bounds{claimed.number, claimed.number};
@@ -81,8 +81,9 @@ Verification verify(const std::vector<Row>& rows, const std::vector<const Metric
       continue;
     }
     const bool all_pairs = rebuilt->degrees().links * rebuilt->topology().hosts() <= kMaxVerifyWork;
-    check_row(row, columns, *rebuilt, all_pairs);
-    if (certify_row(row, columns, *rebuilt)) ++result.certified;
+    const Cluster cluster(*rebuilt, row.design.p, row.design.copies);
+    check_row(row, columns, cluster, all_pairs);
+    if (certify_row(row, columns, cluster)) ++result.certified;
     ++(all_pairs ? result.exact : result.partial);
   }
   return result;

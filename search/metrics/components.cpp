@@ -17,7 +17,7 @@ std::vector<Metric> component_metrics() {
   return {from_distances({.name = "components",
                           .unit = "parts",
                           .help = "connected parts of the graph",
-                          .evaluate = components,
+                          .evaluate = of_network<components>,
                           .is_count = true})};
 }
 

@@ -21,14 +21,15 @@ Metric bill_metric(std::string_view name, std::string_view unit, std::string_vie
       .unit = unit,
       .help = help,
       .stage = Stage::layout,
-      .evaluate = [](Analysis& a, Count p) { return Value{a.facet<Bills>().totals(p).*kTotal}; },
+      .evaluate = [](const Cluster& cluster) { return Value{bills_of(cluster).totals(cluster).*kTotal}; },
       .methods = {Bills::kMethod},
       .work = bill_work,
       .is_paid_by_each_p = true,
-      .bound = [](Analysis& a, Count p) { return bounds_of<kLeast, kIsPriced>(a.facet<Bills>().least(p)); },
+      .bound = [](const Cluster& cluster) { return bounds_of<kLeast, kIsPriced>(bills_of(cluster).least(cluster)); },
       .trend = Trend::rises,
       .range_bound = [](const RangeView& range) { return bounds_of<kLeast, kIsPriced>(range.least_bill()); },
-      .is_priced = kIsPriced};
+.bounds_any_part = true,
+.is_priced = kIsPriced};
 }
 
 /// `metric` is the priced total that is shared out.
@@ -37,13 +38,13 @@ Metric per_endpoint(Metric metric, std::string_view name, std::string_view help)
   metric.name = name;
   metric.help = help;
   metric.trend = Trend::unknown;
-  metric.evaluate = [](Analysis& analysis, Count p) {
-    const std::optional<Rational> total = analysis.facet<Bills>().totals(p).*kTotal;
-    return total ? Value{*total / analysis.endpoints(p)} : Value{};
+  metric.evaluate = [](const Cluster& cluster) {
+    const std::optional<Rational> total = bills_of(cluster).totals(cluster).*kTotal;
+    return total ? Value{*total / cluster.endpoints()} : Value{};
   };
-  metric.bound = [](Analysis& analysis, Count p) {
-    Bounds bounds = bounds_of<kLeast, true>(analysis.facet<Bills>().least(p));
-    bounds.least = *bounds.least / analysis.endpoints(p);
+  metric.bound = [](const Cluster& cluster) {
+    Bounds bounds = bounds_of<kLeast, true>(bills_of(cluster).least(cluster));
+    bounds.least = *bounds.least / cluster.endpoints();
     return bounds;
   };
   metric.range_bound = [](const RangeView& range) {
@@ -62,9 +63,9 @@ std::vector<Metric> cost_metrics() {
       "racks", "racks", "racks that hold the nodes and their endpoints");
   racks.is_count = true;
   const Metric cost = bill_metric<&BillTotals::cost, &LeastBill::cost, true>(
-      "cost", "catalogue currency", "price of all switches and cables");
+      "cost", "catalogue currency", "price of all switches, cables and optics");
   Metric power = bill_metric<&BillTotals::watts, &LeastBill::watts, true>(
-      "power", "W", "power drawn by all switches and cables");
+      "power", "W", "power drawn by all switches, cables and optics");
   power.needs_watts = true;
   return {
       cost,

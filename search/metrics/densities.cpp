@@ -35,13 +35,13 @@ std::vector<Metric> density_metrics() {
       from_distances({.name = "density",
                       .unit = "ratio",
                       .help = "nodes / diameter^n, for lattices of dimension n",
-                      .evaluate = density}),
-      {.name = "edge_density", .unit = "ratio", .help = "links / pairs of nodes", .evaluate = edge_density},
+                      .evaluate = of_network<density>}),
+      {.name = "edge_density", .unit = "ratio", .help = "links / pairs of nodes", .evaluate = of_network<edge_density>},
       from_distances({.name = "moore_ratio",
                       .unit = "ratio",
                       .help = "nodes / the Moore bound for this degree and diameter; direct networks only",
-                      .evaluate = moore_ratio_of,
-                      .bound = moore_ratio_bounds})};
+                      .evaluate = of_network<moore_ratio_of>,
+                      .bound = of_network<moore_ratio_bounds>})};
   for (Metric& metric : metrics) {
     metric.always_reported = true;
     metric.prominence = Prominence::minor;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/analysis/cluster.hpp"
 #include "engine/base/value.hpp"
 #include "search/metrics/work.hpp"
 
@@ -31,14 +32,22 @@ enum class Measures {
   size,        ///< the families' loops are bounded by it
   bandwidth,   ///< more is better; a min on it, or maximizing it, keeps a free p in check
   congestion,  ///< likewise, but less is better
+  ports,       ///< a max on it is a limit on the switches, which are bought for the whole design
+  distance,    ///< a max on it holds for the whole design too
 };
 
 /// How soon a narrow terminal drops a metric's column.
 enum class Prominence { essential, useful, minor };
 
-using Evaluator = Value (*)(Analysis&, Count p);
+using Evaluator = Value (*)(const Cluster&);
 using WorkGuess = Work (*)(Analysis&);
 class RangeView;
+
+/// Makes a function of one network and its p into one of a cluster: of one copy, as far as it stands.
+template <auto kOfNetwork>
+auto of_network(const Cluster& cluster) {
+  return kOfNetwork(cluster.network(), cluster.p());
+}
 
 /// Set the fields by name, in this order. A costly metric needs `methods` and `work`; the rest is optional.
 struct Metric {
@@ -58,24 +67,27 @@ struct Metric {
   bool (*is_known)(Analysis&) = nullptr;
 
   /// Must hold the value, and cost far less. It may tighten as the analysis learns more.
-  Bounds (*bound)(Analysis&, Count p) = nullptr;
+  Bounds (*bound)(const Cluster&) = nullptr;
   Trend trend = Trend::steady;
   /// The same for every design of a range.
   Bounds (*range_bound)(const RangeView&) = nullptr;
+  /// Whether both bounds allow for endpoints that are left out, without finding what stands. Else neither is asked.
+  bool bounds_any_part = false;
   /// Does one more part of the work, after which bound() may make the rest needless. False if none is left.
-  bool (*sketch)(Analysis&, Count p) = nullptr;
+  bool (*sketch)(const Cluster&) = nullptr;
   WorkGuess sketch_work = nullptr;
   /// A lower bound that takes work to prove, and so is sought only for reported estimates.
   Evaluator proof = nullptr;
   std::string_view unproved_basis = {};  ///< what such an estimate holds on, in words
   /// Finds the value again on a plain analysis, and has a checker work out what its certificate proves.
   /// Nothing if that would take too long.
-  std::optional<Bounds> (*certify)(Analysis&, Count p) = nullptr;
+  std::optional<Bounds> (*certify)(const Cluster&) = nullptr;
 
   bool is_count = false;     ///< takes whole values only
   bool is_priced = false;    ///< depends on the catalogue
   bool needs_watts = false;  ///< it is empty for a design with a part whose watts are not given
   bool needs_workload = false;
+  bool needs_rate = false;  ///< it is empty without endpoint_gbps
   /// A value with an upper bound lies just below it, or was cut short, so a min between them is worth a note.
   bool is_bracketed = false;
   Measures measures = Measures::other;
@@ -83,8 +95,16 @@ struct Metric {
   Prominence prominence = Prominence::useful;
 
   /// Whether evaluate() would answer without real work.
-  [[nodiscard]] bool is_immediate(Analysis& analysis) const {
-    return stage == Stage::counts || (is_known != nullptr && is_known(analysis));
+  [[nodiscard]] bool is_immediate(const Cluster& cluster) const {
+    return cluster.is_at_hand() && (stage == Stage::counts || (is_known != nullptr && is_known(cluster.network())));
+  }
+  /// What is known of the value without real work.
+  [[nodiscard]] Bounds bounds(const Cluster& cluster) const {
+    if (!bounds_any_part && !cluster.is_at_hand()) return {};
+    if (bound != nullptr) return bound(cluster);
+    if (stage != Stage::counts) return {};
+    const std::optional<Rational> value = evaluate(cluster).number;
+    return {value, value};
   }
 };
 

@@ -17,6 +17,8 @@
   X(cost_metrics)            \
   X(resilience_metrics)      \
   X(workload_metrics)        \
+  X(collective_metrics)      \
+  X(cabling_metrics)         \
   /* new lines go above this one */
 
 namespace topofront {

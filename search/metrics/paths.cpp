@@ -1,4 +1,5 @@
 // The largest and the mean distance.
+#include "engine/graph/moore.hpp"
 #include "search/metrics/from_distances.hpp"
 #include "search/metrics/range_view.hpp"
 
@@ -11,13 +12,20 @@ Value path_value(Analysis& analysis, Count /*p*/) {
 }
 
 template <auto kField>
-Bounds path_bounds(Analysis& analysis, Count /*p*/) {
-  return {analysis.path_bounds().least.*kField, analysis.path_bounds().most.*kField};
+Bounds path_bounds(const Cluster& cluster) {
+  Analysis& whole = cluster.whole();
+  if (!cluster.is_at_hand() && cluster.hosts() < whole.topology().hosts())
+    return cluster.hosts() < 2 ? Bounds{} : Bounds{moore_paths(cluster.hosts(), whole.degrees().highest).*kField};
+  const PathBounds& paths = (cluster.is_at_hand() ? cluster.network() : whole).path_bounds();
+  return {paths.least.*kField, paths.most.*kField};
 }
 
 template <auto kField>
 Bounds path_range(const RangeView& range) {
-  return {range.of.paths.*kField};
+  if (!range.is_thinned()) return {range.of.paths.*kField};
+  const Count hosts = range.least_parts().makeup.hosts.nodes;
+  const Count degree = std::min(range.limits.envelope.max_degree, range.limits.envelope.max_radix);
+  return hosts < 2 ? Bounds{} : Bounds{moore_paths(hosts, std::clamp<Count>(degree, 2, hosts + 1)).*kField};
 }
 
 bool sketch_paths(Analysis& analysis, Count /*p*/) { return analysis.sketch_paths(); }
@@ -32,22 +40,26 @@ std::vector<Metric> path_metrics() {
   return {from_distances({.name = "diameter",
                           .unit = "hops",
                           .help = "largest distance between hosting nodes",
-                          .evaluate = path_value<&Paths::diameter>,
+                          .evaluate = of_network<path_value<&Paths::diameter>>,
                           .bound = path_bounds<&Paths::diameter>,
                           .range_bound = path_range<&Paths::diameter>,
-                          .sketch = sketch_paths,
+.bounds_any_part = true,
+.sketch = of_network<sketch_paths>,
                           .sketch_work = path_sketch_work,
                           .is_count = true,
-                          .always_reported = true}),
+.measures = Measures::distance,
+.always_reported = true}),
           from_distances({.name = "mean_path",
                           .unit = "hops",
                           .help = "mean distance between distinct hosting nodes",
-                          .evaluate = path_value<&Paths::mean>,
+                          .evaluate = of_network<path_value<&Paths::mean>>,
                           .bound = path_bounds<&Paths::mean>,
                           .range_bound = path_range<&Paths::mean>,
-                          .sketch = sketch_paths,
+.bounds_any_part = true,
+.sketch = of_network<sketch_paths>,
                           .sketch_work = path_sketch_work,
-                          .always_reported = true,
+.measures = Measures::distance,
+.always_reported = true,
                           .prominence = Prominence::essential})};
 }
 

@@ -50,10 +50,10 @@ std::vector<Metric> resilience_metrics() {
            .unit = "share of links",
            .help = "links that can fail at random before endpoints are cut off; the median of 101 trials",
            .stage = Stage::trials,
-           .evaluate = [](Analysis& analysis, Count /*p*/) { return analysis.facet<Resilience>().value(); },
+           .evaluate = [](const Cluster& cluster) { return cluster.network().facet<Resilience>().value(); },
            .methods = {Resilience::kMethod},
            .work = [](Analysis& analysis) { return kResilienceTrials * 8 * arcs_of(analysis); },
-           .bound = resilience_bounds}};
+           .bound = of_network<resilience_bounds>}};
 }
 
 }  // namespace topofront

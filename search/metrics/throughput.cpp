@@ -1,5 +1,7 @@
 // Throughput: under uniform traffic, over shortest paths and with the best routing, and under hostile
 // traffic.
+#include "search/metrics/throughput.hpp"
+
 #include <algorithm>
 
 #include "engine/analysis/best_routing.hpp"
@@ -19,14 +21,14 @@ namespace {
 constexpr double kMostChecked = 1e8;
 
 template <typename Subject, auto kMethod>
-auto of_facet(Analysis& analysis, Count p) {
-  return (analysis.facet<Subject>().*kMethod)(p);
+auto of_facet(const Cluster& cluster) {
+  return (cluster.network().facet<Subject>().*kMethod)(cluster.p());
 }
 
 template <typename Subject, Rational (Subject::*kCeiling)(Count)>
-Bounds ceiling(Analysis& analysis, Count p) {
-  if (analysis.topology().hosts() < 2) return {0, 1};
-  return {0, std::min<Rational>(1, (analysis.facet<Subject>().*kCeiling)(p))};
+Bounds ceiling(const Cluster& cluster) {
+  if (cluster.network().topology().hosts() < 2) return {0, 1};
+  return {0, std::min<Rational>(1, of_facet<Subject, kCeiling>(cluster))};
 }
 
 /// The traffic of all hosts, times its hops, must fit in the links. Also, one `kParts`th of what a host sends
@@ -139,8 +141,10 @@ Metric hardest_traffic() {
        .unproved_basis = "the hardest traffic found"});
 }
 
-Metric any_traffic() {
-  return rate_metric(
+}  // namespace
+
+const Metric& guaranteed_throughput() {
+  static const Metric metric = rate_metric(
       {.name = "throughput_worst_lower",
        .help = "proved for all traffic within the endpoints' rates, by two-hop routing or a tree's own",
        .stage = Stage::flows,
@@ -152,25 +156,31 @@ Metric any_traffic() {
        .sketch = of_facet<WorstCase, &WorstCase::sketch_guarantee>,
        .sketch_work = best_routing_work,
        .is_bracketed = true});
+  return metric;
 }
 
-}  // namespace
+const Metric& optimal_throughput() {
+  static const Metric metric = [] {
+    Metric optimal = best_routing("throughput_optimal",
+                                  "what each endpoint can send to all others under the best routing found",
+                                  of_facet<BestRouting, &BestRouting::found>);
+    optimal.certify = of_network<checked_rate>;
+    optimal.is_bracketed = true;
+    return optimal;
+  }();
+  return metric;
+}
 
 std::vector<Metric> throughput_metrics() {
-  Metric optimal = best_routing("throughput_optimal",
-                                "what each endpoint can send to all others under the best routing found",
-                                of_facet<BestRouting, &BestRouting::found>);
-  optimal.certify = checked_rate;
-  optimal.is_bracketed = true;
   return {even_split(),
           cheap_bound(),
-          optimal,
+optimal_throughput(),
           best_routing("throughput_optimal_upper",
                        "what no routing can beat; within 1% of throughput_optimal, unless a note says that "
                        "the work ran out",
                        of_facet<BestRouting, &BestRouting::proved>),
           hardest_traffic(),
-          any_traffic()};
+          guaranteed_throughput()};
 }
 
 }  // namespace topofront

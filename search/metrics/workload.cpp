@@ -9,11 +9,10 @@ Work mapping_work(Analysis& analysis) { return 2e8 + nodes_of(analysis) * arcs_o
 
 /// The score of the placement that was found stands for that of the best.
 template <Rational WorkloadScores::*kScore>
-Value mapped_value(Analysis& analysis, Count p) {
-  Mappings& mappings = analysis.facet<Mappings>();
-  const std::optional<WorkloadScores>& found = mappings.scores(p);
+Value mapped_value(const Cluster& cluster) {
+  const std::optional<WorkloadScores>& found = cluster.whole().facet<Mappings>().scores(cluster);
   if (!found) return {};
-  Value value = Value::estimate(*found.*kScore, {mappings.least(p).*kScore, *found.*kScore});
+  Value value = Value::estimate(*found.*kScore, {least_scores(cluster).*kScore, *found.*kScore});
   value.is_cut_short = found->is_cut_short && kScore == &WorkloadScores::congestion;
   return value;
 }
@@ -28,8 +27,7 @@ Metric mapped(std::string_view name, std::string_view unit, std::string_view hel
           .methods = {Mappings::kMethod},
           .work = mapping_work,
           .is_paid_by_each_p = true,
-          .bound = [](Analysis& analysis,
-                      Count p) { return Bounds{analysis.facet<Mappings>().least(p).*kScore}; },
+          .bound = [](const Cluster& cluster) { return Bounds{least_scores(cluster).*kScore}; },
           .trend = Trend::unknown,
           .needs_workload = true};
 }

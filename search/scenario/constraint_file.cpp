@@ -10,7 +10,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/input_file.hpp"
-#include "search/scenario/scenario_builder.hpp"
 #include "search/scenario/scenario_table.hpp"
 
 namespace topofront {
@@ -86,8 +85,8 @@ const SettingGroup* group_named(std::string_view section) {
 
 class TomlReader {
  public:
-  TomlReader(const TextFile& file, const Registry& registry, Count memory, const ReadOptions& reading)
-      : file_(file), registry_(registry), builder_(registry, memory, {file.name}, "", reading) {}
+  TomlReader(const TextFile& file, const Registry& registry, Count memory, const Overrides& overrides)
+      : file_(file), registry_(registry), builder_(registry, memory, {file.name}, "", overrides) {}
 
   Scenario read(const toml::table& root) {
     if (const toml::node* version = root.get("version")) {
@@ -278,7 +277,7 @@ bool looks_like_toml(std::string_view text) {
 }  // namespace
 
 Scenario parse_constraint_file(const TextFile& file, const Registry& registry, Count memory,
-                               const ReadOptions& reading) {
+                               const Overrides& overrides) {
   check_nesting(file);
   toml::table root;
   try {
@@ -291,10 +290,10 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry, C
                                  "quotes and numbers like 10_000 or 0.5",
                                  error.source().begin.column, cause));
   }
-  return TomlReader(file, registry, memory, reading).read(root);
+  return TomlReader(file, registry, memory, overrides).read(root);
 }
 
-std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry, Count memory) {
+std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry, Count memory, std::vector<ModelChange> settings) {
   InputSource input = InputSource::parse(source);
   const std::string extension = lowercase(std::filesystem::path(input.path).extension().string());
   ReadOptions reading = std::exchange(input.options, {});
@@ -302,11 +301,12 @@ std::vector<Scenario> read_scenarios(const std::string& source, const Registry& 
   const TextFile file =
       read_input(input, kMaxConstraintBytes,
                  {[&](const TextFile& sheet) { return has_scenario_header(sheet, registry); }});
+  const Overrides overrides{reading, std::move(settings)};
   const bool is_table = file.is_made_csv || extension == ".csv" || extension == ".tsv" ||
                         (extension != ".toml" && !looks_like_toml(file.text));
   std::vector<Scenario> scenarios = is_table
-                                        ? parse_scenario_table(file, registry, memory, reading)
-                                        : std::vector{parse_constraint_file(file, registry, memory, reading)};
+                                        ? parse_scenario_table(file, registry, memory, overrides)
+                                        : std::vector{parse_constraint_file(file, registry, memory, overrides)};
   const auto has_graph_files = [](const Scenario& scenario) {
     return std::ranges::any_of(scenario.selections,
                                [](const Selection& one) { return one.family->name() == kFileFamily; });

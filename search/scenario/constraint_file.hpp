@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/input_source.hpp"
 #include "engine/io/text_file.hpp"
-#include "search/scenario/scenario.hpp"
+#include "search/scenario/scenario_builder.hpp"
 
 namespace topofront {
 
@@ -14,11 +13,11 @@ inline constexpr Count kMaxConstraintBytes = Count{1} << 20;
 
 /// `memory` limits the traffic that a workload may load.
 Scenario parse_constraint_file(const TextFile& file, const Registry& registry,
-                               Count memory = default_memory(), const ReadOptions& reading = {});
+                               Count memory = default_memory(), const Overrides& overrides = {});
 
 /// Tells the two apart by the extension, or else by the content. Options after the path, but for the sheet of
-/// a workbook, are for the graph files that it names.
+/// a workbook, are for the graph files that it names. The `settings` win over its own.
 std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry,
-                                     Count memory = default_memory());
+                                     Count memory = default_memory(), std::vector<ModelChange> settings = {});
 
 }  // namespace topofront

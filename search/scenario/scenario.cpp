@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/analysis/bills.hpp"
 #include "engine/base/text.hpp"
 
 namespace topofront {
@@ -61,32 +62,62 @@ Envelope Scenario::envelope() const {
     Count most_nodes = 0;
     Count most_ports = 0;
     for (const Part& part : model.catalogue->switches) {
+      const Count ports = part.size * (model.hardware.endpoint_gbps ? part.split : 1);
       const Rational affordable =
           part.*resource == 0 ? Rational(kUnbounded) : Rational(Wide{budget} * kMillionths, part.*resource);
       most_nodes = std::max(most_nodes, affordable.floor());
-      most_ports = std::max(most_ports, (affordable * part.size).floor());
+      most_ports = std::max(most_ports, (affordable * ports).floor());
     }
     if (most_ports < kMaxNodes) {
       nodes.max = std::min(nodes.max, most_nodes);
-      endpoints.max = std::min(endpoints.max, most_ports);
+      if (!model.hardware.populate) endpoints.max = std::min(endpoints.max, most_ports);
     }
   }
   const bool rewards_size = std::any_of(objectives.begin(), objectives.end(), [](const Objective& objective) {
     return objective.maximize && objective.metric->measures == Measures::size;
   });
+  const Count radix = interval("radix").max;
   return {nodes,
           interval("links"),
           endpoints,
           interval("degree").max,
-          interval("radix").max,
+          radix < kUnbounded ? std::max<Count>(0, radix - model.hardware.spare_ports) : radix,
           interval("diameter").max,
           interval("mean_path").max,
           rewards_size};
 }
 
+Cluster sized(const Cluster& cluster, Size size) {
+  if (size == Size::installed) return cluster;
+  return cluster.at_size(size == Size::first ? cluster.hardware().first_populate : std::nullopt);
+}
+
+std::vector<Check> Scenario::checks() const {
+  const Hardware& hardware = model.hardware;
+  std::vector<Check> all;
+  for (size_t i = 0; i < constraints.size(); ++i) {
+    auto [metric, min, max] = constraints[i];
+    if (max && &constraints[i] == constraint_on("radix")) max = *max - hardware.spare_ports;
+    if (hardware.populate && max && (metric->measures == Measures::ports || metric->measures == Measures::distance))
+      all.push_back({{metric, {}, max}, i, Size::whole});
+    if (hardware.populate && metric->measures == Measures::ports) max.reset();  // what stands has no more
+    const bool is_floor = min && metric->measures == Measures::bandwidth;
+    if (hardware.populate && is_floor) all.push_back({{metric, min, {}}, i, Size::whole});
+    if (min || max) all.push_back({{metric, min, max}, i});
+    if (hardware.first_populate && is_floor) all.push_back({{metric, min, {}}, i, Size::first});
+  }
+  return all;
+}
+
 Settings Scenario::settings(Settings base) const {
   base.model = model;
-  base.bill_bounds = std::make_shared<const BillBounds>(*model.catalogue, model.floor);
+  std::map<Copies, BillBounds> bounds;
+  for (const Searched& selection : selections) {
+    for (const Copies& copies : selection.copies) {
+      if (!bounds.contains(copies)) bounds.emplace(copies, bill_bounds_of(model, copies));
+    }
+  }
+  base.bill_bounds = std::make_shared<const std::map<Copies, BillBounds>>(std::move(bounds));
   return base;
 }
 

@@ -1,6 +1,7 @@
 // One question put to the search: constraints, objectives, and the designs to consider.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,28 @@ struct Constraint {
   [[nodiscard]] std::string str() const;
 };
 
+/// With `populate`, a design is judged at up to three sizes.
+enum class Size { whole, installed, first };
+
+/// The cluster at that size.
+Cluster sized(const Cluster& cluster, Size size);
+
+/// What one constraint asks at one size.
+struct Check {
+  Constraint constraint;
+  size_t index;  ///< in Scenario::constraints
+  Size size = Size::installed;
+};
+
+/// The part of a family that a search covers, with its planes and rails.
+struct Searched : Selection {
+  using Selection::Selection;
+
+  std::array<Range, 2> copy_ranges = {};  ///< of copy_parameters()
+  std::vector<Copies> copies = {{}};      ///< that those come to
+  std::optional<Selection> twin = {};     ///< that some of its designs are left to
+};
+
 /// The rule of Scenario::must_be_buildable, in words.
 inline constexpr const char* kBuildableText = "buildable from the catalogue's parts";
 
@@ -47,7 +70,7 @@ struct Scenario {
   Location where;
   std::vector<Constraint> constraints;
   std::vector<Objective> objectives;
-  std::vector<Selection> selections;
+  std::vector<Searched> selections;
   std::vector<const Metric*> report_metrics;
   Model model;
   bool must_be_buildable = false;  ///< a design that no parts can build is infeasible
@@ -56,7 +79,11 @@ struct Scenario {
 
   /// Null if the metric has none.
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;
+  /// Of all copies together.
   [[nodiscard]] Envelope envelope() const;
+  /// The constraints themselves, unless ports are kept spare or endpoints left out. The whole design must then
+  /// meet the limits on ports and distance, and it and the first size the floors on bandwidth.
+  [[nodiscard]] std::vector<Check> checks() const;
   /// `base`, with this scenario's model.
   [[nodiscard]] Settings settings(Settings base) const;
   /// Those that decide feasibility and the front. Cost comes first if designs must be buildable, as the bill

@@ -6,7 +6,9 @@
 #include <filesystem>
 
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 #include "engine/flow/traffic_file.hpp"
+#include "search/scenario/sections.hpp"
 
 namespace topofront {
 namespace {
@@ -14,10 +16,17 @@ namespace {
 constexpr Count kMostForDefaultThroughput = 100'000;
 
 /// Null if the family has no such parameter.
-Range* range_named(Selection& selection, std::string_view parameter) {
+Range* range_named(Searched& selection, std::string_view parameter) {
   if (same_name(parameter, "p")) return &selection.p;
+  if (const auto copy = find_copy_parameter(*selection.family, parameter)) return &selection.copy_ranges[*copy];
   const auto index = find_parameter(*selection.family, parameter);
   return index ? &selection.ranges[*index] : nullptr;
+}
+
+/// Whether the family had a parameter of that name at the first release, or is a plugin's with one.
+bool has_always_had(const Family& family, std::string_view parameter) {
+  const auto index = find_parameter(family, parameter);
+  return index && !traits_of(family).is_late && static_cast<size_t>(*index) < first_parameters(family);
 }
 
 InputSource beside(const std::string& file, const std::string& text) {
@@ -45,6 +54,7 @@ void check_singles(const Selection& selection) {
 
 std::vector<std::string> parameter_names(const Registry& registry) {
   std::vector<std::string> names = {"p"};
+  for (const auto& [parameter, field] : copy_parameters()) names.push_back(parameter.name);
   for (const auto& family : registry.families()) {
     for (const Parameter& parameter : family->info().parameters) {
       if (std::find(names.begin(), names.end(), parameter.name) == names.end())
@@ -55,8 +65,8 @@ std::vector<std::string> parameter_names(const Registry& registry) {
 }
 
 ScenarioBuilder::ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name,
-                                 ReadOptions reading)
-    : registry_(registry), memory_(memory), reading_(std::move(reading)) {
+                                 Overrides overrides)
+    : registry_(registry), memory_(memory), overrides_(std::move(overrides)) {
   scenario_.name = std::move(name);
   scenario_.where = std::move(where);
 }
@@ -108,6 +118,7 @@ void ScenarioBuilder::set(const ModelSetting& setting, SettingValue value, const
     value.text = source.str();
   }
   if (setting.group == &kWorkloadGroup && scenario_.model.workload.source.empty()) workload_where_ = where;
+  if (setting.group == &kHardwareGroup && !hardware_where_) hardware_where_ = where;
   setting.read(value, registry_)(scenario_.model);
 }
 
@@ -137,14 +148,16 @@ void ScenarioBuilder::load_workload() {
 
 void ScenarioBuilder::family(const Family& family) { named_.push_back(&family); }
 
-Selection& ScenarioBuilder::selection_of(const Family& family) {
+Searched& ScenarioBuilder::selection_of(const Family& family) {
   return selections_.try_emplace(&family, family).first->second;
 }
 
-void ScenarioBuilder::set_range(Selection& selection, std::string_view parameter, const RangeMaker& make,
+void ScenarioBuilder::set_range(Searched& selection, std::string_view parameter, const RangeMaker& make,
                                 const Location& where) {
   const auto index = find_parameter(*selection.family, parameter);
-  const Parameter spec = index ? selection.family->info().parameters[*index] : endpoints_parameter();
+  const auto copy = find_copy_parameter(*selection.family, parameter);
+  const Parameter spec = index ? selection.family->info().parameters[*index]
+                               : (copy ? copy_parameters()[*copy].parameter : endpoints_parameter());
   const Range range = make(spec);
   *range_named(selection, parameter) =
       spec.kind == Parameter::Kind::path ? relative_to(where.file, spec, range) : range;
@@ -163,7 +176,7 @@ void ScenarioBuilder::range(const Family& family, std::string_view parameter, co
 void ScenarioBuilder::shared_range(std::string_view parameter, RangeMaker make, const Location& where) {
   const auto& families = registry_.families();
   if (!same_name(parameter, "p") && std::none_of(families.begin(), families.end(), [&](const auto& f) {
-        return find_parameter(*f, parameter);
+        return find_parameter(*f, parameter) || find_copy_parameter(*f, parameter);
       })) {
     throw InputError(unknown_name("parameter", parameter, parameter_names(registry_)));
   }
@@ -223,7 +236,7 @@ void ScenarioBuilder::take_paths(Selection& selection) {
   std::vector<std::string> paths;
   for (const Argument& path : selection.ranges[0].items()) {
     InputSource source = InputSource::parse(path.text());
-    if (selection.family->name() == kFileFamily) source.options.fill_from(reading_);
+    if (selection.family->name() == kFileFamily) source.options.fill_from(overrides_.reading);
     scenario_.files.push_back(source.path);
     paths.push_back(source.str());
   }
@@ -233,44 +246,91 @@ void ScenarioBuilder::take_paths(Selection& selection) {
 bool ScenarioBuilder::read_files_with(const Family& family, std::string_view key,
                                       const std::function<std::string()>& value) {
   const ReadOption* option = family.name() == kFileFamily ? find_read_option(key) : nullptr;
-  if (option != nullptr && (reading_.*option->field).empty()) reading_.*option->field = trim(value());
+  if (option != nullptr && (overrides_.reading.*option->field).empty()) overrides_.reading.*option->field = trim(value());
   return option != nullptr;
 }
 
-Scenario ScenarioBuilder::finish() {
-  for (const std::string& note : scenario_.model.catalogue->notes) scenario_.notes.push_back({note});
-  std::vector<bool> used(shared_.size());
-  for (const auto& family : registry_.families()) {
-    const bool is_named = std::find(named_.begin(), named_.end(), family.get()) != named_.end();
-    if (!named_.empty() && !is_named) continue;
-    Selection& selection = selection_of(*family);
-    for (size_t i = 0; i < shared_.size(); ++i) {
-      const Range* own = range_named(selection, shared_[i].parameter);
-      used[i] = used[i] || own != nullptr;
+/// A name that an old family has is not also given to a new parameter, so that old files keep their meaning.
+void ScenarioBuilder::share_ranges(const std::vector<const Family*>& families) {
+  for (const SharedRange& shared : shared_) {
+    const auto is_old_in = [&](const Family* family) { return has_always_had(*family, shared.parameter); };
+    const bool is_old = std::ranges::any_of(families, is_old_in);
+    bool is_used = false;
+    for (const Family* family : families) {
+      const Range* own = is_old && !is_old_in(family) ? nullptr : range_named(selection_of(*family), shared.parameter);
+      is_used = is_used || own != nullptr;
       if (own == nullptr || own->is_set()) continue;
-      located(shared_[i].where,
-              [&] { set_range(selection, shared_[i].parameter, shared_[i].make, shared_[i].where); });
+      located(shared.where, [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
     }
+    if (!is_used)
+      scenario_.notes.push_back({fmt::format("no searched family has the parameter {}, so it has no effect", shared.parameter)});
+  }
+}
+
+void ScenarioBuilder::select_families() {
+  std::vector<const Family*> families;
+  for (const auto& family : registry_.families()) {
+    if (named_.empty() || std::ranges::count(named_, family.get()) > 0) families.push_back(family.get());
+  }
+  share_ranges(families);
+  for (const Family* family : families) {
+    Searched& selection = selection_of(*family);
     if (!takes_path(*family) || selection.ranges[0].is_set()) {
       if (takes_path(*family)) take_paths(selection);
       scenario_.selections.push_back(selection);
-    } else if (is_named) {
+    } else if (!named_.empty()) {
       throw InputError(
           scenario_.where,
           fmt::format("family {} has no files to read; add paths = [\"network.edges\"]", family->name()));
     }
   }
-  for (size_t i = 0; i < shared_.size(); ++i) {
-    if (!used[i])
-      scenario_.notes.push_back({fmt::format("no searched family has the parameter {}, so it has no effect",
-                                             shared_[i].parameter)});
+}
+
+void ScenarioBuilder::ask_for_populate() {
+  const Count populate = *scenario_.model.hardware.populate;
+  const Metric& endpoints = metric_named("endpoints");
+  if (scenario_.constraint_on("endpoints") == nullptr) bound(endpoints, false, populate);
+  Constraint& asked = *std::ranges::find(scenario_.constraints, &endpoints, &Constraint::metric);
+  if (!asked.holds({populate}))
+    throw InputError(fmt::format("populate installs {}, but the question needs {}; change one of the two",
+                                 counted(populate, "endpoint"), asked.str()));
+  asked.min = populate;
+}
+
+void ScenarioBuilder::settle_copies() {
+  for (const Metric* metric : scenario_.named_metrics()) {
+    if (!metric->needs_rate || scenario_.model.hardware.endpoint_gbps) continue;
+    const std::string lack = fmt::format("{} needs the endpoints' rate; set endpoint_gbps under [hardware]", metric->name);
+    if (std::ranges::count(scenario_.tested_metrics(), metric) > 0) throw InputError(lack);
+    scenario_.notes.push_back({lack});
   }
+  for (Searched& selection : scenario_.selections) selection.copies = copies_of(selection, scenario_);
+  for (Searched& selection : scenario_.selections) {
+    const std::string_view twin = traits_of(*selection.family).twin;
+    for (const Searched& other : scenario_.selections) {
+      if (other.family->name() == twin && other.p.str() == selection.p.str() && other.copies == selection.copies &&
+          std::ranges::none_of(selection.ranges, &Range::is_set))
+        selection.twin = static_cast<const Selection&>(other);
+    }
+  }
+}
+
+Scenario ScenarioBuilder::finish() {
+  for (const std::string& note : scenario_.model.catalogue->notes) scenario_.notes.push_back({note});
+  for (const ModelChange& change : overrides_.settings) change(scenario_.model);
+  select_families();
   if (workload_where_) located(*workload_where_, [&] { load_workload(); });
   located(scenario_.where, [&] { require_workload(scenario_.named_metrics(), scenario_.model); });
+  const Location& hardware_where = hardware_where_ ? *hardware_where_ : scenario_.where;
+  located(hardware_where, [&] {
+    check_model(scenario_.model);
+    if (scenario_.model.hardware.populate) ask_for_populate();
+  });
   if (scenario_.objectives.empty()) choose_objectives();
   warn_of_free_p();
   scenario_.must_be_buildable =
       !scenario_.model.catalogue->is_built_in || any_is_priced(scenario_.tested_metrics());
+  located(hardware_where, [&] { settle_copies(); });
   return scenario_;
 }
 

@@ -13,6 +13,12 @@
 
 namespace topofront {
 
+/// What a caller says beside a scenario's file, which wins over it.
+struct Overrides {
+  ReadOptions reading = {};  ///< for the graph files, over what the scenario says of them all
+  std::vector<ModelChange> settings = {};
+};
+
 /// The newest constraint-file and scenario-table format that this release reads.
 inline constexpr Count kScenarioFormat = 1;
 
@@ -23,9 +29,8 @@ class ScenarioBuilder {
   /// Makes a range once it is known which family's parameter it is for.
   using RangeMaker = std::function<Range(const Parameter&)>;
 
-  /// `reading` is for the graph files, and wins over what the scenario says of them all.
   ScenarioBuilder(const Registry& registry, Count memory, Location where, std::string name = "",
-                  ReadOptions reading = {});
+                  Overrides overrides = {});
 
   static void check_version(Count version);
   void bound(const Metric& metric, bool is_max, const Rational& value);
@@ -51,25 +56,30 @@ class ScenarioBuilder {
     Location where;
   };
 
-  Selection& selection_of(const Family& family);
-  void set_range(Selection& selection, std::string_view parameter, const RangeMaker& make,
+  Searched& selection_of(const Family& family);
+  void set_range(Searched& selection, std::string_view parameter, const RangeMaker& make,
                  const Location& where);
   void take_paths(Selection& selection);
+  void share_ranges(const std::vector<const Family*>& families);
+  void select_families();
   void load_workload();
+  void ask_for_populate();
+  void settle_copies();
   void choose_objectives();
   void warn_of_free_p();
 
   const Registry& registry_;
   Count memory_;
-  ReadOptions reading_;
+  Overrides overrides_;
   Scenario scenario_;
   std::vector<const Family*> named_;
-  std::map<const Family*, Selection> selections_;
+  std::map<const Family*, Searched> selections_;
   std::vector<SharedRange> shared_;
+  std::optional<Location> hardware_where_;  // of its first setting
   std::optional<Location> workload_where_;  // of its traffic, or else of its last setting
 };
 
-/// Every parameter name of every family, and p.
+/// Every parameter name of every family, and those that all share.
 std::vector<std::string> parameter_names(const Registry& registry);
 
 }  // namespace topofront

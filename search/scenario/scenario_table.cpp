@@ -8,7 +8,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/table_reader.hpp"
-#include "search/scenario/scenario_builder.hpp"
 
 namespace topofront {
 namespace {
@@ -30,14 +29,14 @@ std::vector<std::string> known_columns(const Registry& registry, const std::vect
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
   }
   for (const auto& family : registry.families()) {
-    names.push_back(fmt::format("{}.p", family->name()));
+    for (const char* shared : {"p", "planes", "rails"}) names.push_back(fmt::format("{}.{}", family->name(), shared));
     for (const Parameter& parameter : family->info().parameters) {
       for (const std::string& name : {lowercase(parameter.name), parameter.alias}) {
         if (!name.empty()) names.insert(names.end(), {name, fmt::format("{}.{}", family->name(), name)});
       }
     }
   }
-  names.emplace_back("p");
+  names.insert(names.end(), {"p", "planes", "rails"});
   for (const ReadOption& option : kReadOptions)
     names.push_back(fmt::format("{}.{}", kFileFamily, option.key));
   return names;
@@ -116,7 +115,7 @@ bool has_scenario_header(const TextFile& file, const Registry& registry) {
 }
 
 std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry, Count memory,
-                                           const ReadOptions& reading) {
+                                           const Overrides& overrides) {
   const std::vector<SettingColumn> settings = setting_columns(registry);
   const std::vector<std::string> known = known_columns(registry, settings);
   const auto is_column = [&](const std::string& name) {
@@ -144,7 +143,7 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
     const std::string name = scenario_name(table, row, scenarios.size() + 1);
     if (!names.insert(name).second)
       throw InputError(row.where, fmt::format("scenario {} appears twice; rename one", quote(name)));
-    ScenarioBuilder builder(registry, memory, row.where, name, reading);
+    ScenarioBuilder builder(registry, memory, row.where, name, overrides);
     for (size_t i = 0; i < columns.size(); ++i) {
       if (row.cells[i].empty() || columns[i] == "scenario" || is_remark_column(columns[i])) continue;
       located(row.where,

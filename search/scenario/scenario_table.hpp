@@ -3,9 +3,8 @@
 
 #include <vector>
 
-#include "engine/io/input_source.hpp"
 #include "engine/io/text_file.hpp"
-#include "search/scenario/scenario.hpp"
+#include "search/scenario/scenario_builder.hpp"
 
 namespace topofront {
 
@@ -13,7 +12,7 @@ inline constexpr Count kMaxScenarios = 10'000;
 
 /// Every scenario gets a name.
 std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry& registry,
-                                           Count memory = default_memory(), const ReadOptions& reading = {});
+                                           Count memory = default_memory(), const Overrides& overrides = {});
 
 bool has_scenario_header(const TextFile& file, const Registry& registry);
 

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/analysis/bills.hpp"
 #include "engine/analysis/model_settings.hpp"
+#include "engine/design/family_traits.hpp"
+#include "engine/hardware/standing.hpp"
 
 namespace topofront {
 namespace {
@@ -52,10 +55,24 @@ std::string question_key(const Scenario& scenario, const Settings& settings, boo
   for (const SettingGroup* group : kSettingGroups) {
     if (group != &kCostGroup && group != &kWorkloadGroup) text += cache_key(*group, scenario.model);
   }
-  for (const Selection& selection : scenario.selections) {
+  const auto counts_optics = [](const Metric* metric) {
+    return std::ranges::count(metric->methods, Bills::kLinksMethod.name, &Method::name) > 0;
+  };
+  if (std::ranges::any_of(scenario.columns(), counts_optics)) text += optics_key(*scenario.model.catalogue);
+  if (scenario.model.hardware.populate) text += fmt::format("; standing {}", kStandingVersion);
+  for (const Searched& selection : scenario.selections) {
     text += fmt::format("; {} {} p={}", selection.family->name(), settings.code_digest(*selection.family),
                         selection.p.str());
-    for (const Range& range : selection.ranges) text += fmt::format(" [{}]", range.str());
+    for (size_t i = 0; i < selection.ranges.size(); ++i) {
+      const std::string range = selection.ranges[i].str();
+      if (i < first_parameters(*selection.family)) {
+        text += fmt::format(" [{}]", range);
+      } else if (!range.empty()) {
+        text += fmt::format(" {}=[{}]", selection.family->info().parameters[i].name, range);
+      }
+    }
+    if (std::ranges::any_of(selection.copy_ranges, &Range::is_set))
+      text += fmt::format(" planes=[{}] rails=[{}]", selection.copy_ranges[0].str(), selection.copy_ranges[1].str());
     if (!takes_path(*selection.family)) continue;
     for (const Argument& path : selection.ranges[0].items())
       text += wiring_key({selection.family, {path}}, settings);

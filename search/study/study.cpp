@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 
 #include "engine/base/digest.hpp"
 #include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 #include "search/study/question_key.hpp"
 
 namespace topofront {
@@ -24,8 +26,21 @@ void describe_question(Study& study, const Scenario& scenario) {
   study.about.emplace_back("families", join(families, ", "));
   for (const auto& [name, capacity] : scenario.model.capacities)
     study.about.emplace_back("capacity", fmt::format("{} = {}", name, capacity.str()));
+  for (const auto& [key, value] : hardware_words(scenario.model.hardware))
+    study.about.emplace_back("hardware", fmt::format("{} = {}", key, value));
   if (any_is_priced(scenario.columns()) && scenario.model.catalogue->is_built_in)
     study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
+}
+
+void add_extra_parameters(Study& study, const Searched& selection) {
+  const std::vector<Parameter>& parameters = selection.family->info().parameters;
+  const auto first = static_cast<Count>(first_parameters(*selection.family));
+  if (std::any_of(selection.ranges.begin() + first, selection.ranges.end(), std::mem_fn(&Range::is_set))) {
+    for (const Parameter& parameter : std::span(parameters).subspan(first)) study.extra_parameters.insert(parameter.name);
+  }
+  for (size_t i = 0; i < selection.copy_ranges.size(); ++i) {
+    if (selection.copy_ranges[i].is_set()) study.extra_parameters.insert(copy_parameters()[i].parameter.name);
+  }
 }
 
 }  // namespace
@@ -50,6 +65,7 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
     study.parts.push_back(
         {scenario.name, scenario.objectives, scenario.tested_metrics(), {}, scenario.heuristic_floors()});
     describe_question(study, scenario);
+    for (const Searched& selection : scenario.selections) add_extra_parameters(study, selection);
     study.fingerprint = digest(fmt::format("{}\n{}\n{}", study.fingerprint, scenario.name,
                                            question_key(scenario, settings, options.keep_all)));
   }

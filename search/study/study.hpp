@@ -1,6 +1,7 @@
 // The answers to all scenarios of a file, or one shard's part of them, with all that a report needs.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct Study {
   std::vector<const Family*> families;
   std::vector<std::pair<std::string, std::string>> about;  ///< the question, in words
   std::vector<Part> parts;
+  /// That the question names, of those that a report lacks until they are used: planes, rails and late ones.
+  std::set<std::string> extra_parameters = {};
 
   [[nodiscard]] bool is_incomplete() const;
 };

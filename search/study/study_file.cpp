@@ -8,6 +8,7 @@
 
 #include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 
 namespace topofront {
 namespace {
@@ -34,7 +35,8 @@ Json array_of(const Items& items, Make make) {
 }
 
 /// A value is [number, estimated, shift], then its upper bound if it has one, and then true if it was cut
-/// short. The lower bounds of a row follow in a list of their own, which is empty if there are none.
+/// short. The lower bounds of a row follow in a list of their own, which is empty if there are none, and then its planes
+/// and rails if it has several.
 Json row_json(const Row& row) {
   const auto value_json = [](const std::optional<Value>& value) {
     if (!value) return Json();
@@ -50,23 +52,30 @@ Json row_json(const Row& row) {
   if (std::all_of(lower_bounds.begin(), lower_bounds.end(),
                   [](const Json& bound) { return bound.is_null(); }))
     lower_bounds.clear();
-  return Json::array(
+  Json json = Json::array(
       {row.design.shape.family->name(),
        array_of(row.design.shape.arguments, [](const Argument& argument) { return argument.str(); }),
        row.design.p, row.design.default_p, row.nodes, row.on_front, array_of(row.values, value_json),
        lower_bounds});
+  if (row.design.copies != Copies{}) json.push_back({row.design.copies.planes, row.design.copies.rails});
+  return json;
 }
 
 Row row_from(const Json& json, const Registry& registry, size_t columns) {
   const Family& family = registry.at(json.at(0).get<std::string>());
   Arguments arguments;
   for (const Parameter& parameter : family.info().parameters) {
-    const auto text = json.at(1).at(arguments.size()).get<std::string>();
+    const bool is_missing = arguments.size() >= std::max(json.at(1).size(), first_parameters(family));
+    const auto text = is_missing ? "" : json.at(1).at(arguments.size()).get<std::string>();
     arguments.push_back(text.empty() ? Argument() : parse_argument(parameter, text));
   }
   Row row{.design = {make_shape(family, std::move(arguments)), json.at(2), json.at(3)},
           .nodes = json.at(4),
           .on_front = json.at(5)};
+  for (size_t i = 0; json.size() > 8 && i < copy_parameters().size(); ++i) {
+    const auto& [parameter, field] = copy_parameters()[i];
+    row.design.copies.*field = parse_argument(parameter, json.at(8).at(i).dump()).integer();
+  }
   for (size_t i = 0; i < columns; ++i) {
     const Json& stored = json.at(6).at(i);
     std::optional<Value>& value = row.values.emplace_back();
@@ -174,6 +183,7 @@ Study study_from(const Json& json, const Registry& registry) {
               metrics_from(json.at("metrics"))};
   for (const Json& name : json.at("families"))
     study.families.push_back(&registry.at(name.get<std::string>()));
+  study.extra_parameters = json.value("extra_parameters", std::set<std::string>());
   for (const Json& entry : json.at("about")) study.about.emplace_back(entry.at(0), entry.at(1));
   for (const Json& part : json.at("scenarios")) {
     std::vector<Objective> objectives;
@@ -230,13 +240,15 @@ void write_shard(const Study& study, std::ostream& out) {
                {"count", study.shard.count},
                {"has_all", study.has_all},
                {"metrics", metric_names(study.metrics)},
+               {"extra_parameters", study.extra_parameters},
                {"families", array_of(study.families, [](const Family* family) { return family->name(); })},
                {"about", array_of(study.about,
                                   [](const auto& entry) {
                                     return Json::array({entry.first, entry.second});
                                   })},
                {"scenarios", array_of(study.parts, part_json)}});
-  out << kShardMark << (study.is_incomplete() ? kShardFormat : 1) << '\n'
+  const Count version = study.extra_parameters.empty() ? (study.is_incomplete() ? 2 : 1) : kShardFormat;
+  out << kShardMark << version << '\n'
       << body << '\n'
       << digest(body) << '\n';
 }

@@ -10,8 +10,9 @@
 
 namespace topofront {
 
-/// Only an incomplete shard is written as version 2, so that no older reader takes it for a whole one.
-inline constexpr Count kShardFormat = 2;
+/// A shard has the oldest version that no reader would mistake: 2 if it is incomplete, and 3 if its designs may
+/// have planes, rails or parameters that the first release lacked.
+inline constexpr Count kShardFormat = 3;
 
 std::string encode_result(const SearchResult& result);
 /// Rows come back without their points.

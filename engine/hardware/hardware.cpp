@@ -1,0 +1,66 @@
+#include "engine/hardware/hardware.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/plugin/error.hpp"
+
+namespace topofront {
+
+std::vector<std::pair<std::string, std::string>> hardware_words(const Hardware& hardware) {
+  std::vector<std::pair<std::string, std::string>> words;
+  const auto add = [&](const char* key, const auto& value) {
+    if (value) words.emplace_back(key, Rational(*value).str());
+  };
+  add("endpoint_gbps", hardware.endpoint_gbps);
+  add("server_endpoints", hardware.server_endpoints);
+  add("domain_endpoints", hardware.domain_endpoints);
+  add("domain_gbps", hardware.domain_gbps);
+  if (hardware.rail_optimized) words.emplace_back("rail_optimized", "true");
+  if (hardware.spare_ports > 0) add("spare_ports", std::optional(hardware.spare_ports));
+  add("populate", hardware.populate);
+  add("first_populate", hardware.first_populate);
+  return words;
+}
+
+void require_whole_servers(const Hardware& hardware, Count endpoints, std::string_view name) {
+  const Count server = hardware.server();
+  if (endpoints % server == 0) return;
+  throw InputError(fmt::format("{} is {}, which is not a whole number of servers of {} endpoints; use {}", name,
+                               endpoints, server, ceil_div(endpoints, server) * server));
+}
+
+void check_hardware(const Hardware& hardware, Count rack_endpoints) {
+  require_whole_servers(hardware, hardware.domain(), "domain_endpoints");
+  require_whole_servers(hardware, hardware.populate.value_or(0), "populate");
+  require_whole_servers(hardware, hardware.first_populate.value_or(0), "first_populate");
+  if (hardware.server() > rack_endpoints) {
+    throw InputError(fmt::format("a server has {} endpoints, but a rack holds only {}; raise rack_endpoints",
+                                 hardware.server(), rack_endpoints));
+  }
+  if (hardware.rail_optimized && !hardware.server_endpoints)
+    throw InputError("rail_optimized deals out the endpoints of each server; give server_endpoints too");
+  if (hardware.first_populate && hardware.first_populate > hardware.populate) {
+    throw InputError(hardware.populate ? "first_populate is above populate; swap them"
+                                       : "first_populate is the size before populate; give populate too");
+  }
+}
+
+std::string rails_objection(const Hardware& hardware, Count rails) {
+  if (hardware.domain() % rails != 0) {
+    if (hardware.domain() == 1)
+      return fmt::format(
+          "rails reach each other only through a server or a domain, and none is given; set server_endpoints or "
+          "domain_endpoints to a multiple of {}",
+          rails);
+    return fmt::format("{} rails do not divide the domain of {} endpoints; use a divisor, or change domain_endpoints",
+                       rails, hardware.domain());
+  }
+  for (const std::optional<Count>& size : {hardware.populate, hardware.first_populate}) {
+    if (size.value_or(0) % rails != 0)
+      return fmt::format("{} endpoints do not fill {} rails evenly; populate {} instead", *size, rails,
+                         ceil_div(*size, hardware.domain()) * hardware.domain());
+  }
+  return "";
+}
+
+}  // namespace topofront

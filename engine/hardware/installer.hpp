@@ -1,0 +1,142 @@
+// Chooses the parts of a design link by link, with split ports, modules and all its copies. Every choice is made
+// for the whole design, and a piece is bought when its first link is installed; so growing moves nothing.
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include <deque>
+#include <vector>
+
+#include "engine/hardware/bill.hpp"
+#include "engine/hardware/link_parts.hpp"
+#include "engine/hardware/racking.hpp"
+
+namespace topofront {
+
+/// When something is installed, as seen from one purchase.
+enum class Phase : std::uint8_t { earlier, now, later };
+
+struct InstallRequest {
+  const Topology& topology;
+  const Graph& graph;
+  EndpointOrder order;
+  Copies copies;
+  std::span<const Rational> capacities;  ///< of each link class
+  const Catalogue& catalogue;
+  const FloorSettings& floor;
+  const Hardware& hardware;
+  std::vector<Phase> phases;  ///< of the nodes, alike in all copies
+  Count earlier_endpoints;
+  Count endpoints;  ///< those and the ones of this purchase
+  bool counts_bundles = false;
+  Ticker tick = {};
+};
+
+class Installer {
+ public:
+  /// One end of a link. The links of a switch or an endpoint with one `plug` share a module or a split cable.
+  struct End {
+    const Part* medium = nullptr;  ///< the cable or the fibre; null if none reaches
+    const Part* module = nullptr;
+    std::int32_t plug = 0;
+  };
+
+  explicit Installer(InstallRequest request);
+  Installer(const Installer&) = delete;
+  Installer& operator=(const Installer&) = delete;
+
+  /// Chooses for each rail, and within it for each plane. `done` may then read that copy's ends.
+  Bill run(const std::function<void(Count plane, Count rail)>& done = {});
+
+  [[nodiscard]] const Racking& racking() const { return racking_; }
+  [[nodiscard]] const End& link_end(Count arc) const { return link_ends_[arc]; }
+  /// Of the link to the endpoint with that index in its rail.
+  [[nodiscard]] const End& switch_end(Count index) const { return switch_ends_[index]; }
+  [[nodiscard]] const End& endpoint_end(Count index) const { return adapters_[index].end; }
+  [[nodiscard]] Phase link_phase(Node from, Node to) const {
+    return std::max(request_.phases[from], request_.phases[to]);
+  }
+  [[nodiscard]] Phase endpoint_phase(Count endpoint) const {
+    if (endpoint < request_.earlier_endpoints) return Phase::earlier;
+    return endpoint < request_.endpoints ? Phase::now : Phase::later;
+  }
+
+  /// Beside the graph.
+  static Count bytes_for(Count nodes, Wide links, Count rail_endpoints, const Copies& copies);
+
+ private:
+  /// A switch's ports for links of one rate.
+  struct Lanes {
+    std::int32_t in_port = 1;
+    std::int32_t free = 0;  // in its last port
+  };
+  /// An endpoint's side of its link in this plane, and the module that it filled last.
+  struct Adapter {
+    End end;
+    const Part* module = nullptr;
+    std::int32_t module_plug = 0;
+    std::int32_t free = 0;
+    std::int32_t plugs = 0;
+  };
+  /// A link that waits for its module at the switch in hand.
+  struct Optical {
+    const LinkParts* parts;
+    size_t rate;
+    Phase phase;
+    End* end;
+  };
+  /// The links from one switch that could share cables: parallel ones, or those to the endpoints of one rack.
+  struct Run {
+    Node node;
+    std::int32_t far_rack;
+    size_t rate;
+    Count links;
+    std::optional<Node> far = {};
+  };
+
+  size_t rate_of(const Rational& capacity);
+  void choose_switches();
+  const LinkParts& route(std::int32_t rack, std::int32_t far_rack, size_t rate);
+  [[nodiscard]] Count free_lanes(Node node, size_t rate) const;
+  void leave_idle(Node node, size_t rate, Count lanes);
+  LinkParts::Pick next_piece(const Run& run, const LinkParts& way, Count left);
+  void buy(const Part& part, Phase phase, Count length = 0);
+  void count_link(const Run& run, const LinkParts& way, const Part* medium, Phase phase);
+  void wire_endpoints(Node node);
+  void plug_adapter(Adapter& adapter, const Part* medium, const LinkParts& parts, Phase phase);
+  void wire_links(Node node);
+  void fit_modules(Node node);
+  void wire_copy();
+  Bill finish();
+
+  InstallRequest request_;
+  Racking racking_;
+  std::vector<LinkRate> rates_;  // the endpoints' first
+  std::vector<size_t> class_rates_;
+  std::vector<const Part*> switches_;
+  std::vector<Lanes> all_lanes_;  // by node, then rate
+  std::vector<Count> all_free_ports_;
+  std::deque<LinkParts> routes_;
+  std::vector<const LinkParts*> route_at_;  // by rows apart, columns apart, and rate
+
+  // Of the copy in hand.
+  Count plane_ = 0;
+  Count rail_ = 0;
+  std::span<const std::int32_t> racks_;
+  std::vector<Lanes> lanes_;
+  std::vector<Count> free_ports_;
+  std::vector<std::int32_t> plugs_;
+  std::vector<Count> next_arc_down_;
+  std::vector<End> link_ends_;
+  std::vector<End> switch_ends_;
+  std::vector<Adapter> adapters_;
+  std::vector<Optical> opticals_;
+
+  Bill bill_;
+  std::vector<Phase> rack_phases_;
+  tsl::robin_set<std::int64_t> bundles_;
+  Wide unmet_length_ = 0;
+  Count longest_unmet_ = 0;
+};
+
+}  // namespace topofront
