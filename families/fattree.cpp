@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/design/family_traits.hpp"
+#include "families/bounds/listed_sizes.hpp"
 #include "families/bounds/port_budget.hpp"
 #include "families/trees/fat_tree.hpp"
 #include "families/trees/leaf_switch.hpp"
@@ -175,7 +176,7 @@ class FatTreeFamily : public RangedFamily, public HasTraits {
                       .link_classes = {"leaf", "core"}}) {}
 
   [[nodiscard]] FamilyTraits traits() const override {
-    return {.late_parameters = 2, .host_parameter = kTreeLeaves};
+    return {.late_parameters = 2, .host_parameter = kTreeLeaves, .is_scout = true};
   }
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
@@ -281,15 +282,10 @@ class FatTreeFamily : public RangedFamily, public HasTraits {
           ends.try_emplace(leaves, Interval{p, p}).first->second.max = p;
       }
     }
-    const auto listed =
-        std::make_shared<const std::vector<std::pair<Count, Interval>>>(ends.begin(), ends.end());
+    const auto listed = list_sizes(ends);
     const auto bounds = [=](const RangeWalk& inner, const Interval& places) {
-      RangeBounds range = tree_bounds(inner, k, levels, {uplinks, uplinks},
-                                      {(*listed)[places.min].first, (*listed)[places.max].first});
-      range.p = (*listed)[places.min].second;
-      for (Count i = places.min; i <= places.max; ++i)
-        range.p = {std::min(range.p.min, (*listed)[i].second.min),
-                   std::max(range.p.max, (*listed)[i].second.max)};
+      RangeBounds range = tree_bounds(inner, k, levels, {uplinks, uplinks}, sizes_at(*listed, places));
+      range.p = p_at(*listed, places);
       return range;
     };
     walk.each(

@@ -7,6 +7,7 @@ namespace {
 
 constexpr size_t kRangesAtOnce = 8;
 constexpr size_t kSampledTasks = 256;
+constexpr size_t kSweepsPerFill = 8;
 
 /// Among equals the newest comes first, which goes deep and keeps the agenda short.
 bool is_later(const Task& a, const Task& b) {
@@ -23,6 +24,16 @@ Task pop_best(std::vector<Task>& heap) {
 
 }  // namespace
 
+void Agenda::sweep(std::vector<Task>& beaten) {
+  next_sweep_ = added_ + static_cast<Count>(room_ / kSweepsPerFill) + 1;
+  for (std::vector<Task>* heap : {&ranges_, &shapes_}) {
+    const auto first = std::partition(heap->begin(), heap->end(), [&](const Task& task) { return !beaten_(task.hope); });
+    std::move(first, heap->end(), std::back_inserter(beaten));
+    heap->erase(first, heap->end());
+    std::make_heap(heap->begin(), heap->end(), is_later);
+  }
+}
+
 void Agenda::put(std::vector<Task>& tasks) {
   if (tasks.empty()) return;
   std::vector<Task> left;
@@ -31,6 +42,7 @@ void Agenda::put(std::vector<Task>& tasks) {
     task.order = added_++;
     // Keeping a range for oneself goes deep. Taking the best instead would go on growing wide.
     std::vector<Task>& heap = task.is_range() ? ranges_ : shapes_;
+    if (heap.size() >= room_ && added_ >= next_sweep_) sweep(left);
     if (task.is_range() && ranges_.size() >= room_) {
       left.push_back(std::move(task));
       continue;

@@ -37,8 +37,8 @@ struct Task {
 /// Safe to use from several threads. From one thread, it repeats exactly.
 class Agenda {
  public:
-  /// It holds at most `room` ranges, and as many shapes.
-  explicit Agenda(size_t room) : room_(room) {}
+  /// It holds at most `room` ranges, and as many shapes. When it is full, those that are beaten make room.
+  Agenda(size_t room, Beaten beaten) : room_(room), beaten_(std::move(beaten)) {}
 
   /// Adds the tasks. What finds no room is left in `tasks`, the best last, for the caller to do at once.
   void put(std::vector<Task>& tasks);
@@ -52,11 +52,15 @@ class Agenda {
   void sample(const std::function<void(const Task&, double weight)>& visit) const;
 
  private:
+  void sweep(std::vector<Task>& beaten);
+
   mutable std::mutex mutex_;
   size_t room_;
+  Beaten beaten_;
   std::vector<Task> ranges_;  // heaps
   std::vector<Task> shapes_;
   Count added_ = 0;
+  Count next_sweep_ = 0;  // in tasks added
 };
 
 }  // namespace topofront

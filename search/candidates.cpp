@@ -20,14 +20,14 @@ bool may_hold(const RangeBounds& range, Analysis& analysis) {
 Candidates::Candidates(const Scenario& scenario, Count few_steps)
     : scenario_(scenario), sections_(sections_of(scenario)) {
   for (const Section& section : sections_) {
-    const Selection& selection = scenario.selections[section.selection];
+    const Searched& selection = scenario.selections[section.selection];
     const Envelope& envelope = section.envelope;
     Listing& listing = listings_.emplace_back(
         Listing{std::make_unique<Capacities>(scenario.model.capacities, *selection.family)});
     Count shapes = 0;
     Space space(
         selection, envelope, [&](const Arguments& /*arguments*/, const Interval& /*p*/) { ++shapes; },
-        few_steps);
+        is_ranged(*selection.family) ? few_steps / std::ssize(selection.copies) : few_steps);
     located(scenario.where, [&] {
       if (selection.p.is_set()) static_cast<void>(selection.p_window(envelope, 1, 0));  // p must have an end
       try {

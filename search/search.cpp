@@ -11,10 +11,12 @@
 #include <tbb/task_group.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 
 #include "engine/base/random.hpp"
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 #include "search/common_front.hpp"
 #include "search/survey.hpp"
 
@@ -37,7 +39,7 @@ class SearchRun {
         candidates_(scenario, options.few_steps),
         effort_(options),
         examiner_(candidates_, columns, settings_, options, effort_),
-        agenda_(options.pool_size),
+        agenda_(options.pool_size, [this](const Point& hope) { return examiner_.screen().is_beaten(hope); }),
         threads_(is_capped() ? 1 : tbb::this_task_arena::max_concurrency()) {}
 
   SearchResult run() {
@@ -69,27 +71,57 @@ class SearchRun {
  private:
   [[nodiscard]] bool is_capped() const { return options_.max_work < kEndlessWork; }
 
+  /// Split ports and free copies give so many candidates that few of them could wait on the agenda. The front of a
+  /// family with formulas for all its values is then found first, and rules most of them out.
   void explore() {
+    const bool has_many = settings_.model.hardware.endpoint_gbps ||
+                          candidates_.sections() > candidates_.scenario().selections.size();
+    const bool scouts = has_many && examiner_.screen().prunes();
+    std::array<std::vector<size_t>, 2> sections;
+    for (size_t i = 0; i < candidates_.sections(); ++i)
+      sections[scouts && traits_of(*candidates_.selection(i).family).is_scout ? 0 : 1].push_back(i);
+    if (!sections[0].empty()) scout(sections[0]);
+    explore(sections[1]);
+  }
+
+  /// Shards all do this, each from one thread, so that they stay in step.
+  void scout(const std::vector<size_t>& sections) {
+    const int threads = std::exchange(threads_, options_.shard.count > 1 ? 1 : threads_);
+    examiner_.set_in_step(options_.shard.count > 1);
+    std::vector<Task> tasks;
+    for (const size_t i : sections) begin(i, true, tasks);
+    schedule(std::move(tasks));
+    work_through_agenda();
+    threads_ = threads;
+  }
+
+  /// Appends the section's outermost ranges, or if asked, its shapes if they are few.
+  void begin(size_t section, bool takes_few, std::vector<Task>& tasks) {
+    if (candidates_.ranges(section) != nullptr) examiner_.begin(section, tasks);
+    if (!candidates_.few_shapes(section) || !takes_few) return;
+    candidates_.each_shape(
+        section, [](Count /*place*/) { return true; }, [&](const Offer& offer) { examiner_.consider(offer, tasks); });
+  }
+
+  void explore(const std::vector<size_t>& sections) {
     const bool is_shared = options_.shard.count > 1;
     const bool starts_cheaply =
         is_shared || (options_.deadline && !is_capped() && examiner_.screen().prunes());
     std::vector<Task> tasks;
     examiner_.set_in_step(is_shared);
-    for (size_t i = 0; i < candidates_.sections(); ++i) {
-      if (candidates_.ranges(i) != nullptr) examiner_.begin(i, tasks);
-      if (!candidates_.few_shapes(i) || !starts_cheaply) continue;
-      candidates_.each_shape(
-          i, [](Count /*place*/) { return true; },
-          [&](const Offer& offer) { examiner_.consider(offer, tasks); });
-    }
+    for (const size_t i : sections) begin(i, starts_cheaply, tasks);
     if (starts_cheaply)
       find_common_front(examiner_, effort_, is_shared ? options_.shard.count : kSharesOfFirstFront, tasks);
     examiner_.set_in_step(false);
     if (is_shared) deal_ = deal(tasks, examiner_.screen(), options_.shard);
     schedule(std::move(tasks));
-    for (size_t i = 0; i < candidates_.sections(); ++i) {
+    for (const size_t i : sections) {
       if (candidates_.ranges(i) == nullptr && !(candidates_.few_shapes(i) && starts_cheaply)) list(i);
     }
+    work_through_agenda();
+  }
+
+  void work_through_agenda() {
     tbb::task_group group;
     hire(group);
     group.wait();

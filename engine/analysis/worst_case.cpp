@@ -11,6 +11,7 @@
 #include "engine/analysis/natural_cuts.hpp"
 #include "engine/analysis/throughput.hpp"
 #include "engine/base/text.hpp"
+#include "engine/flow/hostile/hop_bound.hpp"
 #include "engine/flow/hostile/hub_routing.hpp"
 #include "engine/flow/link_loads.hpp"
 
@@ -19,6 +20,10 @@ namespace {
 
 /// The first gives the cheap bounds of uniform traffic, and the second the longest matching's.
 constexpr std::array<Count, 12> kHostileSteps = {0, 1, 4, 12, 20, 32, 48, 64, 96, 128, 192, kUnbounded};
+
+Rational hop_congestion(Analysis& analysis) {
+  return least_hostile_congestion(analysis.topology().outline(), analysis.degrees()) / analysis.capacities().largest;
+}
 
 }  // namespace
 
@@ -194,7 +199,8 @@ Rational WorstCase::hardest_ceiling(Count p) {
   // Uniform traffic is a mean of permutations, so one of them is no easier.
   Cuts& cuts = analysis_.facet<Cuts>();
   const Rational& by_cuts = natural.known(analysis_.weighs_hosts(p)).hostile;
-  return std::min({rate_at(std::max(by_cuts, weighting(p).stages->result().least), p),
+  const Rational by_hops = analysis_.weighs_hosts(p) ? 0 : hop_congestion(analysis_);
+  return std::min({rate_at(std::max({by_cuts, by_hops, weighting(p).stages->result().least}), p),
                    analysis_.facet<BestRouting>().uncapped_ceiling(p),
                    *cuts.of_endpoints(p).bounds().most / cuts.smaller_side(p)});
 }

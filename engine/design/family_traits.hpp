@@ -18,6 +18,8 @@ struct FamilyTraits {
   size_t late_parameters = 0;
   /// The parameter that adds hosts one at a time, so that one with empty hosts repeats a smaller design.
   std::optional<int> host_parameter = {};
+  /// Its loops are ranged, and it has formulas for its flows, so a front of its own is quickly found.
+  bool is_scout = false;
   /// Another family that has some of its wirings, and the least of the offered values of p at which that one's
   /// search lacks a design. A search of both then lists each once.
   std::string_view twin = {};

@@ -8,9 +8,16 @@
 #include "engine/base/text.hpp"
 
 namespace topofront {
+namespace {
+
+bool is_cable(const Part* medium) { return medium != nullptr && medium->kind == Part::Kind::cable; }
+
+bool is_fibre(const Part* medium) { return medium != nullptr && medium->kind == Part::Kind::fibre; }
+
+}  // namespace
 
 Count Installer::bytes_for(Count nodes, Wide links, Count rail_endpoints, const Copies& copies) {
-  const Wide bytes = Wide{nodes} * (120 + 4 * copies.count()) + links * 2 * sizeof(End) +
+  const Wide bytes = Wide{nodes} * (120 + 4 * copies.count()) + links * 2 * (sizeof(End) + sizeof(Run)) +
                      Wide{rail_endpoints} * (sizeof(End) + sizeof(Adapter));
   return static_cast<Count>(std::min<Wide>(bytes, kUnbounded));
 }
@@ -23,8 +30,9 @@ Installer::Installer(InstallRequest request)
       rack_phases_(racking_.grid().racks(), Phase::later) {
   rate_of(1);
   for (const Rational& capacity : request_.capacities) class_rates_.push_back(rate_of(capacity));
-  route_at_.resize(racking_.grid().rows() * racking_.grid().columns() * rates_.size());
+  routes_.resize(racking_.grid().rows() * racking_.grid().columns() * rates_.size());
   for (const Part* part : request_.catalogue.parts()) bill_.lines.push_back({part});
+  find_runs();
   choose_switches();
 }
 
@@ -32,6 +40,17 @@ size_t Installer::rate_of(const Rational& capacity) {
   const LinkRate rate(request_.hardware, request_.copies.planes, capacity);
   if (std::ranges::count(rates_, rate) == 0) rates_.push_back(rate);
   return std::ranges::find(rates_, rate) - rates_.begin();
+}
+
+void Installer::find_runs() {
+  const Graph& graph = request_.graph;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
+      const Run run{graph.target(arc), static_cast<std::uint16_t>(class_rates_[graph.link_class(arc)]), 0};
+      if (arc == graph.first_arc(node) || runs_.back().far != run.far || runs_.back().rate != run.rate) runs_.push_back(run);
+      ++runs_.back().links;
+    }
+  }
 }
 
 /// Links of different rates share no port.
@@ -78,12 +97,15 @@ void Installer::choose_switches() {
   }
 }
 
-const LinkParts& Installer::route(std::int32_t rack, std::int32_t far_rack, size_t rate) {
+inline Installer::Route& Installer::route(std::int32_t rack, std::int32_t far_rack, size_t rate) {
   const RackGrid& grid = racking_.grid();
   const auto [columns, rows] = racking_.apart(rack, far_rack);
-  const LinkParts*& known = route_at_[(rows * grid.columns() + columns) * rates_.size() + rate];
-  if (known == nullptr) known = &routes_.emplace_back(request_.catalogue, rates_[rate], grid.length(columns, rows));
-  return *known;
+  Route& way = routes_[(rows * grid.columns() + columns) * rates_.size() + rate];
+  if (way.parts == nullptr) [[unlikely]] {
+    const LinkParts& parts = link_parts_.emplace_back(request_.catalogue, rates_[rate], grid.length(columns, rows));
+    way = {&parts, static_cast<std::int32_t>(parts.outreached()), parts.fibre() != nullptr && parts.cable(1, 1).part == nullptr};
+  }
+  return way;
 }
 
 Count Installer::free_lanes(Node node, size_t rate) const {
@@ -100,137 +122,163 @@ void Installer::leave_idle(Node node, size_t rate, Count lanes) {
 
 /// A cable for some of the links that are left, or a fibre for all of them. A cable that is not full takes lanes
 /// all the same, so it needs free ones, unless nothing else reaches.
-LinkParts::Pick Installer::next_piece(const Run& run, const LinkParts& way, Count left) {
-  const Count near_lanes = lanes_[run.node * rates_.size() + run.rate].in_port;
-  const Count far_lanes = run.far ? lanes_[*run.far * rates_.size() + run.rate].in_port : request_.copies.planes;
-  const Count width = run.far ? std::min(near_lanes, far_lanes) : near_lanes;
-  LinkParts::Pick pick = way.cable(left, width);
+LinkParts::Pick Installer::next_piece(Node node, const Run& run, const LinkParts& parts, Count left) {
+  const bool is_link = run.far != kToEndpoints;
+  const Count near_lanes = lanes_[node * rates_.size() + run.rate].in_port;
+  const Count far_lanes = is_link ? lanes_[run.far * rates_.size() + run.rate].in_port : request_.copies.planes;
+  const Count width = is_link ? std::min(near_lanes, far_lanes) : near_lanes;
+  LinkParts::Pick pick = parts.cable(left, width);
   if (pick.links < pick.width) {
-    const Count idle = std::min(free_lanes(run.node, run.rate), free_lanes(run.far.value_or(run.node), run.rate));
-    const LinkParts::Pick fitting = way.cable(left, width, idle);
-    if (fitting.part != nullptr || way.fibre() != nullptr) pick = fitting;
+    const Count idle = std::min(free_lanes(node, run.rate), free_lanes(is_link ? run.far : node, run.rate));
+    const LinkParts::Pick fitting = parts.cable(left, width, idle);
+    if (fitting.part != nullptr || parts.fibre() != nullptr) pick = fitting;
   }
-  if (way.fibre() != nullptr &&
-      (pick.part == nullptr || way.optical_price(near_lanes, far_lanes) < pick.price_each))
-    return {way.fibre(), left, left};
+  if (parts.fibre() != nullptr && (pick.part == nullptr || parts.optical_price(near_lanes, far_lanes) < pick.price_each))
+    return {parts.fibre(), left, left};
   if (pick.part == nullptr) return {nullptr, left, left};
-  if (pick.links < pick.width) leave_idle(run.node, run.rate, pick.width - pick.links);
-  if (pick.links < pick.width && run.far) leave_idle(*run.far, run.rate, pick.width - pick.links);
+  if (pick.links < pick.width) leave_idle(node, run.rate, pick.width - pick.links);
+  if (pick.links < pick.width && is_link) leave_idle(run.far, run.rate, pick.width - pick.links);
   return pick;
 }
 
-void Installer::buy(const Part& part, Phase phase, Count length) {
+void Installer::buy(const Part& part, Phase phase, Count pieces, Count length) {
   if (phase != Phase::now) return;
   Bill::Line& line = bill_.lines[request_.catalogue.place_of(part)];
-  ++line.count;
-  line.length += length;
+  line.count += pieces;
+  line.length += Wide{pieces} * length;
 }
 
-void Installer::count_link(const Run& run, const LinkParts& way, const Part* medium, Phase phase) {
-  if (medium == nullptr) longest_unmet_ = std::max(longest_unmet_, way.length());
+/// Fibres are bought at the end, route by route.
+void Installer::count_links(Route& way, const Part* medium, Phase phase, Count links) {
+  if (medium == nullptr) longest_unmet_ = std::max(longest_unmet_, way.parts->length());
   if (phase != Phase::now) return;
-  if (medium == nullptr) unmet_length_ += way.length();
-  if (medium != nullptr && medium->kind == Part::Kind::fibre) buy(*medium, phase, way.length());
-  ++bill_.links.all;
-  bill_.links.optical += medium != nullptr && medium->is_optical ? 1 : 0;
-  bill_.links.longest = std::max(bill_.links.longest, way.length());
-  if (const auto [low, high] = std::minmax(racks_[run.node], run.far_rack); request_.counts_bundles && low != high)
-    bundles_.insert(low * racking_.grid().racks() + high);
+  (is_fibre(medium) ? way.fibres : way.others) += links;
+  if (medium == nullptr) unmet_length_ += Wide{links} * way.parts->length();
+  if (is_cable(medium) && medium->is_optical) bill_.links.optical += links;
 }
 
-void Installer::plug_adapter(Adapter& adapter, const Part* medium, const LinkParts& parts, Phase phase) {
-  if (medium == nullptr || medium->kind != Part::Kind::fibre) {
-    adapter.end = {medium, nullptr, ++adapter.plugs};
-    return;
+inline void Installer::count_bundle(std::int32_t rack, std::int32_t far_rack, Phase phase) {
+  if (request_.counts_bundles && phase == Phase::now && rack != far_rack)
+    bundles_.insert(std::min(rack, far_rack) * racking_.grid().racks() + std::max(rack, far_rack));
+}
+
+inline void Installer::await_modules(const Route& way, size_t rate, Phase phase, Count links, End* ends) {
+  if (keeps_ends_) {
+    for (Count i = 0; i < links; ++i) opticals_.push_back({&way, rate, phase, 1, ends + i});
+  } else if (!opticals_.empty() && opticals_.back().route->outreached == way.outreached &&
+             opticals_.back().rate == rate && opticals_.back().phase == phase) {
+    opticals_.back().links += links;
+  } else {
+    opticals_.push_back({&way, rate, phase, links, nullptr});
   }
-  const LinkParts::Pick pick = parts.module(request_.copies.planes - plane_, request_.copies.planes);
-  if (adapter.free == 0 || adapter.module->size < parts.length()) {
-    buy(*pick.part, phase);
-    adapter.module = pick.part;
-    adapter.module_plug = ++adapter.plugs;
-    adapter.free = static_cast<std::int32_t>(pick.width);
+}
+
+/// An endpoint's planes share its modules.
+void Installer::plug_endpoints(const LinkParts::Pick& piece, Route& way, Node node, Count slot) {
+  const EndpointOrder& order = request_.order;
+  const Count stride = order.stride(node);
+  Count index = order.index({node, slot});
+  const auto phase_at = [&] { return endpoint_phase(index * order.rails() + rail_); };
+  if (is_cable(piece.part)) buy(*piece.part, phase_at(), 1, way.parts->length());
+  const End switch_end{piece.part, nullptr, is_cable(piece.part) ? ++plugs_[node] : 0};
+  const LinkParts::Pick module = way.parts->module(request_.copies.planes - plane_, request_.copies.planes);
+  for (Count i = 0; i < piece.links; ++i, index += stride) {
+    Adapter& adapter = adapters_[index];
+    count_links(way, piece.part, phase_at(), 1);
+    if (keeps_ends_) switch_ends_[index] = switch_end;
+    if (!is_fibre(piece.part)) {
+      adapter.end = {piece.part, nullptr, ++adapter.plugs};
+      continue;
+    }
+    if (adapter.free == 0 || adapter.module->size < way.parts->length()) {
+      buy(*module.part, phase_at());
+      adapter.module = module.part;
+      adapter.module_plug = ++adapter.plugs;
+      adapter.free = static_cast<std::int32_t>(module.width);
+    }
+    --adapter.free;
+    adapter.end = {piece.part, adapter.module, adapter.module_plug};
+    await_modules(way, 0, phase_at(), 1, &switch_ends_[index]);
   }
-  --adapter.free;
-  adapter.end = {medium, adapter.module, adapter.module_plug};
 }
 
 void Installer::wire_endpoints(Node node) {
   const EndpointOrder& order = request_.order;
-  const Count slots = order.slots(node);
-  if (slots == 0) return;
-  const Count first = order.index({node, 0});
-  const Count stride = order.stride(node);
-  const auto endpoint = [&](Count slot) { return (first + slot * stride) * order.rails() + rail_; };
-  const auto rack_at = [&](Count slot) { return racking_.endpoint_rack(endpoint(slot), {node, slot}); };
-  for (Count slot = 0; slot < slots;) {
-    Run run{node, rack_at(slot), 0, 1};
-    while (slot + run.links < slots && rack_at(slot + run.links) == run.far_rack) ++run.links;
-    const LinkParts& way = route(racks_[node], run.far_rack, 0);
-    rack_phases_[run.far_rack] = std::min(rack_phases_[run.far_rack], endpoint_phase(endpoint(slot)));
-    for (const Count end = slot + run.links; slot < end;) {
-      const LinkParts::Pick pick = next_piece(run, way, end - slot);
-      const bool is_cable = pick.part != nullptr && pick.part->kind == Part::Kind::cable;
-      if (is_cable) buy(*pick.part, endpoint_phase(endpoint(slot)), way.length());
-      const std::int32_t plug = is_cable ? ++plugs_[node] : 0;
-      for (const Count last = slot + pick.links; slot < last; ++slot) {
-        const Phase phase = endpoint_phase(endpoint(slot));
-        End& own = switch_ends_[first + slot * stride] = {pick.part, nullptr, plug};
-        count_link(run, way, pick.part, phase);
-        plug_adapter(adapters_[first + slot * stride], pick.part, way, phase);
-        if (pick.part != nullptr && !is_cable) opticals_.push_back({&way, 0, phase, &own});
-      }
+  for (Count slot = 0, slots = order.slots(node); slot < slots;) {
+    const Count endpoint = order.endpoint(rail_, {node, slot});
+    const std::int32_t rack = racking_.endpoint_rack(endpoint, {node, slot});
+    const Count end = std::min(slots, slot + racking_.slots_in_rack(endpoint, slot, order.stride(node) * order.rails()));
+    Route& way = route(racks_[node], rack, 0);
+    rack_phases_[rack] = std::min(rack_phases_[rack], endpoint_phase(endpoint));
+    count_bundle(racks_[node], rack, endpoint_phase(endpoint));
+    while (slot < end) {
+      const LinkParts::Pick piece = way.is_far ? LinkParts::Pick{way.parts->fibre(), end - slot, end - slot}
+                                               : next_piece(node, {kToEndpoints, 0, 0}, *way.parts, end - slot);
+      plug_endpoints(piece, way, node, slot);
+      slot += piece.links;
     }
   }
 }
 
-/// Its links to lower nodes have their cables already.
+/// The run starts at that arc. One to a lower node has its cables already.
+void Installer::wire_run(Node node, const Run& run, Count arc, Route& way) {
+  const Phase phase = link_phase(node, run.far);
+  for (Count next = arc; run.far > node && next < arc + run.links;) {
+    const LinkParts::Pick piece = next_piece(node, run, *way.parts, arc + run.links - next);
+    if (is_cable(piece.part)) buy(*piece.part, phase, 1, way.parts->length());
+    count_links(way, piece.part, phase, piece.links);
+    const auto end_at = [&](Node own) { return End{piece.part, nullptr, is_cable(piece.part) ? ++plugs_[own] : 0}; };
+    std::fill_n(&link_ends_[next], piece.links, end_at(node));
+    std::fill_n(&link_ends_[next_arc_down_[run.far]], piece.links, end_at(run.far));
+    next += piece.links;
+    next_arc_down_[run.far] += piece.links;
+  }
+  for (End& end : std::span(link_ends_).subspan(arc, run.links)) {
+    if (is_fibre(end.medium)) await_modules(way, run.rate, phase, 1, &end);
+  }
+}
+
 void Installer::wire_links(Node node) {
   const Graph& graph = request_.graph;
-  for (Count arc = graph.first_arc(node), row_end = graph.first_arc(node + 1); arc < row_end;) {
-    const Node far = graph.target(arc);
-    Run run{node, racks_[far], class_rates_[graph.link_class(arc)], 1, far};
-    while (arc + run.links < row_end && graph.target(arc + run.links) == far &&
-           class_rates_[graph.link_class(arc + run.links)] == run.rate)
-      ++run.links;
-    const LinkParts& way = route(racks_[node], run.far_rack, run.rate);
-    const Phase phase = link_phase(node, far);
-    for (Count next = arc; far > node && next < arc + run.links;) {
-      const LinkParts::Pick pick = next_piece(run, way, arc + run.links - next);
-      const bool is_cable = pick.part != nullptr && pick.part->kind == Part::Kind::cable;
-      if (is_cable) buy(*pick.part, phase, way.length());
-      const End near_end{pick.part, nullptr, is_cable ? ++plugs_[node] : 0};
-      const End far_end{pick.part, nullptr, is_cable ? ++plugs_[far] : 0};
-      for (const Count last = next + pick.links; next < last; ++next) {
-        link_ends_[next] = near_end;
-        link_ends_[next_arc_down_[far]++] = far_end;
-        count_link(run, way, pick.part, phase);
-      }
+  for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); arc += next_run_++->links) {
+    const Run& run = *next_run_;
+    Route& way = route(racks_[node], racks_[run.far], run.rate);
+    const Phase phase = link_phase(node, run.far);
+    count_bundle(racks_[node], racks_[run.far], phase);
+    if (!way.is_far || keeps_ends_) {
+      wire_run(node, run, arc, way);
+      continue;
     }
-    for (const Count last = arc + run.links; arc < last; ++arc) {
-      const Part* medium = link_ends_[arc].medium;
-      if (medium != nullptr && medium->kind == Part::Kind::fibre)
-        opticals_.push_back({&way, run.rate, phase, &link_ends_[arc]});
-    }
+    // Most links of a large design go this way, which leaves nothing to choose.
+    if (run.far > node) next_arc_down_[run.far] += run.links;
+    way.fibres += run.far > node && phase == Phase::now ? run.links : 0;
+    await_modules(way, run.rate, phase, run.links, nullptr);
   }
 }
 
 /// Links share modules in the order of their ports, but those that need the most reach go first.
 void Installer::fit_modules(Node node) {
-  const auto order = [](const Optical& link) { return std::pair(link.rate, -link.parts->outreached()); };
+  const auto order = [](const Opticals& some) { return std::pair(some.rate, -some.route->outreached); };
   if (!std::ranges::is_sorted(opticals_, {}, order)) std::ranges::stable_sort(opticals_, {}, order);
-  for (auto link = opticals_.begin(); link != opticals_.end();) {
-    const size_t rate = link->rate;
-    const auto end = std::find_if(link, opticals_.end(), [&](const Optical& other) { return other.rate != rate; });
-    while (link != end) {
-      const LinkParts::Pick pick = link->parts->module(end - link, lanes_[node * rates_.size() + rate].in_port);
+  for (auto next = opticals_.begin(); next != opticals_.end();) {
+    Count left = 0;
+    for (auto same = next; same != opticals_.end() && same->rate == next->rate; ++same) left += same->links;
+    const Count in_port = lanes_[node * rates_.size() + next->rate].in_port;
+    while (left > 0) {
+      const LinkParts::Pick pick = next->route->parts->module(left, in_port);
+      // While a full port's worth is left, the choice stays the same.
+      const Count pieces = std::max<Count>(1, std::min(next->links, left - in_port) / pick.links);
       Phase phase = Phase::later;
-      ++plugs_[node];
-      for (const auto last = link + pick.links; link != last; ++link) {
-        link->end->module = pick.part;
-        link->end->plug = plugs_[node];
-        phase = std::min(phase, link->phase);
+      plugs_[node] += static_cast<std::int32_t>(pieces);
+      left -= pieces * pick.links;
+      for (Count wanted = pieces * pick.links; wanted > 0;) {
+        const Count taken = std::min(wanted, next->links);
+        if (keeps_ends_) *next->end = {next->end->medium, pick.part, plugs_[node]};
+        phase = std::min(phase, next->phase);
+        wanted -= taken;
+        if ((next->links -= taken) == 0) ++next;
       }
-      buy(*pick.part, phase);
+      buy(*pick.part, phase, pieces);
     }
   }
   opticals_.clear();
@@ -243,6 +291,7 @@ void Installer::wire_copy() {
   free_ports_ = all_free_ports_;
   plugs_.assign(graph.nodes(), 0);
   next_arc_down_.assign(graph.offsets().begin(), graph.offsets().end());
+  next_run_ = runs_.data();
   for (Node node = 0; node < graph.nodes(); ++node) {
     if (node % 1024 == 1023) pulse(request_.tick);
     if (switches_[node] != nullptr) buy(*switches_[node], request_.phases[node]);
@@ -254,6 +303,7 @@ void Installer::wire_copy() {
 }
 
 Bill Installer::run(const std::function<void(Count plane, Count rail)>& done) {
+  keeps_ends_ = done != nullptr;
   for (rail_ = 0; rail_ < request_.copies.rails; ++rail_) {
     adapters_.assign(request_.order.size(), {});
     for (plane_ = 0; plane_ < request_.copies.planes; ++plane_) {
@@ -266,6 +316,13 @@ Bill Installer::run(const std::function<void(Count plane, Count rail)>& done) {
 }
 
 Bill Installer::finish() {
+  for (const Route& way : routes_) {
+    if (way.fibres + way.others == 0) continue;
+    if (way.fibres > 0) buy(*way.parts->fibre(), Phase::now, way.fibres, way.parts->length());
+    bill_.links.all += way.fibres + way.others;
+    bill_.links.optical += way.fibres;
+    bill_.links.longest = std::max(bill_.links.longest, way.parts->length());
+  }
   Wide length = unmet_length_;
   for (const Bill::Line& line : bill_.lines) length += line.length;
   bill_.metres = {length, kMillimetres};

@@ -78,32 +78,44 @@ class Installer {
     std::int32_t free = 0;
     std::int32_t plugs = 0;
   };
-  /// A link that waits for its module at the switch in hand.
-  struct Optical {
-    const LinkParts* parts;
+  /// The way between racks that are so far apart, for links of one rate.
+  struct Route {
+    const LinkParts* parts = nullptr;
+    std::int32_t outreached = 0;
+    bool is_far = false;  // only fibre goes that way
+    Count fibres = 0;     // of this purchase
+    Count others = 0;     // its links that take none
+  };
+  /// Links that wait for their modules at the switch in hand. Their ends are kept only for a list.
+  struct Opticals {
+    const Route* route;
     size_t rate;
     Phase phase;
+    Count links;
     End* end;
   };
   /// The links from one switch that could share cables: parallel ones, or those to the endpoints of one rack.
   struct Run {
-    Node node;
-    std::int32_t far_rack;
-    size_t rate;
-    Count links;
-    std::optional<Node> far = {};
+    Node far;  // kToEndpoints for the second kind
+    std::uint16_t rate;
+    std::int32_t links;
   };
+  static constexpr Node kToEndpoints = ~Node{0};
 
   size_t rate_of(const Rational& capacity);
+  void find_runs();
   void choose_switches();
-  const LinkParts& route(std::int32_t rack, std::int32_t far_rack, size_t rate);
+  Route& route(std::int32_t rack, std::int32_t far_rack, size_t rate);
   [[nodiscard]] Count free_lanes(Node node, size_t rate) const;
   void leave_idle(Node node, size_t rate, Count lanes);
-  LinkParts::Pick next_piece(const Run& run, const LinkParts& way, Count left);
-  void buy(const Part& part, Phase phase, Count length = 0);
-  void count_link(const Run& run, const LinkParts& way, const Part* medium, Phase phase);
+  LinkParts::Pick next_piece(Node node, const Run& run, const LinkParts& parts, Count left);
+  void buy(const Part& part, Phase phase, Count pieces = 1, Count length = 0);
+  void count_links(Route& way, const Part* medium, Phase phase, Count links);
+  void count_bundle(std::int32_t rack, std::int32_t far_rack, Phase phase);
+  void await_modules(const Route& way, size_t rate, Phase phase, Count links, End* ends);
+  void plug_endpoints(const LinkParts::Pick& piece, Route& way, Node node, Count slot);
   void wire_endpoints(Node node);
-  void plug_adapter(Adapter& adapter, const Part* medium, const LinkParts& parts, Phase phase);
+  void wire_run(Node node, const Run& run, Count arc, Route& way);
   void wire_links(Node node);
   void fit_modules(Node node);
   void wire_copy();
@@ -116,12 +128,15 @@ class Installer {
   std::vector<const Part*> switches_;
   std::vector<Lanes> all_lanes_;  // by node, then rate
   std::vector<Count> all_free_ports_;
-  std::deque<LinkParts> routes_;
-  std::vector<const LinkParts*> route_at_;  // by rows apart, columns apart, and rate
+  std::vector<Run> runs_;  // node by node
+  std::deque<LinkParts> link_parts_;
+  bool keeps_ends_ = false;
+  std::vector<Route> routes_;  // by rows apart, columns apart, and rate
 
   // Of the copy in hand.
   Count plane_ = 0;
   Count rail_ = 0;
+  const Run* next_run_ = nullptr;
   std::span<const std::int32_t> racks_;
   std::vector<Lanes> lanes_;
   std::vector<Count> free_ports_;
@@ -130,7 +145,7 @@ class Installer {
   std::vector<End> link_ends_;
   std::vector<End> switch_ends_;
   std::vector<Adapter> adapters_;
-  std::vector<Optical> opticals_;
+  std::vector<Opticals> opticals_;
 
   Bill bill_;
   std::vector<Phase> rack_phases_;

@@ -36,6 +36,10 @@ class Racking {
     return servers_.empty() ? static_cast<std::int32_t>(switches_[socket.host] + socket.slot / in_rack_)
                             : servers_[endpoint / in_rack_];
   }
+  /// How many of a host's endpoints, from this one in this slot on, its rack has room for. They are `step` apart.
+  [[nodiscard]] Count slots_in_rack(Count endpoint, Count slot, Count step) const {
+    return servers_.empty() ? in_rack_ - slot % in_rack_ : ceil_div(in_rack_ - endpoint % in_rack_, step);
+  }
 
  private:
   /// Returns the number of racks.

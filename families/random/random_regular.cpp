@@ -8,6 +8,7 @@
 #include "engine/base/disjoint_sets.hpp"
 #include "engine/graph/moore.hpp"
 #include "engine/plugin/family.hpp"
+#include "families/bounds/listed_sizes.hpp"
 #include "families/bounds/port_budget.hpp"
 
 namespace topofront {
@@ -83,15 +84,22 @@ void each_seed(RangeWalk& walk, const RandomSearch& search, Count d, Count size,
   walk.each(search.seed, [](Count /*seed*/) { return true; }, 0, {offer, {}, true});
 }
 
+void each_sampled_size(RangeWalk& walk, const RandomSearch& search, Count d) {
+  const auto listed = list_sizes(sampled_sizes(walk.space(), search, d));
+  const auto bounds = [=, unit = search.unit(d)](const RangeWalk& inner, const Interval& places) {
+    const Interval sizes = sizes_at(*listed, places);
+    RangeBounds range = regular_bounds(inner, {d, d}, {sizes.min * unit, sizes.max * unit});
+    range.p = p_at(*listed, places);
+    return range;
+  };
+  walk.each("p", {0, std::ssize(*listed) - 1},
+            {[=](RangeWalk& inner, Count i) { each_seed(inner, search, d, (*listed)[i].first, (*listed)[i].second); },
+             bounds, !walk.space().range(search.seed).is_set()});
+}
+
 void each_size(RangeWalk& walk, const RandomSearch& search, Count d) {
   Space& space = walk.space();
-  if (!space.range(search.size).is_set()) {
-    for (const auto& [size, p] : sampled_sizes(space, search, d)) {
-      space.step();
-      each_seed(walk, search, d, size, p);
-    }
-    return;
-  }
+  if (!space.range(search.size).is_set()) return each_sampled_size(walk, search, d);
   const Count unit = search.unit(d);
   const auto bounds = [=](const RangeWalk& inner, const Interval& size) {
     return regular_bounds(inner, {d, d}, {mul_capped(size.min, unit), mul_capped(size.max, unit)});
