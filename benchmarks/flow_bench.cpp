@@ -28,7 +28,7 @@ void flow_metric(benchmark::State& state, const char* name, const char* metric, 
       Analysis analysis(design.shape, settings);
       analysis.graph();
       state.ResumeTiming();
-      const Value value = metric_named(metric).evaluate(analysis, design.p);
+      const Value value = metric_named(metric).evaluate({analysis, design.p});
       state.counters["value"] = value.number->to_double();
       state.counters["most"] = value.bounds().most.value_or(*value.number).to_double();
     }
@@ -54,7 +54,7 @@ void flow_clp(benchmark::State& state, ClpSolve::SolveType method) {
   if (program.hitMaximumIterations()) return state.SetLabel("stopped unfinished");
   const double rate = static_cast<double>(analysis.endpoints(design.p) - 1) /
                       (static_cast<double>(design.p * design.p) * program.objectiveValue());
-  const Bounds ours = metric_named("throughput_optimal").evaluate(analysis, design.p).bounds();
+  const Bounds ours = metric_named("throughput_optimal").evaluate({analysis, design.p}).bounds();
   state.counters["value"] = rate;
   if (rate < ours.least->to_double() - 1e-7 || rate > ours.most->to_double() + 1e-7)
     state.SkipWithError("CLP disagrees");

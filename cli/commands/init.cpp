@@ -32,6 +32,7 @@ minimize = ["cost", "mean_path"]
 [parameters]
 p = "any"  # endpoints per switch; this also lets trees taper
 g = "any"  # Dragonflies with fewer groups and parallel global links, as real machines have
+wiring = "even"  # fat trees in which every leaf has equally many links to every spine
 
 [report]  # more columns, computed for the front alone
 metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower",
@@ -49,9 +50,67 @@ metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower",
 # a = "8..32"
 )";
 
-ExitCode run_init(const Given& given, Session& session) {
-  const Count radix = given.count("--radix", 3, 100'000).value_or(64);
+constexpr const char* kAiStarter =
+    R"(# Which fabric should join these GPUs? Edit this file, then run: topofront search FILE -o front.csv
+# Then `topofront bom DESIGN --plan FILE` lists the parts, and `export DESIGN --plan FILE --to cables` the cables.
+version = 1
+
+[hardware]
+endpoint_gbps = 400  # each GPU's rate into the fabric
+server_endpoints = {server}  # GPUs in a server
+domain_gbps = 3600  # each GPU's rate to the others of its domain, such as over NVLink
+# domain_endpoints = 72  # if a domain is more than one server
+rail_optimized = true  # GPU r of each server in a block goes to switch r
+populate = {gpus}  # exactly so many GPUs are installed
+# first_populate = {half}  # to buy in two steps, and hold the floor at the first size too
+# spare_ports = 2  # kept free on each switch
+
+[cost]
+# Web prices of September 2026, fit for an example. Put your own quotes in a table with the columns part, kind,
+# ports, gbps, split, max_length_m, price, price_per_m and watts, as in examples/ai_parts.csv.
+catalogue = "builtin:ai"
+rack_endpoints = 32
+rack_switches = 8
+
+[constraints]  # bounds are inclusive
+{radix}# The bandwidth floor, within a rail, under the hardest permutation found; 1 for a non-blocking tree.
+throughput_worst = {{ min = 0.9 }}
+
+[objectives]
+minimize = ["cost"]
+
+[parameters]
+p = "any"  # endpoints per switch; this also lets trees taper
+planes = "any"  # split each GPU's rate over several networks; the catalogue bounds the radix of each
+rails = "any"  # separate networks, joined only through the domains
+wiring = "even"  # fat trees in which every leaf has equally many links to every spine
+
+[report]  # more columns, computed for the front alone
+metrics = ["cost_per_endpoint", "power", "throughput_worst_lower", "alltoall_gbps", "allreduce_gbps",
+           "cable_bundles", "longest_cable", "optical_share"]
+
+# Every family competes unless you name some. For trees alone:
+# [families.fattree]
+# [families.clos]
+)";
+
+std::string starter_text(const Given& given) {
+  constexpr Count kServer = 8;
+  const std::optional<Count> radix = given.count("--radix", 3, 100'000);
   const Count least = given.count("--endpoints", 2, 1'000'000'000).value_or(4096);
+  if (!given.has("--ai"))
+    return fmt::format(kStarter, fmt::arg("radix", radix.value_or(64)), fmt::arg("least", least),
+                       fmt::arg("most", least + ceil_div(least, 4)));
+  if (least % kServer != 0)
+    throw InputError(fmt::format("--endpoints is {}, but the form has servers of {} GPUs; give {}, and then edit the file",
+                                 least, kServer, ceil_div(least, kServer) * kServer));
+  return fmt::format(kAiStarter, fmt::arg("server", kServer), fmt::arg("gpus", least),
+                     fmt::arg("half", ceil_div(least / 2, kServer) * kServer),
+                     fmt::arg("radix", radix ? fmt::format("radix = {{ max = {} }}  # links at one switch\n", *radix) : ""));
+}
+
+ExitCode run_init(const Given& given, Session& session) {
+  const std::string text = starter_text(given);
   if (given.has("NEW_FILE") && given.has("--output"))
     throw InputError("NEW_FILE and -o both name the file to write; keep one");
   const std::string path =
@@ -60,8 +119,6 @@ ExitCode run_init(const Given& given, Session& session) {
   if (path != "-" && !is_stream(path) && std::filesystem::exists(path, missing))
     throw InputError(fmt::format("{} exists already; remove it, or choose another name", path));
   session.outputs.check({path});
-  const std::string text = fmt::format(kStarter, fmt::arg("radix", radix), fmt::arg("least", least),
-                                       fmt::arg("most", least + ceil_div(least, 4)));
   session.outputs.write({{path, [&](std::ostream& out) { out << text; }}});
   if (path != "-")
     session.console.note(fmt::format("wrote {0}; edit it, then run: topofront search {0}", path));
@@ -76,8 +133,9 @@ Command init_command() {
           "cluster.toml --radix 64 --endpoints 8192",
           {{"NEW_FILE", "", "A new file to write (default: standard output)", Option::Takes::one, true},
            {"-o,--output", "FILE", "The same"},
-           {"--radix", "N", "Ports on the largest switch (default: 64)"},
-           {"--endpoints", "N", "Server ports needed (default: 4096)"}},
+           flag("--ai", "The form for a cluster of GPUs, with servers, rates, optics, planes and rails"),
+           {"--radix", "N", "Ports on the largest switch (default: 64; with --ai, as the catalogue allows)"},
+           {"--endpoints", "N", "Server ports, or GPUs, needed (default: 4096)"}},
           run_init};
 }
 

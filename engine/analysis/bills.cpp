@@ -115,7 +115,7 @@ LeastParts least_parts(const Cluster& cluster) {
   const Count hosts = cluster.hosts();
   const Count installed = cluster.endpoints().floor() / cluster.copies().rails;
   const Rational share(hosts, topology.hosts());
-  if (known != nullptr || share == 1) return parts.thinned_evenly(hosts, installed, share);
+  if (share == 1 || (known != nullptr && known->thins_evenly())) return parts.thinned_evenly(hosts, installed, share);
   const Wide lost = Wide{topology.nodes() - hosts} * whole.degrees().highest;
   return parts.thinned(hosts, installed, 0, lost < parts.links ? Rational(parts.links - lost, parts.links) : 0);
 }

@@ -109,7 +109,7 @@ ModelSetting hardware_rate(std::string_view key, std::optional<Rational> Hardwar
 }
 
 template <typename Field>
-ModelSetting hardware_count(std::string_view key, Field Hardware::*field, const Interval& allowed,
+ModelSetting hardware_count(std::string_view key, Field Hardware::*field, const Interval& allowed, std::string_view example,
                             std::string_view help) {
   const auto read = [=](const SettingValue& value, const Registry& /*registry*/) -> ModelChange {
     if (!value.number.is_integer() || !allowed.holds(value.number.floor()))
@@ -120,7 +120,7 @@ ModelSetting hardware_count(std::string_view key, Field Hardware::*field, const 
   const auto key_text = [field](const Model& model) {
     return std::to_string(std::optional<Count>(model.hardware.*field).value_or(0));
   };
-  return {&kHardwareGroup, key, Kind::number, help, "2", read, key_text};
+  return {&kHardwareGroup, key, Kind::number, help, example, read, key_text};
 }
 
 std::vector<ModelSetting> hardware_settings() {
@@ -130,15 +130,15 @@ std::vector<ModelSetting> hardware_settings() {
     return [is_on = read_truth(value)](Model& model) { model.hardware.rail_optimized = is_on; };
   };
   return {hardware_rate("endpoint_gbps", &Hardware::endpoint_gbps, "the rate of one endpoint, in Gb/s"),
-          hardware_count("server_endpoints", &Hardware::server_endpoints, kFew, "endpoints in a server"),
-          hardware_count("domain_endpoints", &Hardware::domain_endpoints, kFew,
+          hardware_count("server_endpoints", &Hardware::server_endpoints, kFew, "2", "endpoints in a server"),
+          hardware_count("domain_endpoints", &Hardware::domain_endpoints, kFew, "2",
                          "endpoints that a scale-up fabric joins (default: a server's)"),
           hardware_rate("domain_gbps", &Hardware::domain_gbps, "each one's rate in it"),
           {&kHardwareGroup, "rail_optimized", Kind::truth, "true deals a server's endpoints out over as many switches",
            "true", read_dealing, [](const Model& model) { return fmt::format("{}", model.hardware.rail_optimized); }},
-          hardware_count("spare_ports", &Hardware::spare_ports, {0, kFew.max}, "ports kept free on each switch"),
-          hardware_count("populate", &Hardware::populate, kMany, "install only so many endpoints"),
-          hardware_count("first_populate", &Hardware::first_populate, kMany,
+          hardware_count("spare_ports", &Hardware::spare_ports, {0, kFew.max}, "2", "ports kept free on each switch"),
+          hardware_count("populate", &Hardware::populate, kMany, "40", "install only so many endpoints"),
+          hardware_count("first_populate", &Hardware::first_populate, kMany, "40",
                          "a search holds its floors with so many too")};
 }
 

@@ -16,7 +16,8 @@ struct FamilyTraits {
   /// So many of its parameters, the last, came after the first release. They are left out of keys and reports
   /// until they are used.
   size_t late_parameters = 0;
-  /// The parameter that adds hosts one at a time, so that one with empty hosts repeats a smaller design.
+  /// The parameter that adds hosts one at a time. A design with empty hosts then repeats a smaller one, and its
+  /// last group may not be full.
   std::optional<int> host_parameter = {};
   /// Its loops are ranged, and it has formulas for its flows, so a front of its own is quickly found.
   bool is_scout = false;

@@ -16,6 +16,8 @@ class KnowsMakeup {
  public:
   virtual ~KnowsMakeup() = default;
   [[nodiscard]] virtual Makeup makeup() const = 0;
+  /// Whether LeastParts::thinned_evenly() holds for it.
+  [[nodiscard]] virtual bool thins_evenly() const { return true; }
 };
 
 struct LeastBill {
@@ -41,7 +43,7 @@ struct LeastParts {
   /// each other tier stays, and `of_links` of the links of each kind.
   [[nodiscard]] LeastParts thinned(Count hosts, Count installed, const Rational& of_others,
                                    const Rational& of_links) const;
-  /// The same for a built-in family, of whose hosts at least that share stands. If that is more than half, each
+  /// The same for a network with equal groups, of whose hosts at least that share stands. If that is more than half, each
   /// tier keeps as large a share, and the links lose at most twice as much.
   [[nodiscard]] LeastParts thinned_evenly(Count hosts, Count installed, const Rational& share) const {
     return share * 2 > 1 ? thinned(hosts, installed, share, share * 2 - 1) : thinned(hosts, installed, 0, 0);

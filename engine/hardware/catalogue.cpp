@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "engine/base/text.hpp"
 #include "engine/hardware/catalogue_table.hpp"
+#include "engine/hardware/example_parts.hpp"
 #include "engine/io/graphs/link_rate.hpp"
 #include "engine/io/input_file.hpp"
 
@@ -186,6 +188,13 @@ Catalogue parse_catalogue(const TextFile& file, const std::string& columns) {
 std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
   const InputSource input = InputSource::parse(source);
   input.options.allow_only({"sheet", "columns"}, input.path, "a catalogue");
+  std::error_code missing;
+  if (std::filesystem::path(input.path).filename() == kExamplePartsName && !std::filesystem::exists(input.path, missing)) {
+    Catalogue example = parse_catalogue({std::string(kExamplePartsName), std::string(example_parts())});
+    example.notes = {fmt::format("{} has second-hand web prices of September 2026: fit for an example, not for a budget",
+                                 kExamplePartsName)};
+    return std::make_shared<const Catalogue>(std::move(example));
+  }
   return std::make_shared<const Catalogue>(
       parse_catalogue(read_input(input, kMaxTableBytes, {has_catalogue_header}), input.options.columns));
 }

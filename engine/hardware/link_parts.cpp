@@ -44,7 +44,7 @@ std::string LinkRate::objection(const Catalogue& catalogue) const {
   if (has_switch && (offer(catalogue.cables) || offer(catalogue.modules))) return "";
   if (catalogue.is_built_in)
     return fmt::format("links run at {} Gb/s, and the built-in catalogue has only parts for 40; give your own with "
-                       "--catalogue",
+                       "--catalogue, or try --catalogue builtin:ai",
                        gbps_->str(6));
   std::set<Rational> offered;
   for (const Part* part : catalogue.parts()) {

@@ -6,6 +6,7 @@
 
 #include "engine/analysis/bills.hpp"
 #include "engine/base/text.hpp"
+#include "reports/exports/losses.hpp"
 #include "reports/exports/ports.hpp"
 
 namespace topofront {
@@ -163,6 +164,13 @@ class CableTable {
 };
 
 }  // namespace
+
+Caveats cable_caveats(const ExportJob& job) {
+  Caveats caveats = unnamed_endpoints(job);
+  if (job.cluster.copies().count() > 1)
+    caveats.push_back({"the list has every plane and rail, which file: reads back as separate parts of one graph", false});
+  return caveats;
+}
 
 void write_cables(const ExportJob& job, std::ostream& out) {
   const CableTable cables(job);

@@ -244,7 +244,7 @@ constexpr std::array kExportFormats = {
     ExportFormat{"slurm", ".conf", write_slurm_tree, slurm_tree_caveats},
     ExportFormat{"slurm-block", "", write_slurm_blocks, slurm_block_caveats},
     ExportFormat{"slurm-yaml", ".yaml", write_slurm_yaml, slurm_tree_caveats},
-    ExportFormat{"cables", "", write_cables, unnamed_endpoints, true, true},
+    ExportFormat{"cables", "", write_cables, cable_caveats, true, true},
     ExportFormat{"astra-sim", "", write_astra_sim, astra_sim_caveats, false, true},
     ExportFormat{"simai", "", write_simai, simai_caveats, false, true},
     ExportFormat{"htsim", ".topo", write_htsim, htsim_caveats},

@@ -67,7 +67,9 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
         (!result.dominator || remoteness(row) < remoteness(*result.dominator)))
       result.dominator = row;
   }
-  result.searched = Candidates(scenario).contains(
+  Scenario with_twins = scenario;  // a design that is left to another family is searched all the same
+  for (Searched& selection : with_twins.selections) selection.twin.reset();
+  result.searched = Candidates(with_twins).contains(
       {{design.shape.family, design.shape.family->listed(design.shape.arguments)}, design.p, design.default_p, design.copies}, settings);
   using Standing = Explanation::Standing;
   result.standing = result.dominator ? Standing::dominated

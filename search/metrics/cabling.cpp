@@ -16,7 +16,8 @@ Metric cabling_metric(std::string_view name, std::string_view unit, std::string_
           .evaluate = [](const Cluster& cluster) { return Value{bills_of(cluster).links(cluster).*kTotal}; },
           .methods = {Bills::kLinksMethod},
           .work = cabling_work,
-          .is_paid_by_each_p = true};
+          .is_paid_by_each_p = true,
+.trend = Trend::unknown};
 }
 
 }  // namespace

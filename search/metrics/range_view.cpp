@@ -36,7 +36,7 @@ const LeastParts& RangeView::least_parts() const {
   if (!is_thinned()) return parts;
   const Rational share = std::min<Rational>(1, Rational(*limits.installed, std::max<Count>(endpoints.max, 1)));
   const Count hosts = std::max(ceil_div(*limits.installed, p.max), (share * least_hosts()).floor());
-  return parts = parts.thinned_evenly(hosts, *limits.installed, limits.is_built_in ? share : 0);
+  return parts = parts.thinned_evenly(hosts, *limits.installed, limits.thins_evenly ? share : 0);
 }
 
 const LeastBill& RangeView::least_bill() const {

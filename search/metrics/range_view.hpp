@@ -17,6 +17,7 @@ struct RangeLimits {
   std::optional<Count> installed = {};  ///< the endpoints of one copy, if some may be left out
   bool fills_every_host = false;        ///< none of them is then left empty
   bool is_built_in = true;              ///< the family
+  bool thins_evenly = true;  ///< as LeastParts has it
 };
 
 /// Only designs within the limits count. What is not said to be of all copies is of one.

@@ -28,6 +28,8 @@ void allow_for_growth(Section& section, const Selection& selection, Count popula
   envelope.nodes.max = envelope.links.max = kUnbounded;
   envelope.rewards_size = false;
   section.installed = populate / section.copies.rails;
+  const std::optional<int> adds_hosts = traits_of(*selection.family).host_parameter;
+  section.thins_evenly = section.is_built_in && !adds_hosts;
   if (is_pinned(selection)) {
     envelope.endpoints.max = kUnbounded;
     return;
@@ -36,7 +38,6 @@ void allow_for_growth(Section& section, const Selection& selection, Count popula
   const Count roomy = populate + ceil_div(populate, 4);
   envelope.endpoints.max =
       envelope.endpoints.max < kUnbounded ? std::max(envelope.endpoints.max, roomy) : (is_p_free ? roomy : 2 * populate);
-  const std::optional<int> adds_hosts = traits_of(*selection.family).host_parameter;
   section.fills_every_host = adds_hosts && !selection.ranges[*adds_hosts].is_set();
 }
 

@@ -18,7 +18,7 @@ TEST_CASE("the reference designs are reproduced, by the fast route and by search
       Analysis analysis(named.shape, *with);
       for (const Metric* metric : columns) {
         const auto cell = expected.find(std::string(metric->name));
-        if (cell != expected.end()) CHECK(metric->evaluate(analysis, named.p).str() == cell->second);
+        if (cell != expected.end()) CHECK(metric->evaluate({analysis, named.p}).str() == cell->second);
       }
       CHECK(text_of(analysis.histogram()) == expected.at("histogram"));
     }

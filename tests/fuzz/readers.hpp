@@ -55,7 +55,7 @@ inline void read_design_name(const std::string& bytes) {
 inline void read_placement(const std::string& bytes) {
   const Settings settings;
   Analysis analysis(parse_design(fuzz_registry(), "hypercube:n=2").shape, settings);
-  parse_placement(placement_table_in(decode_text("f", bytes)), Machine(analysis, 2, Routing::paths), 3);
+  parse_placement(placement_table_in(decode_text("f", bytes)), SlotNames({analysis, 2}), 3);
 }
 
 /// What a list folds into must stand for the same names.

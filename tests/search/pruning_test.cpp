@@ -20,7 +20,7 @@ std::string random_space(Dice& dice) {
 
 void each_offer(const Scenario& asked, const std::function<void(Offer)>& visit) {
   const Candidates candidates(asked);
-  for (size_t i = 0; i < candidates.selections(); ++i)
+  for (size_t i = 0; i < candidates.sections(); ++i)
     candidates.each_shape(
         i, [](Count /*place*/) { return true; }, visit);
 }
@@ -50,10 +50,10 @@ TEST_CASE("every metric lies within its bounds, before any work and after it") {
     for (const Metric& metric : all_metrics()) {
       if (metric.bound == nullptr) continue;
       Analysis fresh(offer.shape, with);
-      std::vector<Bounds> bounds = {metric.bound(fresh, p)};
-      while (metric.sketch != nullptr && metric.sketch(fresh, p)) bounds.push_back(metric.bound(fresh, p));
-      const Value value = metric.evaluate(worked, p);
-      bounds.push_back(metric.bound(worked, p));
+      std::vector<Bounds> bounds = {metric.bound({fresh, p})};
+      while (metric.sketch != nullptr && metric.sketch({fresh, p})) bounds.push_back(metric.bound({fresh, p}));
+      const Value value = metric.evaluate({worked, p});
+      bounds.push_back(metric.bound({worked, p}));
       for (const Bounds& limits : bounds) {
         if (value.number && !Constraint{&metric, value.number, value.number}.may_hold(limits))
           broken.push_back(fmt::format("{} of {}", metric.name, worked.design(p).name()));
@@ -77,7 +77,7 @@ TEST_CASE("the bounds on cuts and throughput hold against values that they had n
     Analysis analysis(offer.shape, with);
     const auto require = [&](const char* name, double least, double most) {
       Analysis fresh(offer.shape, with);
-      const Bounds bounds = metric_named(name).bound(fresh, p);
+      const Bounds bounds = metric_named(name).bound({fresh, p});
       if (bounds.least->to_double() > most * (1 + 1e-12) || bounds.most->to_double() < least * (1 - 1e-12))
         broken.push_back(fmt::format("{} of {}", name, analysis.design(p).name()));
     };
@@ -115,8 +115,8 @@ TEST_CASE("each metric's bounds move with p as its trend says") {
       if (metric.trend == Trend::unknown) continue;
       const auto ends_at = [&](Count at) {
         if (metric.bound == nullptr)
-          return std::array{metric.evaluate(analysis, at).number, std::optional<Rational>()};
-        const Bounds bounds = metric.bound(analysis, at);
+          return std::array{metric.evaluate({analysis, at}).number, std::optional<Rational>()};
+        const Bounds bounds = metric.bound({analysis, at});
         return std::array{bounds.is_empty ? kUnbounded : bounds.least, bounds.most};
       };
       for (const size_t end : {0, 1}) {
@@ -141,6 +141,7 @@ TEST_CASE("pruning never changes the answer, whatever the metrics") {
         std::vector<std::string>{dice.one_in(2) ? "'cost'" : "'mean_path'"}};
     for (size_t i = 11; i < all_metrics().size(); ++i) {
       const Metric& metric = all_metrics()[i];
+      if (metric.needs_rate) continue;  // the tests of hardware take these
       const bool more_is_better = (metric.stage != Stage::layout && !metric.needs_workload) != dice.one_in(8);
       if (dice.one_in(7))
         toml += fmt::format("{}={{{}={}}}\n", metric.name, more_is_better ? "min" : "max",

@@ -6,7 +6,7 @@
 #include "search/metrics/range_view.hpp"
 #include "search/screen.hpp"
 #include "search/survey.hpp"
-#include "tests/support/support.hpp"
+#include "tests/support/range_audit.hpp"
 
 namespace topofront::test {
 namespace {
@@ -45,81 +45,6 @@ Scenario random_scenario(Dice& dice, const std::string& more) {
   Scenario asked = scenario(toml + more);
   asked.model.catalogue = random_catalogue(dice);
   return asked;
-}
-
-/// Each design within every range around it, in every metric.
-class RangeAudit {
- public:
-  RangeAudit(const Scenario& asked, Dice& dice)
-      : asked_(asked),
-        settings_(asked.settings(settings())),
-        candidates_(asked, 0),
-        screen_(asked, settings_, true, nullptr),
-        dice_(dice) {
-    for (selection_ = 0; selection_ < candidates_.selections(); ++selection_) {
-      if (const RangeList* list = candidates_.ranges(selection_)) descend(*list, list->top());
-    }
-  }
-
-  Count checked = 0;
-  std::vector<std::string> broken;
-
- private:
-  void descend(const RangeList& list, Opened opened) {
-    for (Opened::Offer& offer : opened.offers) check(candidates_.offer(selection_, std::move(offer)));
-    for (const DesignRange& range : opened.ranges) {
-      around_.push_back(list.bounds(range).value_or(RangeBounds{}));
-      descend(list, list.open(range));
-      around_.pop_back();
-    }
-  }
-
-  void check(const Offer& offer) {
-    Analysis analysis(offer.shape, settings_);
-    const std::vector<Interval> runs = candidates_.p_runs(offer, analysis);
-    const Envelope envelope = asked_.envelope();
-    if (runs.empty() || !envelope.endpoints.holds(static_cast<Count>(analysis.endpoints(runs[0].min))) ||
-        analysis.radix(runs[0].min) > envelope.max_radix || analysis.topology().nodes() > envelope.nodes.max)
-      return;
-    const Count p = runs[0].min;
-    for (const RangeBounds& range : around_) {
-      if (screen_.judge(range, asked_.selections[selection_], candidates_.capacities(selection_)).kind ==
-          Verdict::Kind::outside)
-        broken.push_back(fmt::format("p of {}", analysis.design(p).name()));
-    }
-    const bool takes_cuts = dice_.one_in(40);
-    for (const Metric& metric : all_metrics()) {
-      if (metric.range_bound == nullptr ||
-          (!takes_cuts && (metric.stage == Stage::cuts || metric.stage == Stage::proofs)))
-        continue;
-      const Value value = metric.evaluate(analysis, p);
-      for (const RangeBounds& range : around_) {
-        const RangeView view(range, {dice_(std::max<Count>(1, p - 1), p), p + dice_(0, 1)}, envelope,
-                             candidates_.capacities(selection_), *settings_.bill_bounds);
-        if (value.number &&
-            !Constraint{&metric, value.number, value.number}.may_hold(metric.range_bound(view)))
-          broken.push_back(fmt::format("{} of {}", metric.name, analysis.design(p).name()));
-      }
-      if (value.number && metric.bound != nullptr &&
-          !Constraint{&metric, value.number, value.number}.may_hold(metric.bound(analysis, p)))
-        broken.push_back(fmt::format("{} of {} alone", metric.name, analysis.design(p).name()));
-    }
-    ++checked;
-  }
-
-  const Scenario& asked_;
-  Settings settings_;
-  Candidates candidates_;
-  Screen screen_;
-  Dice& dice_;
-  size_t selection_ = 0;
-  std::vector<RangeBounds> around_;
-};
-
-/// TOPOFRONT_TRIALS runs more of the same sequence.
-int trials(int usual) {
-  const char* given = std::getenv("TOPOFRONT_TRIALS");
-  return given == nullptr ? usual : std::stoi(given);
 }
 
 const char* const kBuyer =

@@ -10,6 +10,26 @@ TEST_CASE("a design is printed in one form, however it was written") {
   CHECK(design("mesh:\u03BC=4,n=2").name() == "mesh:mu=4,n=2");
 }
 
+TEST_CASE("planes and rails are printed before p, and yield to a family's own parameter") {
+  CHECK(design("slimfly:p=2,rails=4,Planes=2,q=5").name() == "slimfly:q=5,planes=2,rails=4,p=2");
+  CHECK(design("slimfly:q=5,planes=1,rails=1").name() == "slimfly:q=5");
+  const Sandbox box;
+  const std::string file = "file:" + box.write("a.edges", "0 1\n");
+  CHECK(design(file + ",p=3,planes=2").name() == file + ",planes=2,p=3");
+
+  struct Older : Family {
+    Older() : Family({.name = "clos", .parameters = {{.name = "planes"}}}) {}
+    [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& /*arguments*/) const override {
+      return design("slimfly:q=5").shape.build();
+    }
+    void enumerate(Space& /*space*/) const override {}
+  };
+  Registry with_plugin = registry();
+  with_plugin.add(std::make_shared<Older>());
+  CHECK(parse_design(with_plugin, "clos:planes=3,rails=2").copies == Copies{1, 2});
+  CHECK_THAT(refusal([&] { with_plugin.add(std::make_shared<Older>()); }), Contains("exists already"));
+}
+
 TEST_CASE("a wrong design is refused with the cause") {
   const auto [name, cause] = GENERATE(table<std::string, std::string>({
       {"slimfy:q=5", "did you mean 'slimfly'"},

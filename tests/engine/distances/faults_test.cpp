@@ -13,7 +13,7 @@ TEST_CASE("a tree survives no failure, and a ring exactly one") {
 TEST_CASE("resilience is where half of plain trials come apart") {
   const std::string name = GENERATE("slimfly:q=5", "fattree:k=6,levels=3");
   Analysis analysis = analyse(name);
-  const Rational share = metric_named("resilience").evaluate(analysis, 1).number.value();
+  const Rational share = metric_named("resilience").evaluate({analysis, 1}).number.value();
   const auto steps = fault_curve(analysis.graph(), {.shares = {share}, .trials = 400, .seed = 7}, kUnbounded);
   CHECK(steps[0].connected.size() > 140);
   CHECK(steps[0].connected.size() < 280);

@@ -26,7 +26,7 @@ Settings with_example_parts() {
 
 TEST_CASE("the manual's first worked bill") {
   Analysis analysis = analyse("hypercube:n=2");
-  const Bill& bill = analysis.facet<Bills>().bill(40);
+  const Bill bill = bill_of({analysis, 40});
   CHECK(lines_of(bill) == "switch-48 4 63707.6, copper 164 9189.6352");
   CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.value().str(), bill.metres.str(),
                     bill.racks) == "72897.2352 537.6 331.2 2");
@@ -36,7 +36,7 @@ TEST_CASE("the manual's second worked bill") {
   Settings with = with_example_parts();
   with.model.floor.rack_endpoints = 16;
   Analysis analysis = analyse("fattree:k=32,levels=2,leaves=8", with);
-  const Bill& bill = analysis.facet<Bills>().bill(16);
+  const Bill bill = bill_of({analysis, 16});
   CHECK(lines_of(bill) ==
         "leaf-32 12 108000, copper-3m 144 12960, active-copper-7m 80 20000, optical 32 16960");
   CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.value().str(), bill.metres.str(),
@@ -57,7 +57,7 @@ TEST_CASE("groups are kept together, and endpoints that overflow a rack fill the
   const FloorPlan roomy(*topology, [](Count) { return 10; }, {.rack_endpoints = 80});
   for (Count node = 0; node < 12; ++node) CHECK(roomy.rack_of(node) == node / 6);
   const FloorPlan tight(*topology, [](Count) { return 10; }, {.rack_endpoints = 20});
-  CHECK(tight.racks() == 8);
+  CHECK(tight.grid().racks() == 8);
   // Each switch has 128 endpoints at 2 m and 72 in the next rack at 3.6 m; the link spans two racks, 4.2 m.
   CHECK(metric_of("hypercube:n=1,p=200", "racks") == "4");
   CHECK(metric_of("hypercube:n=1,p=200", "cable_length") == "1034.6");
@@ -65,12 +65,14 @@ TEST_CASE("groups are kept together, and endpoints that overflow a rack fill the
 
 TEST_CASE("a design that no part can build has no cost, and says why") {
   const Settings with = with_example_parts();
-  CHECK(analyse("slimfly:q=5", with).facet<Bills>().bill(58).obstacle ==
+  Analysis near = analyse("slimfly:q=5", with);
+  CHECK(bill_of({near, 58}).obstacle ==
         "no switch in the catalogue has 65 ports");
   CHECK(metric_of("slimfly:q=5,p=58", "cost", with).empty());
   Settings far = with;
   far.model.floor.slack = 100 * kMillimetres;
-  CHECK_THAT(analyse("slimfly:q=5", far).facet<Bills>().bill(4).obstacle,
+  Analysis spread = analyse("slimfly:q=5", far);
+  CHECK_THAT(bill_of({spread, 4}).obstacle,
              Contains("no cable in the catalogue reaches"));
 }
 

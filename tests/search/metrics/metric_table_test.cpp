@@ -87,7 +87,7 @@ TEST_CASE("no metric's value depends on what else has been computed") {
   const Shape shape = design(name).shape;
   Analysis worked(shape, with);
   const auto value_of = [](const Metric& metric, Analysis& analysis, Count p) {
-    const Value value = metric.evaluate(analysis, p);
+    const Value value = metric.evaluate({analysis, p});
     analysis.shed();
     return std::pair(value.number, value.estimated);
   };

@@ -33,6 +33,12 @@ class MemoryStore : public Store {
   std::map<std::string, std::string> entries;
 };
 
+/// The hardware without which the setting is refused, as KEY=X; empty if there is none.
+std::string needed_by(const ModelSetting& setting) {
+  if (setting.key == "rail_optimized") return "server_endpoints=2";
+  return setting.key == "first_populate" ? "populate=40" : "";
+}
+
 /// A question with a workload, and with one setting at its example.
 Scenario asked_with(const Sandbox& box, const ModelSetting* setting) {
   std::string toml = "families='slimfly'\n";
@@ -40,6 +46,7 @@ Scenario asked_with(const Sandbox& box, const ModelSetting* setting) {
   if (setting != nullptr)
     toml += fmt::format("{}.{}='{}'\n", setting->group->section,
                         setting->key.empty() ? "global" : setting->key, setting->example);
+  if (setting != nullptr && !needed_by(*setting).empty()) toml += "hardware." + needed_by(*setting) + "\n";
   return parse_constraint_file({box.path("c.toml"), toml}, registry());
 }
 
@@ -61,23 +68,25 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
     REQUIRE(box.run("search small.toml --summary run.json " + flags).code == 0);
     return nlohmann::json::parse(box.read("run.json")).at("fingerprint").get<std::string>();
   };
-  const std::string without_flags = fingerprint("");
   for (const ModelSetting& setting : model_settings()) {
     INFO(setting.column("global"));
     const std::string key = key_of(asked_with(box, &setting));
     CHECK(keys.insert(key).second);
     const bool is_traffic = setting.key == "traffic";
+    const std::string needed = needed_by(setting);
     const std::string table =
-        fmt::format("families,{}{}\nslimfly,{}{}\n", setting.column("global"),
-                    is_traffic ? "" : ",workload.traffic", setting.example, is_traffic ? "" : ",app.csv");
+        fmt::format("families,{}{},{}\nslimfly,{}{},{}\n", setting.column("global"),
+                    is_traffic ? "" : ",workload.traffic", needed.empty() ? "note" : needed.substr(0, needed.find('=')), setting.example, is_traffic ? "" : ",app.csv",
+                    needed.substr(needed.find('=') + 1));
     CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
     CHECK_THAT(help, Contains(std::string(setting.help)));
     if (setting.group == &kWorkloadGroup) continue;  // a search has no flags for those
     const std::string flag =
-        setting.kind == ModelSetting::Kind::number
+        setting.shares_flag()
             ? fmt::format("{} {}=", setting.group->flag, setting.key.empty() ? "global" : setting.key)
             : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
-    CHECK(fingerprint(fmt::format("{}{}", flag, setting.example)) != without_flags);
+    const std::string before = needed.empty() ? "" : "--hardware " + needed;
+    CHECK(fingerprint(fmt::format("{} {}{}", before, flag, setting.example)) != fingerprint(before));
   }
 }
 
