@@ -28,8 +28,9 @@ Bill bill(const Context& context, const Design& design, const Model& model, Coun
               .notes = call.take_notes(),
               .report = Report(detail::ReportState{bill_table(made)})};
   for (const topofront::Bill::Line& line : made.lines)
-    result.lines.push_back({line.part->name, line.part->kind == Part::Kind::box, static_cast<Count>(line.count), line.metres(),
-                            line.cost(), line.watts(), std::string(line.part->kind_name())});
+    result.lines.push_back({line.part->name, line.part->kind == Part::Kind::box,
+                            static_cast<Count>(line.count), line.metres(), line.cost(), line.watts(),
+                            std::string(line.part->kind_name())});
   if (made.obstacle.empty()) result.cost = made.cost;
   if (made.obstacle.empty()) result.watts = made.watts;
   return result;

@@ -33,8 +33,8 @@ struct Bill {
   Report report;
 };
 
-/// With `since`, only what must be added to a design that has so many endpoints installed. Throws InputError if
-/// its links run at a rate that no part offers.
+/// With `since`, only what must be added to a design that has so many endpoints installed. Throws InputError
+/// if its links run at a rate that no part offers.
 Bill bill(const Context& context, const Design& design, const Model& model = {}, Count since = 0);
 
 }  // namespace topofront::api

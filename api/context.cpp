@@ -40,10 +40,12 @@ Context::Context(ContextOptions options) {
     for (const auto& family : registry.families()) {
       if (std::ranges::count(known, family) > 0) continue;
       state_->settings.plugin_digests[family.get()] = file_digest(path);
-      const bool replaces = std::ranges::any_of(known, [&](const auto& old) { return old->name() == family->name(); });
+      const bool replaces =
+          std::ranges::any_of(known, [&](const auto& old) { return old->name() == family->name(); });
       if (!replaces || !state_->options.on_note) continue;
-      state_->options.on_note({Note::Level::note, Note::Topic::input,
-                               fmt::format("a plugin's family {} takes the place of the built-in one", family->name())});
+      state_->options.on_note(
+          {Note::Level::note, Note::Topic::input,
+           fmt::format("a plugin's family {} takes the place of the built-in one", family->name())});
     }
   }
   const Count cores = tbb::info::default_concurrency();

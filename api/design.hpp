@@ -56,8 +56,9 @@ class Design {
   std::shared_ptr<const detail::DesignState> state_;
 };
 
-/// The links of one copy of any design, in rising order, and the endpoints at each of its hosts. A wiring has no link
-/// classes, groups or formulas, so its copy of a design can differ in cost, in cuts and under capacities.
+/// The links of one copy of any design, in rising order, and the endpoints at each of its hosts. A wiring has
+/// no link classes, groups or formulas, so its copy of a design can differ in cost, in cuts and under
+/// capacities.
 Wiring wiring_of(const Context& context, const Design& design);
 
 }  // namespace topofront::api

@@ -30,7 +30,8 @@ std::vector<Count> in_every_rail(const std::vector<Count>& targets, const Cluste
   }
   std::vector<Count> all(targets.size() * order.rails());
   for (size_t i = 0; i < targets.size(); ++i) {
-    for (Count rail = 0; rail < order.rails(); ++rail) all[first_rail[i] + rail] = first_rail[targets[i]] + rail;
+    for (Count rail = 0; rail < order.rails(); ++rail)
+      all[first_rail[i] + rail] = first_rail[targets[i]] + rail;
   }
   return all;
 }
@@ -84,7 +85,8 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
   for (const Metric* metric : table.metrics) {
     if (metric->needs_rate && !model.hardware.endpoint_gbps)
       call.tell({Note::Level::note, Note::Topic::answer,
-                 fmt::format("{} is empty without the endpoints' rate; give --hardware endpoint_gbps=X", metric->name)});
+                 fmt::format("{} is empty without the endpoints' rate; give --hardware endpoint_gbps=X",
+                             metric->name)});
   }
   const auto held = std::make_shared<Evaluated>(Evaluated{table.metrics, {}});
   if (options.keeps_worst_traffic) held->worst_targets.emplace();

@@ -23,10 +23,13 @@ const topofront::ExportFormat& export_format_named(std::string_view name) {
 std::vector<std::string> one_copy_notes(const Cluster& cluster) {
   std::vector<std::string> notes;
   if (cluster.copies().count() > 1)
-    notes.push_back(fmt::format("this is one of {} copies, that of the first plane and rail; cables, astra-sim and simai hold them all",
-                                cluster.copies().count()));
+    notes.push_back(
+        fmt::format("this is one of {} copies, that of the first plane and rail; cables, astra-sim and simai "
+                    "hold them all",
+                    cluster.copies().count()));
   if (const Count last = cluster.network().topology().nodes() - 1; cluster.whole_node(last) != last)
-    notes.emplace_back("this is what stands, so the switches without endpoints have other numbers than in cables");
+    notes.emplace_back(
+        "this is what stands, so the switches without endpoints have other numbers than in cables");
   return notes;
 }
 
@@ -84,7 +87,8 @@ Notes export_design(const Context& context, const Design& design, std::string_vi
     cluster.require_earlier_size(options.since);
     options.servers.require(design.endpoints());
     require_memory(analysis.topology().table_bytes(), call.memory(), design.name());
-    const ExportJob job{cluster, cluster.network(), cluster.p(), options.servers.list(), write_table, options.since};
+    const ExportJob job{cluster,     cluster.network(), cluster.p(), options.servers.list(),
+                        write_table, options.since};
     for (std::string& text : chosen.holds_copies ? std::vector<std::string>() : one_copy_notes(cluster))
       call.tell({Note::Level::note, Note::Topic::run, std::move(text)});
     for (const auto& [text, warns] : chosen.caveats == nullptr ? Caveats() : chosen.caveats(job))

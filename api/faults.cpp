@@ -52,7 +52,8 @@ Faults faults(const Context& context, const std::vector<Design>& designs, const 
   for (const Design& design : designs) {
     call.carry(design.notes());
     if (design.planes() * design.rails() > 1)
-      call.tell({Note::Level::note, Note::Topic::answer, "the failures are those of one copy of " + design.name()});
+      call.tell(
+          {Note::Level::note, Note::Topic::answer, "the failures are those of one copy of " + design.name()});
     curves.emplace_back(design.name(), call.run([&] {
       return curve_of(detail::design_in(context, design.state()), plan, settings);
     }));

@@ -48,8 +48,10 @@ std::optional<InputTable> given_placement(const MapOptions& options) {
 using TrafficSource = std::function<Traffic(detail::Call&, bool ignores_weights, Count slots)>;
 
 /// Scores the state's seating, or finds one if it has none.
-void place_on_hosts(const Traffic& traffic, const Cluster& cluster, const SlotNames& names, detail::MappingState& state) {
-  const Machine machine(cluster.network(), cluster.p(), cluster.settings().model.workload.routing, names.size());
+void place_on_hosts(const Traffic& traffic, const Cluster& cluster, const SlotNames& names,
+                    detail::MappingState& state) {
+  const Machine machine(cluster.network(), cluster.p(), cluster.settings().model.workload.routing,
+                        names.size());
   state.graph = machine.graph;
   if (!state.seating.nodes.empty()) {
     state.scores = {{"natural", score_placement(traffic, machine, natural_placement(machine, traffic.ranks))},
@@ -62,7 +64,8 @@ void place_on_hosts(const Traffic& traffic, const Cluster& cluster, const SlotNa
   state.scores.emplace_back("optimized", std::move(found.score));
 }
 
-void place_on_domains(const Traffic& traffic, const Cluster& cluster, const SlotNames& names, detail::MappingState& state) {
+void place_on_domains(const Traffic& traffic, const Cluster& cluster, const SlotNames& names,
+                      detail::MappingState& state) {
   const DomainMachine machine(cluster, cluster.settings().model.workload.routing, names.size());
   state.graph = machine.rail.graph;
   if (!state.seating.nodes.empty()) {
@@ -92,8 +95,8 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
         fmt::format("there are {} but only {}; name more servers, or write NAME:2 for one with two endpoints",
                     counted(traffic.ranks, "rank"), counted(named, "named endpoint")));
   if (traffic.ranks > cluster.hardware().populate.value_or(kUnbounded))
-    throw InputError(fmt::format("there are {}, but populate installs only {}; raise it", counted(traffic.ranks, "rank"),
-                                 counted(names.size(), "endpoint")));
+    throw InputError(fmt::format("there are {}, but populate installs only {}; raise it",
+                                 counted(traffic.ranks, "rank"), counted(names.size(), "endpoint")));
   require_room(traffic.ranks, names.size(), analysis.topology().hosts() * design.copies.rails);
   detail::MappingState state;
   if (given) {
@@ -113,7 +116,9 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
   state.files = traffic.files;
   std::vector<Count> numbers(state.graph.nodes());
   for (Node node = 0; node < numbers.size(); ++node) numbers[node] = cluster.whole_node(node);
-  state.node_number = [numbers, nodes = names.nodes()](Count rail, Count node) { return rail * nodes + numbers[node]; };
+  state.node_number = [numbers, nodes = names.nodes()](Count rail, Count node) {
+    return rail * nodes + numbers[node];
+  };
   state.endpoints = state.seating.endpoints(names);
   state.capacities = analysis.capacities().of_class;
   state.link_classes = analysis.capacities().names;
@@ -151,9 +156,9 @@ Report Mapping::placement_report() const {
 }
 
 Report Mapping::link_report() const {
-  return Report(detail::ReportState{
-      link_load_table(state_->graph, state_->node_number, state_->capacities, state_->scores[1].second, state_->link_classes),
-      state_});
+  return Report(detail::ReportState{link_load_table(state_->graph, state_->node_number, state_->capacities,
+                                                    state_->scores[1].second, state_->link_classes),
+                                    state_});
 }
 
 void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers) const {

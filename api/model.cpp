@@ -26,8 +26,9 @@ Model Model::of_plan(const Context& context, const std::string& path, const Sett
       return cache_key(*group, scenario.model) != cache_key(*group, scenarios[0].model);
     };
     if (std::ranges::any_of(kSettingGroups, differs))
-      throw InputError(scenario.where, "this scenario has other settings than the first, so they are not one plan; give "
-                                       "--plan a file with only the row that you mean");
+      throw InputError(scenario.where,
+                       "this scenario has other settings than the first, so they are not one plan; give "
+                       "--plan a file with only the row that you mean");
   }
   scenarios[0].files.push_back(InputSource::parse(path).path);
   return {context, settings, {.model = scenarios[0].model, .files = scenarios[0].files}};

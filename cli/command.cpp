@@ -77,10 +77,13 @@ Option cache_option() {
 }
 
 Option plan_option() {
-  return {"--plan", "FILE", "Take the hardware, catalogue, floor and capacities from this constraint file; flags win over it"};
+  return {"--plan", "FILE",
+          "Take the hardware, catalogue, floor and capacities from this constraint file; flags win over it"};
 }
 
-Option since_option() { return {"--since", "N", "Only what must be added once the first N endpoints are installed"}; }
+Option since_option() {
+  return {"--since", "N", "Only what must be added once the first N endpoints are installed"};
+}
 
 void Given::substitute(std::string_view mark, const std::string& text) {
   for (auto& entry : values_) {

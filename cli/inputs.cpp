@@ -30,7 +30,8 @@ std::optional<std::string> path_in(std::string_view argument, std::string_view t
     if (!same_name(text.substr(0, kFilePrefix.size()), kFilePrefix)) return {};
     text.remove_prefix(kFilePrefix.size());
     for (const std::string_view mark : {",p=", ",rails=", ",planes="}) {
-      if (const size_t tail = text.rfind(mark); tail != std::string_view::npos && parse_integer(text.substr(tail + mark.size())))
+      if (const size_t tail = text.rfind(mark);
+          tail != std::string_view::npos && parse_integer(text.substr(tail + mark.size())))
         text = text.substr(0, tail);
     }
   }

@@ -50,7 +50,7 @@ Session::Session(const Given& given)
       outputs(given, console),
       context(make_context(given, console)),
       model(given.has("--plan") ? api::Model::of_plan(context, given.one("--plan"), given_settings(given))
- : api::Model(context, given_settings(given))),
+                                : api::Model(context, given_settings(given))),
       given_(given) {
   for (const std::string& path : input_paths(given)) outputs.protect(path);
   for (const std::string& path : model.files()) outputs.protect(path);

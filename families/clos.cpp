@@ -16,7 +16,8 @@ constexpr Count kMostLinksAtSwitch = 20'000;
 
 std::vector<TreeTier> tiers_of(const Arguments& given) {
   std::vector<TreeTier> tiers;
-  const std::vector<Count> trunks = given[kClosTrunks].is_set() ? given[kClosTrunks].list() : std::vector<Count>{1};
+  const std::vector<Count> trunks =
+      given[kClosTrunks].is_set() ? given[kClosTrunks].list() : std::vector<Count>{1};
   for (const Count down : given[kClosDown].list())
     tiers.push_back({down, given[kClosUp].list()[tiers.size()], trunks[tiers.size() % trunks.size()]});
   return tiers;
@@ -25,7 +26,8 @@ std::vector<TreeTier> tiers_of(const Arguments& given) {
 /// A search of fat trees has it, for each p that fits, if some k gives the same levels and the same top.
 Count least_p_beside_fat_trees(const Arguments& arguments, const Interval& p, const Selection& fat_trees) {
   const Range& wiring = fat_trees.ranges.back();
-  if (std::any_of(fat_trees.ranges.begin(), fat_trees.ranges.end() - 1, std::mem_fn(&Range::is_set))) return p.min;
+  if (std::any_of(fat_trees.ranges.begin(), fat_trees.ranges.end() - 1, std::mem_fn(&Range::is_set)))
+    return p.min;
   const TreeLayout tree(tiers_of(arguments));
   const Count uplinks = tree.uplinks(0);
   const Count least_k = std::max({Count{4}, 2 * uplinks, tree.degree(tree.top()), uplinks + p.min});
@@ -35,7 +37,8 @@ Count least_p_beside_fat_trees(const Arguments& arguments, const Interval& p, co
       has_levels = has_levels && tree.degree(level) == k && 2 * tree.uplinks(level) == k;
     if (!has_levels) continue;
     const FatTreeLayout fat(k, tree.top() + 1, tree.hosts(), uplinks);
-    const bool asks_even = wiring.is_any() || std::ranges::count(wiring.items(), Argument(std::string("even"))) > 0;
+    const bool asks_even =
+        wiring.is_any() || std::ranges::count(wiring.items(), Argument(std::string("even"))) > 0;
     if ((asks_even ? fat.even_tops() : fat.tops()) == tree.tier(tree.top() - 1).up) return k - uplinks + 1;
   }
   return p.min;
@@ -78,8 +81,9 @@ class ClosFamily : public RangedFamily, public HasTraits {
       if (length > kMostTiers)
         return fmt::format("a tree has at most {} levels above its leaves; shorten the lists", kMostTiers);
       if (tiers > 0 && length != tiers)
-        return fmt::format("{} has {} numbers, and the list before it {}; give each one per level above the leaves",
-                           info().parameters[parameter].name, length, tiers);
+        return fmt::format(
+            "{} has {} numbers, and the list before it {}; give each one per level above the leaves",
+            info().parameters[parameter].name, length, tiers);
       tiers = length;
     }
     if (!given[kClosDown].is_set() || !given[kClosUp].is_set()) return "";
@@ -89,10 +93,13 @@ class ClosFamily : public RangedFamily, public HasTraits {
                : fmt::format("a switch would have {} links, past the limit of 20,000; lower trunks", most);
   }
 
-  [[nodiscard]] Arguments canonical(Arguments given) const override { return clos_arguments(tiers_of(given)); }
+  [[nodiscard]] Arguments canonical(Arguments given) const override {
+    return clos_arguments(tiers_of(given));
+  }
 
   [[nodiscard]] Arguments implied(Arguments given) const override {
-    if (!given[kClosTrunks].is_set()) given[kClosTrunks] = std::vector<Count>(given[kClosDown].list().size(), 1);
+    if (!given[kClosTrunks].is_set())
+      given[kClosTrunks] = std::vector<Count>(given[kClosDown].list().size(), 1);
     return given;
   }
 

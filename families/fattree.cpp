@@ -34,7 +34,8 @@ class SpineChoice {
     return tree.with_tops(is_listed_ ? tree.most_tops() : (wants_even_ ? tree.even_tops() : tree.tops()));
   }
   [[nodiscard]] bool takes(const FatTreeLayout& tree, Count tops) const {
-    if (tops < tree.tops() || (is_listed_ && !space_.allows(kTreeSpines, tree.with_tops(tops).spines()))) return false;
+    if (tops < tree.tops() || (is_listed_ && !space_.allows(kTreeSpines, tree.with_tops(tops).spines())))
+      return false;
     return takes_any_ || (wants_fewest_ && tops == tree.tops()) ||
            (wants_even_ && (is_listed_ ? tree.most_tops() % tops == 0 : tops == tree.even_tops()));
   }
@@ -90,7 +91,7 @@ class TreeSizes {
     const auto too_small = [&](Count leaves) {
       return leaves <= FatTreeLayout::capacity(k_, levels_) &&
              (SpineChoice(space_).widest(layout(leaves)).nodes() < envelope.nodes.min ||
- links(leaves) < envelope.links.min);
+              links(leaves) < envelope.links.min);
     };
     return space_.largest("leaves", too_small, least_leaves(k_, levels_)) + 1;
   }
@@ -115,7 +116,8 @@ RangeBounds tree_bounds(const RangeWalk& walk, Count k, Count levels, const Inte
   // However many top switches there are, each has a link to every switch below it.
   Count& top_degree = makeup.others.back().degree;
   if (spines.adds_spines()) top_degree = least.level(least.top() - 1).width;
-  return {.nodes = {least.nodes(), spines.adds_spines() ? most.with_tops(most.most_tops()).nodes() : most.nodes()},
+  return {.nodes = {least.nodes(),
+                    spines.adds_spines() ? most.with_tops(most.most_tops()).nodes() : most.nodes()},
           .hosts = leaves,
           .links = {static_cast<Count>(least.degrees().links), static_cast<Count>(most.degrees().links)},
           .degree = levels > 2 ? k : std::max(uplinks.min, top_degree),
@@ -130,12 +132,14 @@ RangeBounds tree_bounds(const RangeWalk& walk, Count k, Count levels, const Inte
 FatTreeLayout fewest_layout(const Arguments& given) {
   const Count k = given[kTreeK].integer();
   const Count levels = given[kTreeLevels].integer();
-  return {k, levels, given[kTreeLeaves].integer_or(FatTreeLayout::capacity(k, levels)), given[kTreeUplinks].integer_or(k / 2)};
+  return {k, levels, given[kTreeLeaves].integer_or(FatTreeLayout::capacity(k, levels)),
+          given[kTreeUplinks].integer_or(k / 2)};
 }
 
 FatTreeLayout layout_of(const Arguments& given) {
   const FatTreeLayout tree = fewest_layout(given);
-  if (given[kTreeSpines].is_set()) return tree.with_tops(given[kTreeSpines].integer() / tree.level(tree.top()).planes);
+  if (given[kTreeSpines].is_set())
+    return tree.with_tops(given[kTreeSpines].integer() / tree.level(tree.top()).planes);
   return given[kTreeWiring].str() == "even" ? tree.with_tops(tree.even_tops()) : tree;
 }
 
@@ -148,32 +152,36 @@ void check_spines(const FatTreeLayout& fewest, Count spines, const Argument& wir
   }
   if (wiring.is_set() &&
       (wiring.text() == "even" ? fewest.most_tops() % (spines / planes) != 0 : spines != fewest.spines()))
-    throw InputError(fmt::format("{} spines are not the {} wiring; leave out one of the two", spines, wiring.text()));
+    throw InputError(
+        fmt::format("{} spines are not the {} wiring; leave out one of the two", spines, wiring.text()));
 }
 
 class FatTreeFamily : public RangedFamily, public HasTraits {
  public:
   FatTreeFamily()
-      : RangedFamily({.name = "fattree",
-                      .summary = "a folded Clos network of k-port switches; only its leaves host endpoints",
-                      .parameters = {ports_parameter(),
-                                     {.name = "levels", .help = "levels of switches", .min = 2, .max = 4},
-                                     {.name = "leaves",
-                                      .help = "leaf switches; as many as fit unless given",
-                                      .min = 2,
-                                      .role = Parameter::Role::optional},
-                                     uplinks_parameter(),
-                                     {.name = "spines",
-                                      .help = "switches of the top level; as the wiring needs unless given",
-                                      .role = Parameter::Role::optional},
-                                     {.name = "wiring",
-                                      .help = "the fewest spines, or the fewest that each switch below has equally many links to",
-                                      .role = Parameter::Role::optional,
-                                      .kind = Parameter::Kind::choice,
-                                      .choices = {"fewest", "even"}}},
-                      .example = "fattree:k=8,levels=3",
-                      .default_p = "k/2",
-                      .link_classes = {"leaf", "core"}}) {}
+      : RangedFamily(
+            {.name = "fattree",
+             .summary = "a folded Clos network of k-port switches; only its leaves host endpoints",
+             .parameters =
+                 {ports_parameter(),
+                  {.name = "levels", .help = "levels of switches", .min = 2, .max = 4},
+                  {.name = "leaves",
+                   .help = "leaf switches; as many as fit unless given",
+                   .min = 2,
+                   .role = Parameter::Role::optional},
+                  uplinks_parameter(),
+                  {.name = "spines",
+                   .help = "switches of the top level; as the wiring needs unless given",
+                   .role = Parameter::Role::optional},
+                  {.name = "wiring",
+                   .help =
+                       "the fewest spines, or the fewest that each switch below has equally many links to",
+                   .role = Parameter::Role::optional,
+                   .kind = Parameter::Kind::choice,
+                   .choices = {"fewest", "even"}}},
+             .example = "fattree:k=8,levels=3",
+             .default_p = "k/2",
+             .link_classes = {"leaf", "core"}}) {}
 
   [[nodiscard]] FamilyTraits traits() const override {
     return {.late_parameters = 2, .host_parameter = kTreeLeaves, .is_scout = true};
@@ -198,7 +206,8 @@ class FatTreeFamily : public RangedFamily, public HasTraits {
             tree.level(0).width,
             tree.level(0).up,
             tree.spines(),
-            is_even || !given[kTreeSpines].is_set() ? Argument(std::string(is_even ? "even" : "fewest")) : Argument()};
+            is_even || !given[kTreeSpines].is_set() ? Argument(std::string(is_even ? "even" : "fewest"))
+                                                    : Argument()};
   }
 
   /// The wiring only stands for a number of spines.
@@ -206,10 +215,13 @@ class FatTreeFamily : public RangedFamily, public HasTraits {
     const FatTreeLayout fewest = fewest_layout(given);
     if (given[kTreeSpines].is_set()) check_spines(fewest, given[kTreeSpines].integer(), given[kTreeWiring]);
     const Count spines = layout_of(given).spines();
-    const auto unless = [](Count value, Count usual) { return value == usual ? Argument() : Argument(value); };
+    const auto unless = [](Count value, Count usual) {
+      return value == usual ? Argument() : Argument(value);
+    };
     return {given[kTreeK],
             given[kTreeLevels],
-            unless(fewest.level(0).width, FatTreeLayout::capacity(given[kTreeK].integer(), given[kTreeLevels].integer())),
+            unless(fewest.level(0).width,
+                   FatTreeLayout::capacity(given[kTreeK].integer(), given[kTreeLevels].integer())),
             unless(fewest.level(0).up, fewest.half()),
             unless(spines, fewest.spines()),
             {}};
@@ -228,8 +240,8 @@ class FatTreeFamily : public RangedFamily, public HasTraits {
   void each_taper(RangeWalk& walk, Count k) const {
     if (k % 2 == 1) return;
     Space& space = walk.space();
-    for (const Count levels :
-         space.values(kTreeLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
+    for (const Count levels : space.values(
+             kTreeLevels, [&](Count trial) { return space.admits({.diameter = 2 * (trial - 1)}); })) {
       const auto bounds = [=](const RangeWalk& inner, const Interval& uplinks) {
         const Count least = TreeSizes::least_leaves(k, levels);
         const Count most =
@@ -296,13 +308,16 @@ class FatTreeFamily : public RangedFamily, public HasTraits {
 
   void each_spines(Space& space, const FatTreeLayout& fewest, const Interval& p) const {
     const SpineChoice choice(space);
-    for (Count tops = choice.narrowest(fewest).tops(), most = choice.widest(fewest).tops(); tops <= most; ++tops) {
+    for (Count tops = choice.narrowest(fewest).tops(), most = choice.widest(fewest).tops(); tops <= most;
+         ++tops) {
       if (!choice.takes(fewest, tops)) continue;
       const FatTreeLayout tree = fewest.with_tops(tops);
       const Count least_p = std::max(p.min, least_new_p(space, tree));
       if (least_p > p.max) continue;
-      space.offer(canonical({2 * tree.half(), tree.top() + 1, tree.level(0).width, tree.level(0).up, tree.spines(), {}}),
-                  {least_p, p.max});
+      space.offer(
+          canonical(
+              {2 * tree.half(), tree.top() + 1, tree.level(0).width, tree.level(0).up, tree.spines(), {}}),
+          {least_p, p.max});
     }
   }
 

@@ -61,13 +61,15 @@ PlacementScore score_berths(const Traffic& traffic, const DomainMachine& machine
 }
 
 Count mapping_bytes(const Traffic& traffic, const DomainMachine& machine, const MapOptions& options) {
-  return mapping_bytes(traffic, machine.rail, options) + 48 * machine.slots() + 32 * machine.rails * machine.rail.graph.arcs();
+  return mapping_bytes(traffic, machine.rail, options) + 48 * machine.slots() +
+         32 * machine.rails * machine.rail.graph.arcs();
 }
 
-DomainMapping map_on_domains(const Traffic& traffic, const DomainMachine& machine, const MapOptions& options) {
+DomainMapping map_on_domains(const Traffic& traffic, const DomainMachine& machine,
+                             const MapOptions& options) {
   require_room(traffic.ranks, machine.slots(), machine.rail.graph.hosts() * machine.rails);
-  require_memory(mapping_bytes(traffic, machine, options),
-                 machine.rail.memory, "beside the graph, this mapping");
+  require_memory(mapping_bytes(traffic, machine, options), machine.rail.memory,
+                 "beside the graph, this mapping");
   const Partners partners(traffic);
   const Hops hops = make_hops(machine.rail);
   const DomainCosts costs{partners, hops, machine.hosts, machine.domain, machine.rail.graph};

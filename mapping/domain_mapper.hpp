@@ -37,8 +37,8 @@ struct DomainMapping {
 /// The memory that map_on_domains() takes beside the graph.
 Count mapping_bytes(const Traffic& traffic, const DomainMachine& machine, const MapOptions& options);
 
-/// It refines for dilation, and the objective picks among the results. Never worse than the natural placement,
-/// and the same for a seed on any number of threads.
+/// It refines for dilation, and the objective picks among the results. Never worse than the natural
+/// placement, and the same for a seed on any number of threads.
 DomainMapping map_on_domains(const Traffic& traffic, const DomainMachine& machine, const MapOptions& options);
 
 }  // namespace topofront

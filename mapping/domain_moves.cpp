@@ -12,8 +12,8 @@ namespace {
 constexpr Count kMostAligned = 256;
 constexpr int kDomainCoolingSteps = 40;
 
-/// All ranks, so that each run of `size` is a cluster. It grows by the rank that talks most to it, and the next
-/// starts with the one that it would have taken.
+/// All ranks, so that each run of `size` is a cluster. It grows by the rank that talks most to it, and the
+/// next starts with the one that it would have taken.
 std::vector<Node> cluster_order(const Partners& partners, Count size) {
   std::vector<Node> order;
   std::vector<float> pull(partners.ranks());
@@ -27,7 +27,8 @@ std::vector<Node> cluster_order(const Partners& partners, Count size) {
     is_taken[rank] = true;
     order.push_back(rank);
     for (const Partners::Partner& partner : partners.of(rank)) {
-      if (!is_taken[partner.rank]) waiting.emplace(pull[partner.rank] += partner.weight, -Count{partner.rank});
+      if (!is_taken[partner.rank])
+        waiting.emplace(pull[partner.rank] += partner.weight, -Count{partner.rank});
     }
   }
   return order;
@@ -35,7 +36,8 @@ std::vector<Node> cluster_order(const Partners& partners, Count size) {
 
 /// Gives each rank in turn the free endpoint that is nearest to its partners so far. Where a domain lies on
 /// several hosts, that lines partners up on one of them.
-void seat_domain(const DomainCosts& costs, std::span<const Node> ranks, Count first, std::vector<Count>& berths) {
+void seat_domain(const DomainCosts& costs, std::span<const Node> ranks, Count first,
+                 std::vector<Count>& berths) {
   std::vector<Count> free(std::min(costs.domain, costs.slots() - first));
   std::iota(free.rbegin(), free.rend(), first);
   for (const Node rank : ranks) {
@@ -45,8 +47,9 @@ void seat_domain(const DomainCosts& costs, std::span<const Node> ranks, Count fi
         cost += berths[partner.rank] < 0 ? 0 : partner.weight * costs.between(endpoint, berths[partner.rank]);
       return cost;
     };
-    const auto best = costs.domain > kMostAligned ? free.rbegin()
-                                                  : std::ranges::min_element(free.rbegin(), free.rend(), {}, cost_at);
+    const auto best = costs.domain > kMostAligned
+                          ? free.rbegin()
+                          : std::ranges::min_element(free.rbegin(), free.rend(), {}, cost_at);
     berths[rank] = *best;
     free.erase(std::next(best).base());
   }
@@ -102,7 +105,8 @@ class BerthAnnealer {
   Count endpoint_near(Node host) {
     const Graph& graph = costs_.graph;
     Node to = host;
-    for (int climbs = random_.below(3) == 0 ? 0 : 20; climbs < 20 && (climbs == 0 || to >= graph.hosts()) && graph.degree(to) > 0; ++climbs)
+    for (int climbs = random_.below(3) == 0 ? 0 : 20;
+         climbs < 20 && (climbs == 0 || to >= graph.hosts()) && graph.degree(to) > 0; ++climbs)
       to = graph.neighbours(to)[random_.below(graph.degree(to))];
     if (to >= graph.hosts() || first_at_[to] == first_at_[to + 1]) to = host;
     return by_host_[first_at_[to] + random_.below(first_at_[to + 1] - first_at_[to])];
@@ -194,10 +198,11 @@ std::vector<Count> clustered_berths(const DomainCosts& costs) {
   for (size_t i = 0; i < ranks.size(); ++i) cluster_of[ranks[i]] = static_cast<Node>(i / costs.domain);
   Count alike = 1;  // the domains that start on the first host
   while (alike * costs.domain < costs.slots() && costs.hosts[alike * costs.domain] == costs.hosts[0]) ++alike;
-  std::vector<Node> order = cluster_order(costs.partners.merged(cluster_of, static_cast<Node>(clusters)), alike);
+  std::vector<Node> order =
+      cluster_order(costs.partners.merged(cluster_of, static_cast<Node>(clusters)), alike);
   // A last cluster that is not full stays last, as the last domain may have no more room.
   if (std::ssize(ranks) % costs.domain != 0)
-    std::ranges::stable_partition(order, [&](Node cluster) { return cluster != clusters - 1; });
+    std::stable_partition(order.begin(), order.end(), [&](Node cluster) { return cluster != clusters - 1; });
   std::vector<Count> berths(ranks.size(), -1);
   for (Count place = 0; place < clusters; ++place) {
     const std::span<const Node> rest = std::span(ranks).subspan(order[place] * costs.domain);
@@ -206,8 +211,8 @@ std::vector<Count> clustered_berths(const DomainCosts& costs) {
   return berths;
 }
 
-std::vector<Count> anneal_berths(const DomainCosts& costs, std::vector<Count> start, Count work, Random& random,
-                                 const Ticker& tick) {
+std::vector<Count> anneal_berths(const DomainCosts& costs, std::vector<Count> start, Count work,
+                                 Random& random, const Ticker& tick) {
   return BerthAnnealer(costs, std::move(start), random).run(work, tick);
 }
 

@@ -25,7 +25,7 @@ std::vector<Count> clustered_berths(const DomainCosts& costs);
 
 /// Lowers dilation by swapping ranks, and whole domains. The result is no worse than the start. `work` counts
 /// look-ups of a distance.
-std::vector<Count> anneal_berths(const DomainCosts& costs, std::vector<Count> start, Count work, Random& random,
-                                 const Ticker& tick);
+std::vector<Count> anneal_berths(const DomainCosts& costs, std::vector<Count> start, Count work,
+                                 Random& random, const Ticker& tick);
 
 }  // namespace topofront

@@ -48,7 +48,8 @@ void route_optimally(std::vector<Flow> flows, const Machine& machine, PlacementS
 
 bool is_better(const PlacementScore& score, const PlacementScore& other, MapObjective objective) {
   const auto badness = [&](const PlacementScore& of) {
-    return objective == MapObjective::congestion ? std::pair(of.congestion, of.dilation) : std::pair(of.dilation, of.congestion);
+    return objective == MapObjective::congestion ? std::pair(of.congestion, of.dilation)
+                                                 : std::pair(of.dilation, of.congestion);
   };
   return badness(score) < badness(other);
 }

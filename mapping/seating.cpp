@@ -27,7 +27,8 @@ SlotNames::SlotNames(const Cluster& cluster, Count most_slots)
       nodes_(cluster.whole().topology().nodes()),
       size_(count_slots(cluster.endpoints(), most_slots)) {
   if (mul_capped(nodes_, order_.rails()) > kMaxGraphNodes)
-    throw InputError(fmt::format("a mapping is limited to {}; choose a smaller network", counted(kMaxGraphNodes, "node")));
+    throw InputError(
+        fmt::format("a mapping is limited to {}; choose a smaller network", counted(kMaxGraphNodes, "node")));
 }
 
 Count SlotNames::slots(Count node) const {
@@ -105,7 +106,8 @@ Seating parse_placement(const InputTable& table, const SlotNames& names, Count r
       if (seating.nodes[rank] != kUnreached)
         throw InputError(fmt::format("rank {} is placed twice; remove one", rank));
       const Count slots = names.slots(node);
-      if (slots == 0) throw InputError(fmt::format("node {} has no slots; use {}", node, names.nodes_in_use()));
+      if (slots == 0)
+        throw InputError(fmt::format("node {} has no slots; use {}", node, names.nodes_in_use()));
       if (filled[node] == slots)
         throw InputError(fmt::format("node {} is overfull, as it has {}; move a rank, or raise p", node,
                                      counted(slots, "slot")));

@@ -9,8 +9,8 @@
 
 namespace topofront {
 
-/// How a placement names the endpoints that may take a rank, which are the first so many: by a node and a slot
-/// there. The nodes of each rail follow those of the one before.
+/// How a placement names the endpoints that may take a rank, which are the first so many: by a node and a
+/// slot there. The nodes of each rail follow those of the one before.
 class SlotNames {
  public:
   /// Only the first `most_slots` endpoints are slots. Throws InputError past the limit of a mapping.

@@ -27,7 +27,8 @@ Task pop_best(std::vector<Task>& heap) {
 void Agenda::sweep(std::vector<Task>& beaten) {
   next_sweep_ = added_ + static_cast<Count>(room_ / kSweepsPerFill) + 1;
   for (std::vector<Task>* heap : {&ranges_, &shapes_}) {
-    const auto first = std::partition(heap->begin(), heap->end(), [&](const Task& task) { return !beaten_(task.hope); });
+    const auto first =
+        std::partition(heap->begin(), heap->end(), [&](const Task& task) { return !beaten_(task.hope); });
     std::move(first, heap->end(), std::back_inserter(beaten));
     heap->erase(first, heap->end());
     std::make_heap(heap->begin(), heap->end(), is_later);

@@ -83,14 +83,17 @@ Interval Candidates::wanted_p(const Offer& offer, const Analysis& analysis) cons
   const Section& section = sections_[offer.section];
   const Searched& chosen = selection(offer.section);
   Interval p;
-  if (chosen.twin) p.min = traits_of(*chosen.family).least_own_p(offer.shape.arguments, offer.p, *chosen.twin);
+  if (chosen.twin)
+    p.min = traits_of(*chosen.family).least_own_p(offer.shape.arguments, offer.p, *chosen.twin);
   if (!section.installed) return p;
   const Count hosts = analysis.topology().hosts();
   p.max = section.envelope.endpoints.max / hosts;
   // The endpoints reach the last block of hosts only once all before it are full.
   const Count block = scenario_.model.hardware.block(section.copies.rails);
   if (const Count full = (hosts - 1) / block * block; section.fills_every_host)
-    p.max = *section.installed < hosts ? 0 : std::min(p.max, full == 0 ? kUnbounded : (*section.installed - (hosts - full)) / full);
+    p.max = *section.installed < hosts
+                ? 0
+                : std::min(p.max, full == 0 ? kUnbounded : (*section.installed - (hosts - full)) / full);
   return p;
 }
 
@@ -98,7 +101,8 @@ std::vector<Interval> Candidates::p_runs(const Offer& offer, Analysis& analysis)
   const Selection& chosen = selection(offer.section);
   const Count own = analysis.topology().outline().default_p;
   const Interval wanted = wanted_p(offer, analysis);
-  if (!chosen.p.is_set()) return wanted.holds(own) ? std::vector<Interval>{{own, own}} : std::vector<Interval>();
+  if (!chosen.p.is_set())
+    return wanted.holds(own) ? std::vector<Interval>{{own, own}} : std::vector<Interval>();
   // A value named alone is always tried, so that the summary can tell which constraint it breaks.
   Interval window = chosen.p.single().is_set()
                         ? Interval{1, chosen.p.last(p_)}
@@ -139,7 +143,7 @@ bool Candidates::contains(size_t section, const Design& design, Analysis& analys
   const RangeList* list = ranges(section);
   if (list == nullptr) {
     each_shape(
-section, [&](Count /*place*/) { return !found; }, check);
+        section, [&](Count /*place*/) { return !found; }, check);
     return found;
   }
   for (std::vector<Opened> left = {list->top()}; !left.empty() && !found;) {

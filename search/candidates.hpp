@@ -39,13 +39,9 @@ class Candidates {
   }
   /// Null if the section is to be listed.
   [[nodiscard]] const RangeList* ranges(size_t section) const { return listings_[section].ranges.get(); }
-  [[nodiscard]] const Capacities& capacities(size_t section) const {
-    return *listings_[section].capacities;
-  }
+  [[nodiscard]] const Capacities& capacities(size_t section) const { return *listings_[section].capacities; }
   /// How the family narrowed its search, as far as that walk showed.
-  [[nodiscard]] const std::set<std::string>& notes(size_t section) const {
-    return listings_[section].notes;
-  }
+  [[nodiscard]] const std::set<std::string>& notes(size_t section) const { return listings_[section].notes; }
 
   /// Visits the shapes whose place in the order, from 0, `wanted` accepts. Returns the family's notes.
   std::set<std::string> each_shape(size_t section, const std::function<bool(Count place)>& wanted,

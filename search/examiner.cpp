@@ -239,9 +239,9 @@ void Examiner::take(size_t section, Opened opened, const Point& hope, std::vecto
   effort_.step(options_.prune ? std::ssize(opened.ranges) : 0);
   for (DesignRange& range : opened.ranges) {
     const auto bounds = options_.prune ? candidates_.ranges(section)->bounds(range) : std::nullopt;
-    Verdict verdict = bounds ? screen_.judge(*bounds, candidates_.section(section),
-                                             candidates_.capacities(section))
-                             : Verdict{.kind = Verdict::Kind::pending, .point = hope};
+    Verdict verdict =
+        bounds ? screen_.judge(*bounds, candidates_.section(section), candidates_.capacities(section))
+               : Verdict{.kind = Verdict::Kind::pending, .point = hope};
     if (verdict.kind != Verdict::Kind::pending) {
       count_range(section, verdict);
       continue;

@@ -26,7 +26,8 @@ bool report_order(const Row& a, const Row& b) {
   const Shape& y = b.design.shape;
   if (a.nodes != b.nodes) return a.nodes < b.nodes;
   if (x.family != y.family) return x.family->name() < y.family->name();
-  if (x.arguments == y.arguments) return std::pair(a.design.copies, a.design.p) < std::pair(b.design.copies, b.design.p);
+  if (x.arguments == y.arguments)
+    return std::pair(a.design.copies, a.design.p) < std::pair(b.design.copies, b.design.p);
   return x.family->implied(x.arguments) < y.family->implied(y.arguments);
 }
 

@@ -33,9 +33,11 @@ Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_boun
       beaten_(std::move(beaten)),
       work_(scenario.tested_metrics(), scenario.model.hardware.populate.has_value()) {
   const auto place_of = [&](const Metric* metric) {
-    return static_cast<size_t>(
-        std::find_if(tests_.begin(), tests_.end(), [&](const Test& test) { return test.metric == metric && test.size() == Size::installed; }) -
-        tests_.begin());
+    return static_cast<size_t>(std::find_if(tests_.begin(), tests_.end(),
+                                            [&](const Test& test) {
+                                              return test.metric == metric && test.size() == Size::installed;
+                                            }) -
+                               tests_.begin());
   };
   // It goes first, so that the summary blames the missing part, rather than a bound on cost or power.
   if (scenario.must_be_buildable) tests_.push_back({.metric = &buildable_test(), .asks_for_parts = true});
@@ -43,8 +45,9 @@ Screen::Screen(const Scenario& scenario, const Settings& settings, bool use_boun
   for (const Objective& objective : scenario.objectives) {
     if (place_of(objective.metric) == tests_.size()) tests_.push_back({objective.metric});
   }
-  std::stable_sort(tests_.begin(), tests_.end(),
-                   [](const Test& a, const Test& b) { return std::pair(a.metric->stage, a.size()) < std::pair(b.metric->stage, b.size()); });
+  std::stable_sort(tests_.begin(), tests_.end(), [](const Test& a, const Test& b) {
+    return std::pair(a.metric->stage, a.size()) < std::pair(b.metric->stage, b.size());
+  });
   for (const Objective& objective : scenario.objectives)
     objective_tests_.push_back(place_of(objective.metric));
   sketches_paths_ = std::ranges::any_of(tests_, [](const Test& test) {
@@ -91,7 +94,8 @@ bool Screen::survives(const BoundsOf& bounds_of, Verdict& verdict) const {
 }
 
 bool Screen::survives_bounds(const Cluster& cluster, Verdict& verdict) const {
-  return survives([&](const Test& test) { return test.metric->bounds(sized(cluster, test.size())); }, verdict);
+  return survives([&](const Test& test) { return test.metric->bounds(sized(cluster, test.size())); },
+                  verdict);
 }
 
 bool Screen::clears(const Test& test, const Cluster& cluster, const Gate& gate, Verdict& verdict) const {
@@ -104,7 +108,8 @@ bool Screen::clears(const Test& test, const Cluster& cluster, const Gate& gate, 
   if (!use_bounds_) return admits({metric.stage});
   if (!survives_bounds(cluster, verdict)) return false;
   // A first sketch of the distances costs less than a bill.
-  if (Analysis& whole = cluster.whole(); sketches_paths_ && !whole.has_sketched_paths() && whole.can_sketch_paths()) {
+  if (Analysis& whole = cluster.whole();
+      sketches_paths_ && !whole.has_sketched_paths() && whole.can_sketch_paths()) {
     if (!admits({Stage::distances, true})) return false;
     whole.sketch_paths();
     if (!survives_bounds(cluster, verdict)) return false;
@@ -119,8 +124,11 @@ bool Screen::clears(const Test& test, const Cluster& cluster, const Gate& gate, 
 Verdict Screen::judge(const Cluster& cluster, Count last_p) const {
   const Cluster last(cluster.whole(), last_p, cluster.copies());
   Verdict verdict{.kind = Verdict::Kind::pending};
-  survives([&](const Test& test) { return bounds_over(*test.metric, sized(cluster, test.size()), sized(last, test.size())); },
-           verdict);
+  survives(
+      [&](const Test& test) {
+        return bounds_over(*test.metric, sized(cluster, test.size()), sized(last, test.size()));
+      },
+      verdict);
   return verdict;
 }
 
@@ -132,7 +140,8 @@ Verdict Screen::judge(const RangeBounds& range, const Section& section, const Ca
     p = {std::max(range.p.min, selection.p.next(p_, 1)), std::min(range.p.max, selection.p.last(p_))};
   const Interval fitting = fitting_p(envelope, range.hosts, range.host_degree);
   p = {std::max(p.min, fitting.min), std::min({p.max, fitting.max, kMaxNodes})};
-  if (p.min > p.max || envelope.endpoints.min > envelope.endpoints.max) return {.kind = Verdict::Kind::outside};
+  if (p.min > p.max || envelope.endpoints.min > envelope.endpoints.max)
+    return {.kind = Verdict::Kind::outside};
 
   RangeLimits as_whole = section;
   as_whole.installed.reset();
@@ -144,7 +153,9 @@ Verdict Screen::judge(const RangeBounds& range, const Section& section, const Ca
   // Each min on bandwidth caps p. If it leaves none, the bounds at the lowest p will say so.
   for (const Test& test : tests_) {
     const Metric& metric = *test.metric;
-    if (test.check == nullptr || metric.trend != Trend::falls || metric.range_bound == nullptr || !is_whole(test)) continue;
+    if (test.check == nullptr || metric.trend != Trend::falls || metric.range_bound == nullptr ||
+        !is_whole(test))
+      continue;
     for (Count good = p.min; good < p.max;) {
       const Count trial = p.max - (p.max - good) / 2;
       if (test.may_pass(metric.range_bound(view({trial, p.max}, as_whole)))) {
@@ -161,7 +172,9 @@ Verdict Screen::judge(const RangeBounds& range, const Section& section, const Ca
       [&](const Test& test) {
         const Metric& metric = *test.metric;
         const bool is_bounded = is_whole(test) || (test.size() == Size::installed && metric.bounds_any_part);
-        return metric.range_bound == nullptr || !is_bounded ? Bounds{} : metric.range_bound(is_whole(test) ? whole : installed);
+        return metric.range_bound == nullptr || !is_bounded
+                   ? Bounds{}
+                   : metric.range_bound(is_whole(test) ? whole : installed);
       },
       verdict);
   return verdict;
@@ -191,11 +204,13 @@ Verdict Screen::run(const Cluster& cluster, const Gate& gate) const {
 Verdict Screen::run_granting(const Cluster& cluster, const Gate& gate, const Test*& doubted) const {
   Verdict verdict;
   verdict.stages = 1;
-  std::array<unsigned, 3> cleared{};  // for each size, a bit for each stage whose costly work it has been let into
+  std::array<unsigned, 3>
+      cleared{};  // for each size, a bit for each stage whose costly work it has been let into
   for (const Test& test : tests_) {
     const Cluster tested = sized(cluster, test.size());
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
-    if (unsigned& own = cleared[static_cast<size_t>(test.size())]; (own & stage) == 0 && !test.metric->is_immediate(tested)) {
+    if (unsigned& own = cleared[static_cast<size_t>(test.size())];
+        (own & stage) == 0 && !test.metric->is_immediate(tested)) {
       if (!clears(test, cluster, gate, verdict)) return verdict;
       own |= stage;
     }

@@ -34,7 +34,8 @@ struct Verdict {
 
 class Screen {
  public:
-  /// Asked before each costly step, with the size that it is for and the candidate's optimistic scores. False leaves it pending.
+  /// Asked before each costly step, with the size that it is for and the candidate's optimistic scores. False
+  /// leaves it pending.
   using Gate = std::function<bool(Step, const Cluster&, const Point&)>;
 
   /// With `use_bounds` off, only exact values reject. `beaten` may be null, and then nothing is pruned.

@@ -71,8 +71,8 @@ class SearchRun {
  private:
   [[nodiscard]] bool is_capped() const { return options_.max_work < kEndlessWork; }
 
-  /// Split ports and free copies give so many candidates that few of them could wait on the agenda. The front of a
-  /// family with formulas for all its values is then found first, and rules most of them out.
+  /// Split ports and free copies give so many candidates that few of them could wait on the agenda. The front
+  /// of a family with formulas for all its values is then found first, and rules most of them out.
   void explore() {
     const bool has_many = settings_.model.hardware.endpoint_gbps ||
                           candidates_.sections() > candidates_.scenario().selections.size();
@@ -100,7 +100,8 @@ class SearchRun {
     if (candidates_.ranges(section) != nullptr) examiner_.begin(section, tasks);
     if (!candidates_.few_shapes(section) || !takes_few) return;
     candidates_.each_shape(
-        section, [](Count /*place*/) { return true; }, [&](const Offer& offer) { examiner_.consider(offer, tasks); });
+        section, [](Count /*place*/) { return true; },
+        [&](const Offer& offer) { examiner_.consider(offer, tasks); });
   }
 
   void explore(const std::vector<size_t>& sections) {
@@ -282,7 +283,8 @@ class SearchRun {
       const Cluster cluster(*analysis, row.design.p, row.design.copies);
       for (size_t i = 0; i < columns_.size(); ++i) {
         const Metric& metric = *columns_[i];
-        if (!row.values[i] && metric.always_reported && (metric.stage == Stage::counts || metric.is_immediate(cluster)))
+        if (!row.values[i] && metric.always_reported &&
+            (metric.stage == Stage::counts || metric.is_immediate(cluster)))
           row.values[i] = metric.evaluate(cluster);
       }
     }

@@ -99,9 +99,9 @@ class Sampler {
         sample_.ranges += screen_.uses_bounds() ? weight : 0;
         widen(range.steps.name, range.steps.ends.max - range.steps.ends.min + 1);
         const auto bounds = screen_.uses_bounds() ? list.bounds(range) : std::nullopt;
-        if (!bounds || screen_.judge(*bounds, candidates_.section(section_),
-                                     candidates_.capacities(section_))
-                               .kind == Verdict::Kind::pending)
+        if (!bounds ||
+            screen_.judge(*bounds, candidates_.section(section_), candidates_.capacities(section_)).kind ==
+                Verdict::Kind::pending)
           level.emplace_back(std::move(range), weight);
       }
     };
@@ -125,7 +125,9 @@ class Sampler {
     }
   }
 
-  [[nodiscard]] Cluster at(Analysis& analysis, Count p) const { return {analysis, p, candidates_.section(section_).copies}; }
+  [[nodiscard]] Cluster at(Analysis& analysis, Count p) const {
+    return {analysis, p, candidates_.section(section_).copies};
+  }
   [[nodiscard]] Verdict judge(Analysis& analysis, const Interval& run) const {
     return screen_.judge(at(analysis, run.min), run.max);
   }

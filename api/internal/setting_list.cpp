@@ -37,8 +37,7 @@ GivenSetting parse_column(const std::string& name, const std::string& text, cons
 }  // namespace
 
 std::string flag_of(const ModelSetting& setting) {
-  return setting.shares_flag() ? std::string(setting.group->flag)
-                                                    : "--" + replace_all(setting.key, "_", "-");
+  return setting.shares_flag() ? std::string(setting.group->flag) : "--" + replace_all(setting.key, "_", "-");
 }
 
 std::vector<GivenSetting> parse_settings(const std::vector<std::pair<std::string, std::string>>& settings,

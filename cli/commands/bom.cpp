@@ -23,8 +23,11 @@ ExitCode run_bom(const Given& given, Session& session) {
   }
   session.outputs.write(bill.report);
   const std::string each = (*bill.cost / (design.endpoints(session.model) - since)).str(6);
-  session.console.note(since == 0 ? fmt::format("{} fills {}, and costs {} per endpoint", design.name(), counted(bill.racks, "rack"), each)
-                                  : fmt::format("from {} endpoints on, {} takes {} more, and costs {} per new endpoint", with_commas(since), design.name(), counted(bill.racks, "rack"), each));
+  session.console.note(
+      since == 0 ? fmt::format("{} fills {}, and costs {} per endpoint", design.name(),
+                               counted(bill.racks, "rack"), each)
+                 : fmt::format("from {} endpoints on, {} takes {} more, and costs {} per new endpoint",
+                               with_commas(since), design.name(), counted(bill.racks, "rack"), each));
   session.console.show(bill.notes, api::Note::Topic::prices);
   return kDone;
 }

@@ -70,7 +70,8 @@ ExitCode run_families(const Given& given, Session& session) {
     prose += fmt::format("  {:<12} {}\n", "for example", info.example);
   }
   prose +=
-      "\nEvery family also takes planes, the copies that each endpoint joins at that part of its rate, and rails, the\n"
+      "\nEvery family also takes planes, the copies that each endpoint joins at that part of its rate, and "
+      "rails, the\n"
       "copies that each have their own endpoints of every server.\n";
   if (session.outputs.format_of("") == api::Format::text) {
     session.outputs.print(prose);

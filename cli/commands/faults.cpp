@@ -44,7 +44,8 @@ Command faults_command() {
                    {"--fail", "links|nodes", "What fails (default: links)"},
                    {"--shares", "a,b", "The shares that fail (default: 0 to 0.9 in steps of 0.05)"},
                    {"--trials", "N", "Seeded trials at each share (default: 20)"},
-                   plan_option(), output_option(".svg")},
+                   plan_option(),
+                   output_option(".svg")},
                   setting_options(/*left_out=*/{"capacity", "cost", "flow"}),
                   reading_options()}),
           run_faults};

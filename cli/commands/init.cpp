@@ -102,11 +102,13 @@ std::string starter_text(const Given& given) {
     return fmt::format(kStarter, fmt::arg("radix", radix.value_or(64)), fmt::arg("least", least),
                        fmt::arg("most", least + ceil_div(least, 4)));
   if (least % kServer != 0)
-    throw InputError(fmt::format("--endpoints is {}, but the form has servers of {} GPUs; give {}, and then edit the file",
-                                 least, kServer, ceil_div(least, kServer) * kServer));
-  return fmt::format(kAiStarter, fmt::arg("server", kServer), fmt::arg("gpus", least),
-                     fmt::arg("half", ceil_div(least / 2, kServer) * kServer),
-                     fmt::arg("radix", radix ? fmt::format("radix = {{ max = {} }}  # links at one switch\n", *radix) : ""));
+    throw InputError(
+        fmt::format("--endpoints is {}, but the form has servers of {} GPUs; give {}, and then edit the file",
+                    least, kServer, ceil_div(least, kServer) * kServer));
+  return fmt::format(
+      kAiStarter, fmt::arg("server", kServer), fmt::arg("gpus", least),
+      fmt::arg("half", ceil_div(least / 2, kServer) * kServer),
+      fmt::arg("radix", radix ? fmt::format("radix = {{ max = {} }}  # links at one switch\n", *radix) : ""));
 }
 
 ExitCode run_init(const Given& given, Session& session) {

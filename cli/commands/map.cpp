@@ -75,15 +75,19 @@ ExitCode run_map(const Given& given, Session& session) {
 Command map_command() {
   std::vector<Option> options = {
       {"TRAFFIC", "",
-       "A traffic file, or a pattern: stencil:dims=16x16x16, shift:by=64, ring, alltoall, butterfly, training:data=16,tensor=8,pipeline=4"},
+       "A traffic file, or a pattern: stencil:dims=16x16x16, shift:by=64, ring, alltoall, butterfly, "
+       "training:data=16,tensor=8,pipeline=4"},
       {"DESIGN", "", "The network"},
       {"-o,--output", "FILE", "Write the placement, as rank,node,slot or in the form of --to"},
       {"--score", "FILE", "Score this placement instead of finding one"},
       {"--link-loads", "FILE", "Write each link's traffic in each direction"},
       hosts_option(),
       {"--to", "rankfile|slurm|mpich", "Write an Open MPI rankfile, a SLURM_HOSTFILE or a MPICH_RANK_ORDER"}};
-  options = joined(
-      {options, setting_options(/*left_out=*/{"cost"}), {plan_option(), p_option()}, workload_options(), reading_options()});
+  options = joined({options,
+                    setting_options(/*left_out=*/{"cost"}),
+                    {plan_option(), p_option()},
+                    workload_options(),
+                    reading_options()});
   std::erase_if(options,
                 [](const Option& option) { return option.names == "--traffic"; });  // it is TRAFFIC here
   return {"map", "Place an application's ranks on a network",

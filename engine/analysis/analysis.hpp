@@ -38,8 +38,8 @@ class Analysis {
   Analysis(Shape shape, const Settings& settings);
   /// Of a graph that belongs to no family.
   Analysis(Graph graph, const Settings& settings);
-  /// Of a part of another's wiring, which must outlive it. `name` tells its results from those of other parts.
-  /// They take turns with one lease, so one gives up its graph when another needs memory.
+  /// Of a part of another's wiring, which must outlive it. `name` tells its results from those of other
+  /// parts. They take turns with one lease, so one gives up its graph when another needs memory.
   Analysis(Analysis& whole, std::unique_ptr<Topology> part, std::string name);
   ~Analysis();
   Analysis(const Analysis&) = delete;

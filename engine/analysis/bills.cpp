@@ -41,15 +41,16 @@ void require_floor(const Cluster& cluster, const Rational& endpoint_links) {
   if (mul_capped(whole.topology().nodes(), copies) <= kMaxFloorNodes &&
       (endpoint_links + whole.degrees().links) * copies <= kMaxBillLinks)
     return;
-  throw InputError(fmt::format("{} is past the limit for a floor layout, of {} and {}; choose a smaller network",
-                               cluster.design().name(), counted(kMaxFloorNodes, "node"), counted(kMaxBillLinks, "link")));
+  throw InputError(
+      fmt::format("{} is past the limit for a floor layout, of {} and {}; choose a smaller network",
+                  cluster.design().name(), counted(kMaxFloorNodes, "node"), counted(kMaxBillLinks, "link")));
 }
 
 std::vector<Phase> phases_of(const Cluster& cluster, Count since) {
   const Graph& graph = cluster.whole().graph();
   std::vector<Phase> phases(graph.nodes(), Phase::later);
-  for (const auto& [phase, hosts] : {std::pair(Phase::now, cluster.hosts()),
-                                     std::pair(Phase::earlier, cluster.at_size(since).hosts())}) {
+  for (const auto& [phase, hosts] :
+       {std::pair(Phase::now, cluster.hosts()), std::pair(Phase::earlier, cluster.at_size(since).hosts())}) {
     if (hosts == 0) continue;
     const std::vector<bool> stands = standing_nodes(graph, hosts, cluster.settings().tick);
     for (Node node = 0; node < graph.nodes(); ++node) phases[node] = stands[node] ? phase : phases[node];
@@ -59,7 +60,8 @@ std::vector<Phase> phases_of(const Cluster& cluster, Count since) {
 
 /// Capacities change a bill only through the rates.
 std::string bill_inputs(const Cluster& cluster) {
-  return fmt::format("{} {}{}", cluster.cache_inputs(), digest(cache_key(kCostGroup, cluster.settings().model)),
+  return fmt::format("{} {}{}", cluster.cache_inputs(),
+                     digest(cache_key(kCostGroup, cluster.settings().model)),
                      cluster.hardware().endpoint_gbps ? " " + cluster.whole().capacities().key() : "");
 }
 
@@ -69,8 +71,9 @@ Installer installer_of(const Cluster& cluster, Count since, bool counts_bundles)
   Analysis& whole = cluster.whole();
   require_floor(cluster, whole.endpoints(cluster.whole_p()));
   EndpointOrder order = cluster.order();
-  whole.require_spare(Installer::bytes_for(whole.topology().nodes(), whole.degrees().links, order.size(), cluster.copies()),
-                      "choosing the parts");
+  whole.require_spare(
+      Installer::bytes_for(whole.topology().nodes(), whole.degrees().links, order.size(), cluster.copies()),
+      "choosing the parts");
   const Model& model = cluster.settings().model;
   return Installer({.topology = whole.topology(),
                     .graph = whole.graph(),
@@ -115,9 +118,11 @@ LeastParts least_parts(const Cluster& cluster) {
   const Count hosts = cluster.hosts();
   const Count installed = cluster.endpoints().floor() / cluster.copies().rails;
   const Rational share(hosts, topology.hosts());
-  if (share == 1 || (known != nullptr && known->thins_evenly())) return parts.thinned_evenly(hosts, installed, share);
+  if (share == 1 || (known != nullptr && known->thins_evenly()))
+    return parts.thinned_evenly(hosts, installed, share);
   const Wide lost = Wide{topology.nodes() - hosts} * whole.degrees().highest;
-  return parts.thinned(hosts, installed, 0, lost < parts.links ? Rational(parts.links - lost, parts.links) : 0);
+  return parts.thinned(hosts, installed, 0,
+                       lost < parts.links ? Rational(parts.links - lost, parts.links) : 0);
 }
 
 BillBounds bill_bounds_of(const Model& model, const Copies& copies, std::vector<Rational> capacities) {
@@ -138,7 +143,8 @@ const BillTotals& Bills::totals(const Cluster& cluster) {
     if (made.watts) fields.set("watts", *made.watts);
     return fields;
   };
-  const Fields found = analysis_.memo().recall(kMethod, [&] { return bill_inputs(cluster); }, add_up);
+  const Fields found = analysis_.memo().recall(
+      kMethod, [&] { return bill_inputs(cluster); }, add_up);
   if (totals_.size() == kMostKeptBills) totals_.clear();
   // A cache may hold 0 watts for a catalogue that has none.
   const bool has_watts = analysis_.settings().model.catalogue->has_any_watts();
@@ -148,26 +154,32 @@ const BillTotals& Bills::totals(const Cluster& cluster) {
 
 const LinkTotals& Bills::links(const Cluster& cluster) {
   if (links_ && links_->first == cluster.key()) return links_->second;
-  const auto inputs = [&] { return bill_inputs(cluster) + optics_key(*analysis_.settings().model.catalogue); };
+  const auto inputs = [&] {
+    return bill_inputs(cluster) + optics_key(*analysis_.settings().model.catalogue);
+  };
   const Fields found = analysis_.memo().recall(kLinksMethod, inputs, [&] {
     const Bill made = installer_of(cluster, 0, true).run();
     Fields fields{{"bundles", made.links.bundles}, {"longest", Rational(made.links.longest, kMillimetres)}};
     if (made.obstacle.empty()) fields.set("optical", Rational(made.links.optical, made.links.all));
     return fields;
   });
-  return links_.emplace(cluster.key(), LinkTotals{found.at("bundles"), found.at("longest"), found.find("optical")}).second;
+  return links_
+      .emplace(cluster.key(), LinkTotals{found.at("bundles"), found.at("longest"), found.find("optical")})
+      .second;
 }
 
 const LeastBill& Bills::least(const Cluster& cluster) {
   if (least_ && least_->first == cluster.key()) return least_->second;
   const Settings& settings = analysis_.settings();
   const LeastParts parts = least_parts(cluster);
-  const bool has_own_rates = cluster.hardware().endpoint_gbps && !stored_graph_of(analysis_.topology()).speeds.empty();
+  const bool has_own_rates =
+      cluster.hardware().endpoint_gbps && !stored_graph_of(analysis_.topology()).speeds.empty();
   const BillBounds* ready = has_own_rates ? nullptr : settings.bill_bounds_for(cluster.copies());
   return least_
-      .emplace(cluster.key(),
-               ready != nullptr ? ready->least(parts)
-                                : bill_bounds_of(settings.model, cluster.copies(), analysis_.capacities().of_class).least(parts))
+      .emplace(cluster.key(), ready != nullptr ? ready->least(parts)
+                                               : bill_bounds_of(settings.model, cluster.copies(),
+                                                                analysis_.capacities().of_class)
+                                                     .least(parts))
       .second;
 }
 

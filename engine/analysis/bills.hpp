@@ -24,8 +24,8 @@ struct LinkTotals {
   std::optional<Rational> optical_share;  ///< empty if no parts can build it
 };
 
-/// What takes the cluster from `since` endpoints to its own. It reads the graph of the whole design, which must
-/// stay built. Throws InputError past a limit on size.
+/// What takes the cluster from `since` endpoints to its own. It reads the graph of the whole design, which
+/// must stay built. Throws InputError past a limit on size.
 Installer installer_of(const Cluster& cluster, Count since = 0, bool counts_bundles = false);
 
 /// The bill of that step. Its lines point into the catalogue.

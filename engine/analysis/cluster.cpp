@@ -31,29 +31,34 @@ Cluster Cluster::checked(Analysis& whole, const Design& design) {
   if (const std::string why = rails_objection(cluster.hardware(), design.copies.rails); !why.empty())
     throw InputError(fmt::format("{}: {}", design.name(), why));
   if (const Count wanted = cluster.hardware().populate.value_or(0); cluster.endpoints() < wanted) {
-    throw InputError(fmt::format("populate is {}, but {} has room for {}; lower it, or choose a larger design",
-                                 with_commas(wanted), design.name(), counted(cluster.endpoints().floor(), "endpoint")));
+    throw InputError(
+        fmt::format("populate is {}, but {} has room for {}; lower it, or choose a larger design",
+                    with_commas(wanted), design.name(), counted(cluster.endpoints().floor(), "endpoint")));
   }
   return cluster;
 }
 
 Cluster Cluster::at_size(std::optional<Count> endpoints) const {
   Cluster other = *this;
-  other.installed_ = endpoints && *endpoints / copies_.rails < whole_->endpoints(p_) ? endpoints : std::nullopt;
+  other.installed_ =
+      endpoints && *endpoints / copies_.rails < whole_->endpoints(p_) ? endpoints : std::nullopt;
   return other;
 }
 
 void Cluster::require_earlier_size(Count since) const {
   if (since < 0 || endpoints() <= since)
-    throw InputError(fmt::format("the step is since {} endpoints, but it ends at {}; give fewer, or raise populate", since,
-                                 endpoints().str()));
+    throw InputError(
+        fmt::format("the step is since {} endpoints, but it ends at {}; give fewer, or raise populate", since,
+                    endpoints().str()));
   require_whole_servers(hardware(), since, "the size that the step is since");
   if (since % copies_.rails != 0)
-    throw InputError(fmt::format("{} endpoints do not fill {} rails evenly; give a multiple", since, copies_.rails));
+    throw InputError(
+        fmt::format("{} endpoints do not fill {} rails evenly; give a multiple", since, copies_.rails));
 }
 
 EndpointOrder Cluster::order() const {
-  return {whole_->topology().hosts(), p_, whole_->attached(p_), copies_.rails, hardware().block(copies_.rails)};
+  return {whole_->topology().hosts(), p_, whole_->attached(p_), copies_.rails,
+          hardware().block(copies_.rails)};
 }
 
 Count Cluster::hosts() const {
@@ -67,7 +72,9 @@ Analysis& Cluster::network() const {
 
 Count Cluster::p() const { return installed_ ? standing_part(*this).p : p_; }
 
-bool Cluster::is_at_hand() const { return !installed_ || whole_->facet<StandingParts>().has(standing_size(*this)); }
+bool Cluster::is_at_hand() const {
+  return !installed_ || whole_->facet<StandingParts>().has(standing_size(*this));
+}
 
 Count Cluster::whole_node(Count node) const {
   if (!installed_) return node;

@@ -23,7 +23,9 @@ class Cluster {
   /// Throws InputError unless the cluster can have grown from so many endpoints.
   void require_earlier_size(Count since) const;
 
-  [[nodiscard]] Design design() const { return {whole_->shape(), p_, whole_->topology().outline().default_p, copies_}; }
+  [[nodiscard]] Design design() const {
+    return {whole_->shape(), p_, whole_->topology().outline().default_p, copies_};
+  }
   [[nodiscard]] const Copies& copies() const { return copies_; }
   [[nodiscard]] const Settings& settings() const { return whole_->settings(); }
   [[nodiscard]] const Hardware& hardware() const { return settings().model.hardware; }
@@ -37,8 +39,8 @@ class Cluster {
   /// The hosts of one copy that have endpoints.
   [[nodiscard]] Count hosts() const;
 
-  /// One copy as far as it stands, and the p to ask it for. Its hosts keep their numbers, and the other switches
-  /// follow in their order.
+  /// One copy as far as it stands, and the p to ask it for. Its hosts keep their numbers, and the other
+  /// switches follow in their order.
   [[nodiscard]] Analysis& network() const;
   [[nodiscard]] Count p() const;
   /// Whether those two take no work.

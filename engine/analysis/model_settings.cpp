@@ -60,7 +60,8 @@ std::string catalogue_key(const Model& model) {
   const bool has_watts = model.catalogue->has_any_watts();
   std::string text = fmt::format("watts={}", has_watts);
   const Catalogue& catalogue = *model.catalogue;
-  for (const std::vector<Part>* parts : {&catalogue.switches, &catalogue.cables, &catalogue.modules, &catalogue.fibres}) {
+  for (const std::vector<Part>* parts :
+       {&catalogue.switches, &catalogue.cables, &catalogue.modules, &catalogue.fibres}) {
     if (parts == &catalogue.modules && parts->empty()) break;
     text += " |";
     for (const Part& part : *parts)
@@ -91,11 +92,13 @@ ModelChange read_flow_effort(const SettingValue& value, const Registry& /*regist
   return [effort = value.number](Model& model) { model.flow_effort = effort; };
 }
 
-ModelSetting hardware_rate(std::string_view key, std::optional<Rational> Hardware::*field, std::string_view help) {
+ModelSetting hardware_rate(std::string_view key, std::optional<Rational> Hardware::*field,
+                           std::string_view help) {
   const auto read = [=](const SettingValue& value, const Registry& /*registry*/) -> ModelChange {
     if (value.number <= 0 || value.number > 1'000'000 || !(value.number * kMegabits).is_integer())
-      throw InputError(fmt::format("{} is {}; it must be from 0.001 to 1,000,000 Gb/s, with at most three decimals", key,
-                                   value.number.str()));
+      throw InputError(
+          fmt::format("{} is {}; it must be from 0.001 to 1,000,000 Gb/s, with at most three decimals", key,
+                      value.number.str()));
     return [field, gbps = value.number](Model& model) { model.hardware.*field = gbps; };
   };
   // The parts' rates count only once the endpoints have one.
@@ -109,12 +112,12 @@ ModelSetting hardware_rate(std::string_view key, std::optional<Rational> Hardwar
 }
 
 template <typename Field>
-ModelSetting hardware_count(std::string_view key, Field Hardware::*field, const Interval& allowed, std::string_view example,
-                            std::string_view help) {
+ModelSetting hardware_count(std::string_view key, Field Hardware::*field, const Interval& allowed,
+                            std::string_view example, std::string_view help) {
   const auto read = [=](const SettingValue& value, const Registry& /*registry*/) -> ModelChange {
     if (!value.number.is_integer() || !allowed.holds(value.number.floor()))
-      throw InputError(fmt::format("{} is {}; it must be a whole number from {} to {}", key, value.number.str(),
-                                   allowed.min, with_commas(allowed.max)));
+      throw InputError(fmt::format("{} is {}; it must be a whole number from {} to {}", key,
+                                   value.number.str(), allowed.min, with_commas(allowed.max)));
     return [field, count = value.number.floor()](Model& model) { model.hardware.*field = count; };
   };
   const auto key_text = [field](const Model& model) {
@@ -134,9 +137,11 @@ std::vector<ModelSetting> hardware_settings() {
           hardware_count("domain_endpoints", &Hardware::domain_endpoints, kFew, "2",
                          "endpoints that a scale-up fabric joins (default: a server's)"),
           hardware_rate("domain_gbps", &Hardware::domain_gbps, "each one's rate in it"),
-          {&kHardwareGroup, "rail_optimized", Kind::truth, "true deals a server's endpoints out over as many switches",
-           "true", read_dealing, [](const Model& model) { return fmt::format("{}", model.hardware.rail_optimized); }},
-          hardware_count("spare_ports", &Hardware::spare_ports, {0, kFew.max}, "2", "ports kept free on each switch"),
+          {&kHardwareGroup, "rail_optimized", Kind::truth,
+           "true deals a server's endpoints out over as many switches", "true", read_dealing,
+           [](const Model& model) { return fmt::format("{}", model.hardware.rail_optimized); }},
+          hardware_count("spare_ports", &Hardware::spare_ports, {0, kFew.max}, "2",
+                         "ports kept free on each switch"),
           hardware_count("populate", &Hardware::populate, kMany, "40", "install only so many endpoints"),
           hardware_count("first_populate", &Hardware::first_populate, kMany, "40",
                          "a search holds its floors with so many too")};

@@ -40,8 +40,10 @@ inline constexpr SettingGroup kFlowGroup{
     "Scale the limit on the work of finding the best routing (default: 1)",
     "effort=10"};
 inline constexpr SettingGroup kHardwareGroup{
-    "hardware", false, "--hardware", "KEY=X", "What the endpoints are, such as server_endpoints=8", "endpoint_gbps=400"};
-inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup, &kHardwareGroup};
+    "hardware",         false, "--hardware", "KEY=X", "What the endpoints are, such as server_endpoints=8",
+    "endpoint_gbps=400"};
+inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup,
+                                              &kHardwareGroup};
 
 /// What a user gave for a setting.
 struct SettingValue {

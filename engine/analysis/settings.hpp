@@ -19,7 +19,8 @@ struct Settings {
   std::shared_ptr<MemoryBudget> memory = std::make_shared<MemoryBudget>(default_memory());
   Ticker tick = {};  ///< follows the long work on one design
   Model model = {};
-  std::shared_ptr<const std::map<Copies, BillBounds>> bill_bounds = {};  ///< those of the model that are ready
+  std::shared_ptr<const std::map<Copies, BillBounds>> bill_bounds =
+      {};                                   ///< those of the model that are ready
   Count exact_load_work = 100'000'000'000;  ///< past this many sources times arcs, link loads are sampled
   std::shared_ptr<Store> store = {};
   std::map<const Family*, std::string> plugin_digests = {};

@@ -82,7 +82,8 @@ Degrees degrees_among(const Graph& graph, const std::vector<bool>& stands, Count
   Degrees degrees{0, kUnbounded, 0, 0};
   for (Node node = 0; node < graph.nodes(); ++node) {
     if (!stands[node]) continue;
-    const Count degree = std::ranges::count_if(graph.neighbours(node), [&](Node other) { return stands[other]; });
+    const Count degree =
+        std::ranges::count_if(graph.neighbours(node), [&](Node other) { return stands[other]; });
     degrees = {degrees.links + degree, std::min(degrees.lowest, degree), std::max(degrees.highest, degree),
                std::max(degrees.highest_at_host, node < hosts ? degree : 0)};
   }
@@ -99,7 +100,8 @@ const StandingParts::Part& StandingParts::part(const Size& size) {
   whole_.require_spare(kStandingBytesPerNode * graph.nodes(), "finding what stands");
   const EndpointOrder order(graph.hosts(), size.p, whole_.attached(size.p), 1, size.block);
   std::vector<Count> endpoints(order.hosts_filled(size.endpoints));
-  for (Count host = 0; host < std::ssize(endpoints); ++host) endpoints[host] = order.filled(host, size.endpoints);
+  for (Count host = 0; host < std::ssize(endpoints); ++host)
+    endpoints[host] = order.filled(host, size.endpoints);
   const auto [fewest, most] = std::ranges::minmax(endpoints);
   Part made{nullptr, most};
   Degrees degrees = whole_.degrees();
@@ -113,7 +115,8 @@ const StandingParts::Part& StandingParts::part(const Size& size) {
   if (!made.whole_nodes.empty() || fewest < most || whole_.weighs_hosts(most)) {
     made.own = std::make_unique<Analysis>(
         whole_, std::make_unique<StandingTopology>(whole_, std::move(endpoints), made.whole_nodes, degrees),
-        fmt::format(" standing {} p={} block={} endpoints={}", kStandingVersion, size.p, size.block, size.endpoints));
+        fmt::format(" standing {} p={} block={} endpoints={}", kStandingVersion, size.p, size.block,
+                    size.endpoints));
   }
   return parts_[size] = std::move(made);
 }

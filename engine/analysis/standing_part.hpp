@@ -1,5 +1,5 @@
-// The facet of the parts of a wiring that stand when only some endpoints are installed. Each is a network of its
-// own, with its own analysis.
+// The facet of the parts of a wiring that stand when only some endpoints are installed. Each is a network of
+// its own, with its own analysis.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ class StandingParts : public Facet {
     Count block;
     Count endpoints;
 
-    auto operator<=>(const Size&) const = default;
+    auto operator<=>(const Size&) const = default;  // NOLINT(modernize-use-nullptr): it finds a 0 in what this expands to
   };
 
   struct Part {

@@ -22,7 +22,8 @@ namespace {
 constexpr std::array<Count, 12> kHostileSteps = {0, 1, 4, 12, 20, 32, 48, 64, 96, 128, 192, kUnbounded};
 
 Rational hop_congestion(Analysis& analysis) {
-  return least_hostile_congestion(analysis.topology().outline(), analysis.degrees()) / analysis.capacities().largest;
+  return least_hostile_congestion(analysis.topology().outline(), analysis.degrees()) /
+         analysis.capacities().largest;
 }
 
 }  // namespace

@@ -44,8 +44,8 @@ class RangeCheck {
     for (const std::string& name : selection.family->info().link_classes)
       settings_.model.capacities[name] = 1 + std::ssize(settings_.model.capacities) % 2;
     settings_.model.floor.rack_endpoints = 4;
-    settings_.bill_bounds =
-        std::make_shared<const std::map<Copies, BillBounds>>(std::map<Copies, BillBounds>{{{}, bill_bounds_of(settings_.model, {})}});
+    settings_.bill_bounds = std::make_shared<const std::map<Copies, BillBounds>>(
+        std::map<Copies, BillBounds>{{{}, bill_bounds_of(settings_.model, {})}});
   }
 
   std::string run() {

@@ -207,7 +207,8 @@ Shape make_shape(const Family& family, Arguments arguments) {
 std::string Design::name() const {
   std::string text = shape.name();
   const auto add = [&](std::string_view parameter, Count value, Count usual) {
-    if (value != usual) text += fmt::format("{}{}={}", text.find(':') == std::string::npos ? ':' : ',', parameter, value);
+    if (value != usual)
+      text += fmt::format("{}{}={}", text.find(':') == std::string::npos ? ':' : ',', parameter, value);
   };
   for (const auto& [parameter, field] : copy_parameters()) add(parameter.name, copies.*field, 1);
   add("p", p, default_p);

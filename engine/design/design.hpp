@@ -15,8 +15,8 @@ namespace topofront {
 
 class Registry {
  public:
-  /// Throws InputError if the name is taken, or the family describes itself wrongly. A plugin's family takes the
-  /// place of a built-in one that is younger than the plugin interface.
+  /// Throws InputError if the name is taken, or the family describes itself wrongly. A plugin's family takes
+  /// the place of a built-in one that is younger than the plugin interface.
   void add(std::shared_ptr<const Family> family);
   /// Ignores case; null if there is none.
   [[nodiscard]] const Family* find(std::string_view name) const;

@@ -12,17 +12,18 @@ struct FamilyTraits {
   /// The first release lacked it. Its name then yields to a plugin's, and its parameters' names to those of
   /// other families, so that old files keep their meaning.
   bool is_late = false;
-  bool is_from_plugin = false;  ///< the engine then takes nothing for granted that the interface does not promise
+  bool is_from_plugin =
+      false;  ///< the engine then takes nothing for granted that the interface does not promise
   /// So many of its parameters, the last, came after the first release. They are left out of keys and reports
   /// until they are used.
   size_t late_parameters = 0;
-  /// The parameter that adds hosts one at a time. A design with empty hosts then repeats a smaller one, and its
-  /// last group may not be full.
+  /// The parameter that adds hosts one at a time. A design with empty hosts then repeats a smaller one, and
+  /// its last group may not be full.
   std::optional<int> host_parameter = {};
   /// Its loops are ranged, and it has formulas for its flows, so a front of its own is quickly found.
   bool is_scout = false;
-  /// Another family that has some of its wirings, and the least of the offered values of p at which that one's
-  /// search lacks a design. A search of both then lists each once.
+  /// Another family that has some of its wirings, and the least of the offered values of p at which that
+  /// one's search lacks a design. A search of both then lists each once.
   std::string_view twin = {};
   Count (*least_own_p)(const Arguments&, const Interval& p, const Selection& of_twin) = nullptr;
 };

@@ -157,7 +157,8 @@ Traffic load_traffic(const std::string& source, bool ignores_weights, Count memo
   const InputSource input = InputSource::parse(source, folder);
   std::error_code error;
   if (!fs::exists(input.path, error)) {
-    if (auto traffic = pattern_traffic(source, default_ranks, memory, ignores_weights)) return *std::move(traffic);
+    if (auto traffic = pattern_traffic(source, default_ranks, memory, ignores_weights))
+      return *std::move(traffic);
   }
   const Count max_bytes = memory / kMemoryPerTrafficByte;
   const bool has_siblings = profile_rank(input.path) && fs::exists(input.path, error);

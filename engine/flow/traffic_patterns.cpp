@@ -22,7 +22,8 @@ struct Parallelism {
   bool is_ring;  // else a chain, in both directions
 };
 
-constexpr std::array kParallelisms = {Parallelism{"tensor", "tp", 100, true}, Parallelism{"data", "dp", 10, true},
+constexpr std::array kParallelisms = {Parallelism{"tensor", "tp", 100, true},
+                                      Parallelism{"data", "dp", 10, true},
                                       Parallelism{"pipeline", "pp", 1, false}};
 
 using PatternOptions = std::map<std::string, std::string>;
@@ -82,7 +83,8 @@ Count add_shift(TrafficBuilder& builder, PatternOptions& options, Count ranks, C
   return ranks;
 }
 
-Count add_training(TrafficBuilder& builder, PatternOptions& options, std::optional<Count> default_ranks, Count memory) {
+Count add_training(TrafficBuilder& builder, PatternOptions& options, std::optional<Count> default_ranks,
+                   Count memory) {
   const auto option = [&](const std::string& name, Count usual, Count least = 1, Count most = kMaxRanks) {
     return options.contains(name) ? parse_count(options[name], name, least, most) : usual;
   };
@@ -144,7 +146,7 @@ Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptio
 }  // namespace
 
 std::optional<Traffic> pattern_traffic(std::string_view text, std::optional<Count> default_ranks,
-Count memory, bool ignores_weights) {
+                                       Count memory, bool ignores_weights) {
   const size_t colon = std::min(text.find(':'), text.size());
   const std::string name = replace_all(identifier(text.substr(0, colon)), "_", "");
   const std::vector<std::string> names = {"stencil", "shift", "ring", "alltoall", "butterfly", "training"};
@@ -155,7 +157,8 @@ Count memory, bool ignores_weights) {
   }
   std::vector<std::string> known = {"ranks", "shuffle"};
   if (name == "stencil") known = {"dims", "periodic", "shuffle"};
-  if (name == "training") known = {"data", "tensor", "pipeline", "data_weight", "tensor_weight", "pipeline_weight", "shuffle"};
+  if (name == "training")
+    known = {"data", "tensor", "pipeline", "data_weight", "tensor_weight", "pipeline_weight", "shuffle"};
   if (name == "shift") known.emplace_back("by");
   PatternOptions options = pattern_options(text.substr(std::min(colon + 1, text.size())), known);
   TrafficBuilder builder(name, ignores_weights || name != "training");

@@ -53,7 +53,8 @@ struct BillRequest {
   Ticker tick = {};
 };
 
-/// For one copy without any hardware or modules. It streams the links, without building the graph. The lines point into the catalogue.
+/// For one copy without any hardware or modules. It streams the links, without building the graph. The lines
+/// point into the catalogue.
 Bill make_bill(const BillRequest& request);
 
 }  // namespace topofront

@@ -15,7 +15,8 @@ constexpr size_t kMostShells = 100;
 Wide within_limit(Wide count) { return std::min<Wide>(count, kMaxNodes); }
 
 /// The least of each amount among the parts that reach, each shared by as many links as it takes.
-std::optional<Part> least_share(const std::vector<Part>& parts, Count reach, const LinkRate& rate, Count most_lanes) {
+std::optional<Part> least_share(const std::vector<Part>& parts, Count reach, const LinkRate& rate,
+                                Count most_lanes) {
   std::optional<Part> least;
   for (const Part& part : parts) {
     const Count lanes = std::min(rate.lanes(part), most_lanes);
@@ -28,8 +29,8 @@ std::optional<Part> least_share(const std::vector<Part>& parts, Count reach, con
   return least;
 }
 
-/// What one link of the rate pays at least, for each cable and for each reach of the optics. `far_lanes` is the
-/// most links that share a module at its far end, or 0 if that is a switch.
+/// What one link of the rate pays at least, for each cable and for each reach of the optics. `far_lanes` is
+/// the most links that share a module at its far end, or 0 if that is a switch.
 void add_media(std::vector<Part>& media, const Catalogue& catalogue, const LinkRate& rate, Count far_lanes) {
   Count port_lanes = 0;
   for (const Part& part : catalogue.switches) port_lanes = std::max(port_lanes, rate.lanes(part));
@@ -46,7 +47,8 @@ void add_media(std::vector<Part>& media, const Catalogue& catalogue, const LinkR
   for (const Count reach : reaches) {
     std::optional<Part> sum = least_share(catalogue.fibres, reach, rate, 1);
     const std::optional<Part> near = least_share(catalogue.modules, reach, rate, port_lanes);
-    const std::optional<Part> far = least_share(catalogue.modules, reach, rate, far_lanes == 0 ? port_lanes : far_lanes);
+    const std::optional<Part> far =
+        least_share(catalogue.modules, reach, rate, far_lanes == 0 ? port_lanes : far_lanes);
     if (!sum || !near) continue;
     sum->price += near->price + far->price;
     sum->watts += near->watts + far->watts;
@@ -125,8 +127,10 @@ BillBounds::Shells BillBounds::shells_of(const std::vector<Part>& media) const {
       if (part.size < length) continue;
       shell.is_reachable = true;
       shell.cable = {std::min(shell.cable.price, part.price_at(length) / kMillimetres),
-                     std::min<Wide>(shell.cable.watts, part.watts), std::min<Wide>(shell.cable.length, length / part.split)};
-      if (!shells.empty()) radius = std::min(radius, part.size - floor_.slack);  // a shell ends where a cable does
+                     std::min<Wide>(shell.cable.watts, part.watts),
+                     std::min<Wide>(shell.cable.length, length / part.split)};
+      if (!shells.empty())
+        radius = std::min(radius, part.size - floor_.slack);  // a shell ends where a cable does
     }
     if (!shell.is_reachable) shell.cable = {0, 0, length};
     Count beyond = (radius / floor_.row_pitch + 1) * floor_.row_pitch;
@@ -175,14 +179,16 @@ Count BillBounds::targets_in(const Shell& shell, const Makeup::Fan& fan, const L
 }
 
 template <typename Targets>
-bool BillBounds::add_fan(Amounts& sum, const Shells& shells, const Makeup::Fan& fan, const Targets& targets_within) {
+bool BillBounds::add_fan(Amounts& sum, const Shells& shells, const Makeup::Fan& fan,
+                         const Targets& targets_within) {
   if (fan.links == 0) return true;
   const Count reach = std::clamp<Count>(fan.reach, 1, kMaxFloorNodes);
   Amounts nearest;
   bool is_reachable = true;
   Count placed = 0;
   for (auto shell = shells.begin(); placed < reach; ++shell) {
-    const Count targets = shell->racks == kUnbounded ? reach : std::clamp(targets_within(*shell), placed, reach);
+    const Count targets =
+        shell->racks == kUnbounded ? reach : std::clamp(targets_within(*shell), placed, reach);
     nearest.add(targets - placed, shell->cable);
     is_reachable = is_reachable && (targets == placed || shell->is_reachable);
     placed = targets;
@@ -198,7 +204,8 @@ bool BillBounds::add_endpoints(Amounts& sum, const LeastParts& parts) const {
   const Wide spread = racks_servers_ ? std::max<Wide>(0, endpoints - last_block) : 0;
   sum.add(endpoints - spread, endpoint_shells_[0].cable);
   const Count in_rack = ceil_div(in_rack_, copies_.rails * block_);
-  return add_fan(sum, endpoint_shells_, {spread, parts.p}, [&](const Shell& shell) { return shell.racks * in_rack; }) &&
+  return add_fan(sum, endpoint_shells_, {spread, parts.p},
+                 [&](const Shell& shell) { return shell.racks * in_rack; }) &&
          endpoint_shells_[0].is_reachable;
 }
 
@@ -212,7 +219,8 @@ LeastBill BillBounds::least(const LeastParts& parts) const {
   for (const Makeup::Tier& tier : parts.makeup.others) is_buildable &= add_tier(sum, tier);
   Wide other_links = within_limit(parts.links);
   for (const Makeup::Fan& fan : parts.makeup.fans) {
-    is_buildable &= add_fan(sum, link_shells_, fan, [&](const Shell& shell) { return targets_in(shell, fan, parts); });
+    is_buildable &=
+        add_fan(sum, link_shells_, fan, [&](const Shell& shell) { return targets_in(shell, fan, parts); });
     other_links -= std::min(other_links, fan.links);
   }
   sum.add(other_links, link_shells_[0].cable);

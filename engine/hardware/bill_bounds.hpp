@@ -43,8 +43,8 @@ struct LeastParts {
   /// each other tier stays, and `of_links` of the links of each kind.
   [[nodiscard]] LeastParts thinned(Count hosts, Count installed, const Rational& of_others,
                                    const Rational& of_links) const;
-  /// The same for a network with equal groups, of whose hosts at least that share stands. If that is more than half, each
-  /// tier keeps as large a share, and the links lose at most twice as much.
+  /// The same for a network with equal groups, of whose hosts at least that share stands. If that is more
+  /// than half, each tier keeps as large a share, and the links lose at most twice as much.
   [[nodiscard]] LeastParts thinned_evenly(Count hosts, Count installed, const Rational& share) const {
     return share * 2 > 1 ? thinned(hosts, installed, share, share * 2 - 1) : thinned(hosts, installed, 0, 0);
   }
@@ -95,7 +95,8 @@ class BillBounds {
   /// These return false if no part will do.
   bool add_tier(Amounts& sum, const Makeup::Tier& tier) const;
   template <typename Targets>
-  static bool add_fan(Amounts& sum, const Shells& shells, const Makeup::Fan& fan, const Targets& targets_within);
+  static bool add_fan(Amounts& sum, const Shells& shells, const Makeup::Fan& fan,
+                      const Targets& targets_within);
   bool add_endpoints(Amounts& sum, const LeastParts& parts) const;
 
   FloorSettings floor_;

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Count kMaxParts = 2000;
 constexpr Count kMaxAmount = 100'000'000'000;
-constexpr Count kMaxGbps = 1'000'000;
+constexpr Count kMaxPartGbps = 1'000'000;
 constexpr Count kMaxSplit = 64;
 constexpr std::array<const char*, 4> kKindNames = {"switch", "cable", "module", "fibre"};
 
@@ -79,7 +79,8 @@ Part read_part(const PartRow& row) {
   const auto per_metre = row.amount("price_per_m", kMillionths);
   const auto size = is_switch ? row.amount("ports", 1) : row.amount("max_length_m", kMillimetres);
   if (row.text("part").empty()) throw InputError("the part has no name; fill in the column part");
-  if (!price && (!has_length || !per_metre)) throw InputError("the part has no price; give one, or 0 if it is free");
+  if (!price && (!has_length || !per_metre))
+    throw InputError("the part has no price; give one, or 0 if it is free");
   if (is_switch && size.value_or(0) == 0) throw InputError("the switch has no ports; give their number");
   if (!has_length && per_metre.value_or(0) != 0)
     throw InputError(fmt::format("a {} has no price_per_m; empty that cell, or make the part a {}",
@@ -98,15 +99,17 @@ Part read_part(const PartRow& row) {
 
 void read_rate(Part& part, const PartRow& row) {
   const std::optional<Rational> gbps = row.rate();
-  if (gbps && (*gbps > kMaxGbps || *gbps <= 0 || !(*gbps * kMegabits).is_integer()))
-    throw InputError(fmt::format("gbps is {}; it must be from 0.001 to {}", gbps->str(), with_commas(kMaxGbps)));
+  if (gbps && (*gbps > kMaxPartGbps || *gbps <= 0 || !(*gbps * kMegabits).is_integer()))
+    throw InputError(
+        fmt::format("gbps is {}; it must be from 0.001 to {}", gbps->str(), with_commas(kMaxPartGbps)));
   const Count split = row.amount("split", 1).value_or(1);
   if (split < 1 || split > kMaxSplit)
     throw InputError(fmt::format("split is {}; it must be from 1 to {}, or empty for 1", split, kMaxSplit));
   if (split > 1 && part.kind == Part::Kind::fibre)
     throw InputError("a fibre carries one link; empty its split, and give the price of one link's share");
   if (split > 1 && gbps && !(*gbps / split * 2).is_integer())
-    throw InputError(fmt::format("a split of {} does not divide {} Gb/s; correct one of the two", split, gbps->str()));
+    throw InputError(
+        fmt::format("a split of {} does not divide {} Gb/s; correct one of the two", split, gbps->str()));
   part.mbps = (gbps.value_or(0) * kMegabits).floor();
   part.split = split;
 }
@@ -117,7 +120,8 @@ void check_kinds(const Catalogue& catalogue) {
   if (catalogue.modules.empty() != catalogue.fibres.empty())
     lacking = catalogue.fibres.empty() ? "fibre to join its modules" : "module for its fibres";
   if (catalogue.switches.empty()) lacking = "switch";
-  if (lacking != nullptr) throw InputError(fmt::format("the catalogue has no {}; add a row for one", lacking));
+  if (lacking != nullptr)
+    throw InputError(fmt::format("the catalogue has no {}; add a row for one", lacking));
 }
 
 const Part* cheapest(const std::vector<Part>& parts, Count size) {
@@ -189,10 +193,12 @@ std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
   const InputSource input = InputSource::parse(source);
   input.options.allow_only({"sheet", "columns"}, input.path, "a catalogue");
   std::error_code missing;
-  if (std::filesystem::path(input.path).filename() == kExamplePartsName && !std::filesystem::exists(input.path, missing)) {
+  if (std::filesystem::path(input.path).filename() == kExamplePartsName &&
+      !std::filesystem::exists(input.path, missing)) {
     Catalogue example = parse_catalogue({std::string(kExamplePartsName), std::string(example_parts())});
-    example.notes = {fmt::format("{} has second-hand web prices of September 2026: fit for an example, not for a budget",
-                                 kExamplePartsName)};
+    example.notes = {
+        fmt::format("{} has second-hand web prices of September 2026: fit for an example, not for a budget",
+                    kExamplePartsName)};
     return std::make_shared<const Catalogue>(std::move(example));
   }
   return std::make_shared<const Catalogue>(
@@ -204,9 +210,8 @@ std::shared_ptr<const Catalogue> built_in_catalogue() {
   constexpr Count kGigabits = 40;
   // $350.4 k - 892.3, and 2.8 W a port.
   for (const Count ports : {16, 24, 32, 36, 40, 48, 64, 128, 256}) {
-    catalogue.switches.push_back(
-        {fmt::format("switch-{}", ports), ports, 350'400'000 * ports - 892'300'000, 0, 2'800'000 * ports,
-         true, Part::Kind::box, kGigabits * kMegabits});
+    catalogue.switches.push_back({fmt::format("switch-{}", ports), ports, 350'400'000 * ports - 892'300'000,
+                                  0, 2'800'000 * ports, true, Part::Kind::box, kGigabits * kMegabits});
   }
   // The fits are in dollars per Gb/s.
   catalogue.cables = {{"copper", 7 * kMillimetres, kGigabits * 577'100, kGigabits * 407'900},

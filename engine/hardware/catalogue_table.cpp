@@ -87,7 +87,8 @@ InputTable read_parts(const TextFile& file, const std::string& columns) {
              return item && !name.empty() && identifier(*item) == name;
            });
   };
-  return read_table(file, is_column, fmt::format("{}", fmt::join(std::span(kRoles).first(CatalogueTable::kPriceRoles), ",")));
+  return read_table(file, is_column,
+                    fmt::format("{}", fmt::join(std::span(kRoles).first(CatalogueTable::kPriceRoles), ",")));
 }
 
 }  // namespace
@@ -128,17 +129,21 @@ CatalogueTable::CatalogueTable(const TextFile& file, const std::string& columns)
 
 void CatalogueTable::take(size_t role, std::vector<std::string>& renamed) {
   if (places_[role].value_or(kNoColumn) == kNoColumn) {
-    if (role < 3 || kRoles[role] == "price") fail(fmt::format("the column {} is missing", kRoles[role]), kRoles[role]);
+    if (role < 3 || kRoles[role] == "price")
+      fail(fmt::format("the column {} is missing", kRoles[role]), kRoles[role]);
     for (const std::string& name : table.header.cells) {
-      if (role >= kPriceRoles && !places_[role] && !is_known(name) && nearest_name(bare_name(name), {std::string(kRoles[role])}))
-        throw InputError(table.header.where, unknown_name("column", bare_name(name), {std::string(kRoles[role])}));
+      if (role >= kPriceRoles && !places_[role] && !is_known(name) &&
+          nearest_name(bare_name(name), {std::string(kRoles[role])}))
+        throw InputError(table.header.where,
+                         unknown_name("column", bare_name(name), {std::string(kRoles[role])}));
     }
     return;
   }
   const std::string& name = table.header.cells[*places_[role]];
   if (!has_right_unit(kRoles[role], name))
-    throw InputError(table.header.where, fmt::format("column {} is in another unit; give {}", quote(name),
-                                                     role < kPriceRoles ? "metres, watts and whole prices" : "Gb/s"));
+    throw InputError(table.header.where,
+                     fmt::format("column {} is in another unit; give {}", quote(name),
+                                 role < kPriceRoles ? "metres, watts and whole prices" : "Gb/s"));
   if (distance_to(role, name) != 0) renamed.push_back(fmt::format("{} as {}", quote(name), kRoles[role]));
 }
 

@@ -11,7 +11,8 @@ inline constexpr std::array<std::string_view, 4> kCurrencySigns = {"$", "\u20AC"
 
 class CatalogueTable {
  public:
-  static constexpr std::array<std::string_view, 9> kRoles = {"part", "kind", "ports", "max_length_m", "price", "price_per_m", "watts", "gbps", "split"};
+  static constexpr std::array<std::string_view, 9> kRoles = {
+      "part", "kind", "ports", "max_length_m", "price", "price_per_m", "watts", "gbps", "split"};
   /// The roles before those of the rates.
   static constexpr size_t kPriceRoles = 7;
 

@@ -24,7 +24,8 @@ Rational Collectives::ring_share(const Rational& guarantee, Count p) const {
 std::optional<Rational> Collectives::allreduce(const Rational& share) const {
   const Rational members = std::min<Rational>(hardware.domain(), endpoints);
   const Rational whole_domains = endpoints / members;
-  const Rational domains = whole_domains.is_integer() || whole_domains > kMaxNodes ? whole_domains : whole_domains.ceil();
+  const Rational domains =
+      whole_domains.is_integer() || whole_domains > kMaxNodes ? whole_domains : whole_domains.ceil();
   if (uses_fabric() && share == 0) return 0;
   // For one unit of data, which a ring of n passes on 2(n - 1)/n times.
   Rational time = hardware.domain_gbps ? (members - 1) / members / *hardware.domain_gbps : 0;

@@ -32,7 +32,9 @@ class EndpointOrder {
   }
 
   [[nodiscard]] Count index(const Socket& socket) const;
-  [[nodiscard]] Count endpoint(Count rail, const Socket& socket) const { return index(socket) * rails_ + rail; }
+  [[nodiscard]] Count endpoint(Count rail, const Socket& socket) const {
+    return index(socket) * rails_ + rail;
+  }
   [[nodiscard]] Socket socket(Count index) const;
   /// From one slot of the host to the next, in indices.
   [[nodiscard]] Count stride(Count host) const { return std::min(block_, hosts_ - host / block_ * block_); }

@@ -1,4 +1,5 @@
-// The example catalogue of 400G and 800G parts, which the program carries so that a new constraint file works.
+// The example catalogue of 400G and 800G parts, which the program carries so that a new constraint file
+// works.
 #pragma once
 
 #include <string_view>

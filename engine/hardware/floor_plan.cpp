@@ -58,7 +58,8 @@ FloorPlan::FloorPlan(const Topology& topology, const std::function<Count(Count n
 
 void require_floor_size(Count racks) {
   if (racks <= kMaxFloorNodes) return;
-  throw InputError(fmt::format("a floor is limited to {}; choose a smaller network", counted(kMaxFloorNodes, "rack")));
+  throw InputError(
+      fmt::format("a floor is limited to {}; choose a smaller network", counted(kMaxFloorNodes, "rack")));
 }
 
 RackGrid::RackGrid(Count racks, const FloorSettings& settings) : settings_(settings), racks_(racks) {

@@ -25,8 +25,8 @@ std::vector<std::pair<std::string, std::string>> hardware_words(const Hardware& 
 void require_whole_servers(const Hardware& hardware, Count endpoints, std::string_view name) {
   const Count server = hardware.server();
   if (endpoints % server == 0) return;
-  throw InputError(fmt::format("{} is {}, which is not a whole number of servers of {} endpoints; use {}", name,
-                               endpoints, server, ceil_div(endpoints, server) * server));
+  throw InputError(fmt::format("{} is {}, which is not a whole number of servers of {} endpoints; use {}",
+                               name, endpoints, server, ceil_div(endpoints, server) * server));
 }
 
 void check_hardware(const Hardware& hardware, Count rack_endpoints) {
@@ -49,11 +49,13 @@ std::string rails_objection(const Hardware& hardware, Count rails) {
   if (hardware.domain() % rails != 0) {
     if (hardware.domain() == 1)
       return fmt::format(
-          "rails reach each other only through a server or a domain, and none is given; set server_endpoints or "
+          "rails reach each other only through a server or a domain, and none is given; set server_endpoints "
+          "or "
           "domain_endpoints to a multiple of {}",
           rails);
-    return fmt::format("{} rails do not divide the domain of {} endpoints; use a divisor, or change domain_endpoints",
-                       rails, hardware.domain());
+    return fmt::format(
+        "{} rails do not divide the domain of {} endpoints; use a divisor, or change domain_endpoints", rails,
+        hardware.domain());
   }
   for (const std::optional<Count>& size : {hardware.populate, hardware.first_populate}) {
     if (size.value_or(0) % rails != 0)

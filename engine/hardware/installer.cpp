@@ -47,7 +47,8 @@ void Installer::find_runs() {
   for (Node node = 0; node < graph.nodes(); ++node) {
     for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
       const Run run{graph.target(arc), static_cast<std::uint16_t>(class_rates_[graph.link_class(arc)]), 0};
-      if (arc == graph.first_arc(node) || runs_.back().far != run.far || runs_.back().rate != run.rate) runs_.push_back(run);
+      if (arc == graph.first_arc(node) || runs_.back().far != run.far || runs_.back().rate != run.rate)
+        runs_.push_back(run);
       ++runs_.back().links;
     }
   }
@@ -74,7 +75,8 @@ void Installer::choose_switches() {
     if (const Node model = first_alike.try_emplace(links, node).first->second; model != node) {
       switches_.push_back(switches_[model]);
       all_free_ports_.push_back(all_free_ports_[model]);
-      for (size_t rate = 0; rate < links.size(); ++rate) all_lanes_.push_back(all_lanes_[model * links.size() + rate]);
+      for (size_t rate = 0; rate < links.size(); ++rate)
+        all_lanes_.push_back(all_lanes_[model * links.size() + rate]);
       continue;
     }
     const Part* best = nullptr;
@@ -86,13 +88,16 @@ void Installer::choose_switches() {
     std::vector<std::string> needs;
     for (size_t rate = 0; rate < links.size(); ++rate) {
       const Count in_port = best == nullptr ? 1 : std::max<Count>(1, rates_[rate].lanes(*best));
-      all_lanes_.push_back({static_cast<std::int32_t>(in_port), static_cast<std::int32_t>(modulo(-links[rate], in_port))});
+      all_lanes_.push_back(
+          {static_cast<std::int32_t>(in_port), static_cast<std::int32_t>(modulo(-links[rate], in_port))});
       if (links[rate] == 0) continue;
       if (bill_.rate_error.empty()) bill_.rate_error = rates_[rate].objection(request_.catalogue);
-      needs.push_back(rates_[rate].gbps() ? fmt::format("{} of {} Gb/s", counted(links[rate], "port"), rates_[rate].gbps()->str(6))
+      needs.push_back(rates_[rate].gbps() ? fmt::format("{} of {} Gb/s", counted(links[rate], "port"),
+                                                        rates_[rate].gbps()->str(6))
                                           : counted(links[rate], "port"));
     }
-    if (request_.hardware.spare_ports > 0) needs.push_back(fmt::format("{} to spare", request_.hardware.spare_ports));
+    if (request_.hardware.spare_ports > 0)
+      needs.push_back(fmt::format("{} to spare", request_.hardware.spare_ports));
     if (best == nullptr) bill_.obstacle = "no switch in the catalogue has " + join(needs, " and ");
   }
 }
@@ -102,8 +107,10 @@ inline Installer::Route& Installer::route(std::int32_t rack, std::int32_t far_ra
   const auto [columns, rows] = racking_.apart(rack, far_rack);
   Route& way = routes_[(rows * grid.columns() + columns) * rates_.size() + rate];
   if (way.parts == nullptr) [[unlikely]] {
-    const LinkParts& parts = link_parts_.emplace_back(request_.catalogue, rates_[rate], grid.length(columns, rows));
-    way = {&parts, static_cast<std::int32_t>(parts.outreached()), parts.fibre() != nullptr && parts.cable(1, 1).part == nullptr};
+    const LinkParts& parts =
+        link_parts_.emplace_back(request_.catalogue, rates_[rate], grid.length(columns, rows));
+    way = {&parts, static_cast<std::int32_t>(parts.outreached()),
+           parts.fibre() != nullptr && parts.cable(1, 1).part == nullptr};
   }
   return way;
 }
@@ -115,17 +122,19 @@ Count Installer::free_lanes(Node node, size_t rate) const {
 
 void Installer::leave_idle(Node node, size_t rate, Count lanes) {
   Lanes& own = lanes_[node * rates_.size() + rate];
-  const Count opened = std::min(free_ports_[node], ceil_div(std::max<Count>(0, lanes - own.free), own.in_port));
+  const Count opened =
+      std::min(free_ports_[node], ceil_div(std::max<Count>(0, lanes - own.free), own.in_port));
   free_ports_[node] -= opened;
   own.free = static_cast<std::int32_t>(std::max<Count>(0, own.free + opened * own.in_port - lanes));
 }
 
-/// A cable for some of the links that are left, or a fibre for all of them. A cable that is not full takes lanes
-/// all the same, so it needs free ones, unless nothing else reaches.
+/// A cable for some of the links that are left, or a fibre for all of them. A cable that is not full takes
+/// lanes all the same, so it needs free ones, unless nothing else reaches.
 LinkParts::Pick Installer::next_piece(Node node, const Run& run, const LinkParts& parts, Count left) {
   const bool is_link = run.far != kToEndpoints;
   const Count near_lanes = lanes_[node * rates_.size() + run.rate].in_port;
-  const Count far_lanes = is_link ? lanes_[run.far * rates_.size() + run.rate].in_port : request_.copies.planes;
+  const Count far_lanes =
+      is_link ? lanes_[run.far * rates_.size() + run.rate].in_port : request_.copies.planes;
   const Count width = is_link ? std::min(near_lanes, far_lanes) : near_lanes;
   LinkParts::Pick pick = parts.cable(left, width);
   if (pick.links < pick.width) {
@@ -133,7 +142,8 @@ LinkParts::Pick Installer::next_piece(Node node, const Run& run, const LinkParts
     const LinkParts::Pick fitting = parts.cable(left, width, idle);
     if (fitting.part != nullptr || parts.fibre() != nullptr) pick = fitting;
   }
-  if (parts.fibre() != nullptr && (pick.part == nullptr || parts.optical_price(near_lanes, far_lanes) < pick.price_each))
+  if (parts.fibre() != nullptr &&
+      (pick.part == nullptr || parts.optical_price(near_lanes, far_lanes) < pick.price_each))
     return {parts.fibre(), left, left};
   if (pick.part == nullptr) return {nullptr, left, left};
   if (pick.links < pick.width) leave_idle(node, run.rate, pick.width - pick.links);
@@ -207,13 +217,15 @@ void Installer::wire_endpoints(Node node) {
   for (Count slot = 0, slots = order.slots(node); slot < slots;) {
     const Count endpoint = order.endpoint(rail_, {node, slot});
     const std::int32_t rack = racking_.endpoint_rack(endpoint, {node, slot});
-    const Count end = std::min(slots, slot + racking_.slots_in_rack(endpoint, slot, order.stride(node) * order.rails()));
+    const Count end =
+        std::min(slots, slot + racking_.slots_in_rack(endpoint, slot, order.stride(node) * order.rails()));
     Route& way = route(racks_[node], rack, 0);
     rack_phases_[rack] = std::min(rack_phases_[rack], endpoint_phase(endpoint));
     count_bundle(racks_[node], rack, endpoint_phase(endpoint));
     while (slot < end) {
-      const LinkParts::Pick piece = way.is_far ? LinkParts::Pick{way.parts->fibre(), end - slot, end - slot}
-                                               : next_piece(node, {kToEndpoints, 0, 0}, *way.parts, end - slot);
+      const LinkParts::Pick piece = way.is_far
+                                        ? LinkParts::Pick{way.parts->fibre(), end - slot, end - slot}
+                                        : next_piece(node, {kToEndpoints, 0, 0}, *way.parts, end - slot);
       plug_endpoints(piece, way, node, slot);
       slot += piece.links;
     }
@@ -227,7 +239,9 @@ void Installer::wire_run(Node node, const Run& run, Count arc, Route& way) {
     const LinkParts::Pick piece = next_piece(node, run, *way.parts, arc + run.links - next);
     if (is_cable(piece.part)) buy(*piece.part, phase, 1, way.parts->length());
     count_links(way, piece.part, phase, piece.links);
-    const auto end_at = [&](Node own) { return End{piece.part, nullptr, is_cable(piece.part) ? ++plugs_[own] : 0}; };
+    const auto end_at = [&](Node own) {
+      return End{piece.part, nullptr, is_cable(piece.part) ? ++plugs_[own] : 0};
+    };
     std::fill_n(&link_ends_[next], piece.links, end_at(node));
     std::fill_n(&link_ends_[next_arc_down_[run.far]], piece.links, end_at(run.far));
     next += piece.links;
@@ -329,7 +343,8 @@ Bill Installer::finish() {
   bill_.racks = std::ranges::count(rack_phases_, Phase::now);
   bill_.links.bundles = std::ssize(bundles_);
   if (longest_unmet_ > 0 && bill_.obstacle.empty())
-    bill_.obstacle = fmt::format("no cable{} in the catalogue reaches {} m", request_.catalogue.modules.empty() ? "" : " or module",
+    bill_.obstacle = fmt::format("no cable{} in the catalogue reaches {} m",
+                                 request_.catalogue.modules.empty() ? "" : " or module",
                                  Rational(longest_unmet_, kMillimetres).str());
   if (!bill_.rate_error.empty()) bill_.obstacle = bill_.rate_error;
   bill_.add_up();

@@ -1,5 +1,6 @@
-// Chooses the parts of a design link by link, with split ports, modules and all its copies. Every choice is made
-// for the whole design, and a piece is bought when its first link is installed; so growing moves nothing.
+// Chooses the parts of a design link by link, with split ports, modules and all its copies. Every choice is
+// made for the whole design, and a piece is bought when its first link is installed; so growing moves
+// nothing.
 #pragma once
 
 #include <tsl/robin_set.h>

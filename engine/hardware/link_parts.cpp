@@ -10,7 +10,8 @@
 namespace topofront {
 namespace {
 
-std::vector<LinkParts::Option> options_among(const std::vector<Part>& parts, const LinkRate& rate, Count length) {
+std::vector<LinkParts::Option> options_among(const std::vector<Part>& parts, const LinkRate& rate,
+                                             Count length) {
   std::vector<LinkParts::Option> options;
   for (const Part& part : parts) {
     const Count lanes = part.size < length ? 0 : rate.lanes(part);
@@ -43,21 +44,24 @@ std::string LinkRate::objection(const Catalogue& catalogue) const {
   const bool has_switch = offer(catalogue.switches);
   if (has_switch && (offer(catalogue.cables) || offer(catalogue.modules))) return "";
   if (catalogue.is_built_in)
-    return fmt::format("links run at {} Gb/s, and the built-in catalogue has only parts for 40; give your own with "
-                       "--catalogue, or try --catalogue builtin:ai",
-                       gbps_->str(6));
+    return fmt::format(
+        "links run at {} Gb/s, and the built-in catalogue has only parts for 40; give your own with "
+        "--catalogue, or try --catalogue builtin:ai",
+        gbps_->str(6));
   std::set<Rational> offered;
   for (const Part* part : catalogue.parts()) {
     if (part->kind == Part::Kind::fibre || (part->kind == Part::Kind::box) == has_switch) continue;
     for (Count ways = 1; ways <= part->split; ++ways) {
-      if (part->split % ways == 0) offered.insert((part->mbps == 0 ? endpoint_gbps_ : Rational(part->mbps, kMegabits)) / ways);
+      if (part->split % ways == 0)
+        offered.insert((part->mbps == 0 ? endpoint_gbps_ : Rational(part->mbps, kMegabits)) / ways);
     }
   }
   std::vector<std::string> rates;
   rates.reserve(offered.size());
   for (const Rational& rate : offered) rates.push_back(rate.str(6));
   return fmt::format(
-      "links run at {} Gb/s, but no {} in the catalogue offers that rate, only {}; change endpoint_gbps, planes or "
+      "links run at {} Gb/s, but no {} in the catalogue offers that rate, only {}; change endpoint_gbps, "
+      "planes or "
       "the capacity, or add a part whose gbps and split divide into it",
       gbps_->str(6), has_switch ? "cable or module" : "switch", join(rates, ", "));
 }
@@ -72,7 +76,8 @@ LinkParts::LinkParts(const Catalogue& catalogue, const LinkRate& rate, Count len
     : cables_(options_among(catalogue.cables, rate, length)),
       modules_(options_among(catalogue.modules, rate, length)),
       length_(length),
-      outreached_(std::ranges::count_if(catalogue.modules, [&](const Part& part) { return part.size < length; })) {
+      outreached_(
+          std::ranges::count_if(catalogue.modules, [&](const Part& part) { return part.size < length; })) {
   const std::vector<Option> fibres = options_among(catalogue.fibres, rate, length);
   if (!modules_.empty() && !fibres.empty()) fibre_ = fibres[0];
 }

@@ -18,9 +18,9 @@ std::vector<std::pair<Count, Count>> homes_of(const Topology& topology, const En
   }
   std::ranges::sort(grouped);
   for (Count node = topology.hosts(); node < topology.nodes(); ++node) {
-    const auto mates = std::ranges::equal_range(grouped, topology.group(node), {}, &std::pair<Count, Count>::first);
-    homes.emplace_back(
-        mates.empty() ? rackful((order.size() - 1) / 2) : homes[mates[(std::ssize(mates) - 1) / 2].second].first, node);
+    const auto first = std::ranges::lower_bound(grouped, std::pair(topology.group(node), Count{0}));
+    const Count mates = std::ranges::lower_bound(grouped, std::pair(topology.group(node), kUnbounded)) - first;
+    homes.emplace_back(mates == 0 ? rackful((order.size() - 1) / 2) : homes[first[(mates - 1) / 2].second].first, node);
   }
   std::ranges::sort(homes);
   return homes;
@@ -42,8 +42,10 @@ Racking::Racking(const Topology& topology, const EndpointOrder& order, const Cop
   if (hardware.racks_servers(copies)) {
     grid_ = RackGrid(place_servers(topology, order, copies.count(), floor.rack_switches), floor);
   } else {
-    const FloorPlan plan(topology, [&](Count node) { return order.slots(node); }, floor);
-    for (Count node = 0; node < nodes_; ++node) switches_[node] = static_cast<std::int32_t>(plan.rack_of(node));
+    const FloorPlan plan(
+        topology, [&](Count node) { return order.slots(node); }, floor);
+    for (Count node = 0; node < nodes_; ++node)
+      switches_[node] = static_cast<std::int32_t>(plan.rack_of(node));
     grid_ = plan.grid();
   }
   for (Count rack = 0; rack < grid_.racks(); ++rack) spots_.push_back(grid_.spot(rack));

@@ -93,7 +93,9 @@ void each_sampled_size(RangeWalk& walk, const RandomSearch& search, Count d) {
     return range;
   };
   walk.each("p", {0, std::ssize(*listed) - 1},
-            {[=](RangeWalk& inner, Count i) { each_seed(inner, search, d, (*listed)[i].first, (*listed)[i].second); },
+            {[=](RangeWalk& inner, Count i) {
+               each_seed(inner, search, d, (*listed)[i].first, (*listed)[i].second);
+             },
              bounds, !walk.space().range(search.seed).is_set()});
 }
 

@@ -1,5 +1,5 @@
-// The trees that a search tries unless it is given ranges. Switches are as full as their ports allow, so a tree
-// follows from its leaves, their uplinks, and the uplinks of the switches under the top.
+// The trees that a search tries unless it is given ranges. Switches are as full as their ports allow, so a
+// tree follows from its leaves, their uplinks, and the uplinks of the switches under the top.
 #include <algorithm>
 
 #include "families/trees/clos_space.hpp"
@@ -55,8 +55,8 @@ struct Fitting {
 };
 
 /// For trees of at least so many leaves and uplinks, and with uplinks under the top in that range.
-RangeBounds fitted_bounds(const RangeWalk& walk, const Fitting& least, Count most_uplinks, const Interval& leaves,
-                          const Interval& under) {
+RangeBounds fitted_bounds(const RangeWalk& walk, const Fitting& least, Count most_uplinks,
+                          const Interval& leaves, const Interval& under) {
   const Count uplinks = least.uplinks;
   const Count fewest = std::max<Count>(leaves.min, 2);
   const Wide links = Wide{fewest} * uplinks;
@@ -103,7 +103,8 @@ class SizedTrees {
                       : Interval{1, ports / 2}) {
     // A higher tree is for leaves that a lower one cannot join.
     p_.min = std::max(p_.min, ceil_div(endpoints_, with(1).most_leaves(is_p_free_ ? 1 : ports / 2)));
-    if (tiers > 1) p_.max = std::min(p_.max, (endpoints_ - 1) / Fitting{ports, tiers - 1}.most_leaves(ports / 2));
+    if (tiers > 1)
+      p_.max = std::min(p_.max, (endpoints_ - 1) / Fitting{ports, tiers - 1}.most_leaves(ports / 2));
   }
 
   void each_p(RangeWalk& walk) const {
@@ -144,13 +145,15 @@ class SizedTrees {
       range.cut_per_host = std::min(*range.cut_per_host, tapered_cut(inner, p, uplinks, under));
       return range;
     };
-    walk.each("up", {1, ports_ / 2},
-              {[*this, p, uplinks](RangeWalk& inner, Count under) { offer(inner.space(), p, uplinks, under); },
-               bounds, true});
+    walk.each(
+        "up", {1, ports_ / 2},
+        {[*this, p, uplinks](RangeWalk& inner, Count under) { offer(inner.space(), p, uplinks, under); },
+         bounds, true});
   }
 
   /// The cut above whole pods, and for an odd number of them the uplinks of the leaves of half a pod.
-  [[nodiscard]] Rational tapered_cut(const RangeWalk& walk, Count p, Count uplinks, const Interval& under) const {
+  [[nodiscard]] Rational tapered_cut(const RangeWalk& walk, Count p, Count uplinks,
+                                     const Interval& under) const {
     const Fitting fitting = with(uplinks);
     const Count fewest_pods = fitting.pods(leaves(p), under.min);
     const Count most_pods = fitting.pods(leaves(p), under.max);

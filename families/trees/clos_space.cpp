@@ -57,7 +57,8 @@ RangeBounds open_bounds(const RangeWalk& walk, const OpenTree& tree, const Inter
 void fill_in(RangeWalk& walk, const OpenTree& tree) {
   Space& space = walk.space();
   const TreeLayout least(tree.tiers);
-  if (!admits_tree(space, least) || (!tree.lacks(kClosDown) && !space.can_serve(least.hosts(), least.uplinks(0))))
+  if (!admits_tree(space, least) ||
+      (!tree.lacks(kClosDown) && !space.can_serve(least.hosts(), least.uplinks(0))))
     return;
   if (tree.gaps.empty()) return space.offer(clos_arguments(tree.tiers));
   const auto [tier, parameter] = tree.gaps.back();
@@ -65,10 +66,11 @@ void fill_in(RangeWalk& walk, const OpenTree& tree) {
   const auto fits = [&](Count value) {
     return value <= kMostClosPorts && admits_tree(space, TreeLayout(tree.with(value).tiers));
   };
-  walk.each(kTierNames[parameter], {first, space.largest("", fits, first)},
-            {[tree](RangeWalk& inner, Count value) { fill_in(inner, tree.with(value)); },
-             [tree](const RangeWalk& inner, const Interval& values) { return open_bounds(inner, tree, values); },
-             tree.gaps.size() == 1});
+  walk.each(
+      kTierNames[parameter], {first, space.largest("", fits, first)},
+      {[tree](RangeWalk& inner, Count value) { fill_in(inner, tree.with(value)); },
+       [tree](const RangeWalk& inner, const Interval& values) { return open_bounds(inner, tree, values); },
+       tree.gaps.size() == 1});
 }
 
 /// The lists of that length that a parameter takes. An empty one stands for all.

@@ -1,8 +1,8 @@
 // The generalized fat tree (Öhring et al., 1995), with parallel links. All switches of a level are alike.
 //
-// The leaves are level 0. A tier joins one level to the next: every `down` switches of a plane form a pod, which
-// gets `up` parents, each in a plane of its own, with `trunks` links to each. Nodes are numbered by level, then
-// plane, then place in the plane.
+// The leaves are level 0. A tier joins one level to the next: every `down` switches of a plane form a pod,
+// which gets `up` parents, each in a plane of its own, with `trunks` links to each. Nodes are numbered by
+// level, then plane, then place in the plane.
 #pragma once
 
 #include <vector>

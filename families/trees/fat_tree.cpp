@@ -4,7 +4,8 @@
 
 namespace topofront {
 
-FatTreeLayout::FatTreeLayout(Count k, Count levels, Count leaves, Count uplinks) : half_(k / 2), top_(levels - 1) {
+FatTreeLayout::FatTreeLayout(Count k, Count levels, Count leaves, Count uplinks)
+    : half_(k / 2), top_(levels - 1) {
   levels_[0] = {1, leaves, uplinks, 0};
   for (Count i = 1; i <= top_; ++i) {
     const Level& below = levels_[i - 1];

@@ -68,7 +68,9 @@ class FatTree : public Topology, public KnowsMakeup, public KnowsFlows {
   [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override;
   [[nodiscard]] Makeup makeup() const override { return layout_.makeup(false); }
   /// A last pod that is not full has as many switches above it as any other.
-  [[nodiscard]] bool thins_evenly() const override { return hosts() % pow_capped(layout_.half(), layout_.top() - 1) == 0; }
+  [[nodiscard]] bool thins_evenly() const override {
+    return hosts() % pow_capped(layout_.half(), layout_.top() - 1) == 0;
+  }
   /// A pod of leaves with the switches just above it. Higher switches are racked after all pods.
   [[nodiscard]] Count group(Count node) const override;
 

@@ -50,10 +50,12 @@ class CableTable {
         installer_(installer_of(job.cluster, job.since)),
         ports_(job_),
         has_speeds_(!ports_.endpoint_speed(0).empty()) {
-    const Bill bill = installer_.run([this](Count plane, Count rail) { list_copy(plane * copies_.rails + rail); });
+    const Bill bill =
+        installer_.run([this](Count plane, Count rail) { list_copy(plane * copies_.rails + rail); });
     if (!bill.rate_error.empty()) throw InputError(bill.rate_error);
     if (!bill.obstacle.empty())
-      throw InputError(fmt::format("it cannot be built: {}; add such a part with --catalogue", bill.obstacle));
+      throw InputError(
+          fmt::format("it cannot be built: {}; add such a part with --catalogue", bill.obstacle));
     std::ranges::sort(cables_, {}, &Cable::number);
     for (Count endpoint = 0; endpoint < order_.size(); ++endpoint) {
       const Cabling::Endpoint* const installed = ports_.installed(endpoint);
@@ -72,8 +74,8 @@ class CableTable {
         if (is_wanted) columns.push_back({name});
       }
     };
-    add(true, {"cable", "from_rack", "from_switch", "from_port", "to_rack", "to_switch", "to_port", "to_endpoint",
-               "class", "length_m", "part"});
+    add(true, {"cable", "from_rack", "from_switch", "from_port", "to_rack", "to_switch", "to_port",
+               "to_endpoint", "class", "length_m", "part"});
     add(ports_.names_switches(), {"from_switch_name", "to_switch_name"});
     add(has_adapters_, {"adapter"});
     add(has_speeds_, {"speed"});
@@ -86,20 +88,25 @@ class CableTable {
   }
 
  private:
-  [[nodiscard]] bool has_plugs() const { return model_.hardware.endpoint_gbps || !model_.catalogue->modules.empty(); }
+  [[nodiscard]] bool has_plugs() const {
+    return model_.hardware.endpoint_gbps || !model_.catalogue->modules.empty();
+  }
 
   void list_copy(Count copy) {
     const Count rail = copy % copies_.rails;
     Count number = copy * (ports_.graph.arcs() / 2 + order_.size());
     ports_.each_link([&](Node node, Count arc) {
       if (installer_.link_phase(node, ports_.graph.target(arc)) == Phase::now)
-        cables_.push_back({number, copy, node, arc, installer_.link_end(arc), installer_.link_end(ports_.reverse(node, arc))});
+        cables_.push_back({number, copy, node, arc, installer_.link_end(arc),
+                           installer_.link_end(ports_.reverse(node, arc))});
       ++number;
     });
     ports_.each_endpoint([&](Node node, Count slot, Count endpoint) {
       const Count index = order_.index({node, slot});
-      if (installer_.endpoint_phase(index * copies_.rails + rail) == Phase::now && ports_.has_server(endpoint, rail))
-        cables_.push_back({number, copy, node, -1 - slot, installer_.switch_end(index), installer_.endpoint_end(index)});
+      if (installer_.endpoint_phase(index * copies_.rails + rail) == Phase::now &&
+          ports_.has_server(endpoint, rail))
+        cables_.push_back(
+            {number, copy, node, -1 - slot, installer_.switch_end(index), installer_.endpoint_end(index)});
       ++number;
     });
   }
@@ -119,7 +126,8 @@ class CableTable {
                                         : installed->server_port;
     const Racking& racking = installer_.racking();
     const Count rack = racking.switch_racks(copy)[node];
-    const Count far_rack = is_link ? racking.switch_racks(copy)[far] : racking.endpoint_rack(in_order, {node, slot});
+    const Count far_rack =
+        is_link ? racking.switch_racks(copy)[far] : racking.endpoint_rack(in_order, {node, slot});
     const auto [columns, rows] = racking.apart(rack, far_rack);
     const Count first_switch = copy * ports_.graph.nodes();
     const Rational capacity = is_link ? capacities_.of_class[ports_.graph.link_class(arc)] : 1;
@@ -143,10 +151,11 @@ class CableTable {
     if (copies_.count() > 1) cells.insert(cells.end(), {Cell::of(plane), Cell::of(rail)});
     const Hardware& hardware = model_.hardware;
     if (hardware.server_endpoints) cells.push_back(is_link ? Cell{} : Cell::of(in_order / hardware.server()));
-    if (hardware.endpoint_gbps) cells.push_back(Cell::of(*LinkRate(hardware, copies_.planes, capacity).gbps()));
+    if (hardware.endpoint_gbps)
+      cells.push_back(Cell::of(*LinkRate(hardware, copies_.planes, capacity).gbps()));
     if (has_plugs())
-      cells.insert(cells.end(), {name_cell(near_end.module), name_cell(far_end.module), Cell::of(near_end.plug),
-                                 Cell::of(far_end.plug)});
+      cells.insert(cells.end(), {name_cell(near_end.module), name_cell(far_end.module),
+                                 Cell::of(near_end.plug), Cell::of(far_end.plug)});
     return cells;
   }
 
@@ -168,7 +177,8 @@ class CableTable {
 Caveats cable_caveats(const ExportJob& job) {
   Caveats caveats = unnamed_endpoints(job);
   if (job.cluster.copies().count() > 1)
-    caveats.push_back({"the list has every plane and rail, which file: reads back as separate parts of one graph", false});
+    caveats.push_back(
+        {"the list has every plane and rail, which file: reads back as separate parts of one graph", false});
   return caveats;
 }
 

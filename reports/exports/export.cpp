@@ -140,7 +140,8 @@ void write_graphml(const ExportJob& job, std::ostream& out) {
     out << "  <key id=\"class\" for=\"edge\" attr.name=\"class\" attr.type=\"string\"/>\n";
   out << "  <graph edgedefault=\"undirected\">\n";
   for (Count node = 0; node < topology.nodes() && out; ++node) {
-    const std::string host = has_spines ? fmt::format("<data key=\"host\">{}</data>", node < topology.hosts()) : "";
+    const std::string host =
+        has_spines ? fmt::format("<data key=\"host\">{}</data>", node < topology.hosts()) : "";
     out << fmt::format("    <node id=\"{}\">{}<data key=\"endpoints\">{}</data></node>\n", node, host,
                        job.analysis.endpoints_at(node, job.p));
   }
@@ -211,9 +212,13 @@ Caveats graph_caveats(const ExportJob& job) { return losses(job, {.endpoints = f
 Caveats graphml_caveats(const ExportJob& job) {
   Caveats caveats = losses(job, {});
   if (job.analysis.is_uneven(job.p)) {
-    caveats.push_back({"the hosts have unequal numbers of endpoints, which file: does not read from GraphML; cables keeps them"});
+    caveats.push_back(
+        {"the hosts have unequal numbers of endpoints, which file: does not read from GraphML; cables keeps "
+         "them"});
   } else if (job.p != 1) {
-    caveats.push_back({fmt::format("the endpoints in this format are for other tools; read it back with --p {}", job.p), false});
+    caveats.push_back(
+        {fmt::format("the endpoints in this format are for other tools; read it back with --p {}", job.p),
+         false});
   }
   return caveats;
 }
@@ -225,9 +230,7 @@ Caveats distances_caveats(const ExportJob& job) {
   return caveats;
 }
 
-void write_drawing(const ExportJob& job, std::ostream& out) {
-  write_network_picture(job.cluster, out);
-}
+void write_drawing(const ExportJob& job, std::ostream& out) { write_network_picture(job.cluster, out); }
 
 constexpr std::array kExportFormats = {
     ExportFormat{"edges", ".edges", write_edges, edges_caveats},

@@ -15,7 +15,7 @@ struct ExportFormat {
   std::string_view extension;  ///< that stands for it; may be empty
   void (*write)(const ExportJob& job, std::ostream& out);
   Caveats (*caveats)(const ExportJob& job) = nullptr;
-  bool is_table = false;  ///< it goes through the job's write_table
+  bool is_table = false;      ///< it goes through the job's write_table
   bool holds_copies = false;  ///< else it has one copy, numbered as Cluster::network() is
 };
 

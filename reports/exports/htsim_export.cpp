@@ -24,10 +24,11 @@ struct HtsimTier {
 };
 
 [[noreturn]] void refuse_tree(std::string_view why) {
-  throw InputError(fmt::format(
-      "htsim takes only evenly wired trees of 2 or 3 levels, and {}; choose a clos, or a fattree with wiring=even and "
-      "whole pods, with all its endpoints",
-      why));
+  throw InputError(
+      fmt::format("htsim takes only evenly wired trees of 2 or 3 levels, and {}; choose a clos, or a fattree "
+                  "with wiring=even and "
+                  "whole pods, with all its endpoints",
+                  why));
 }
 
 /// Climbs from one level of a graph to the next, and checks that all switches of each are alike.
@@ -50,7 +51,8 @@ class TreeClimb {
       leaves *= tiers.back().children;
     }
     if (leaves != graph_.hosts() || std::ranges::count(is_passed_, false) != std::ssize(level_) ||
-        std::ranges::any_of(level_, [&](Node node) { return graph_.degree(node) != tiers.back().downlinks(); }))
+        std::ranges::any_of(level_,
+                            [&](Node node) { return graph_.degree(node) != tiers.back().downlinks(); }))
       refuse_tree("this network has further links");
   }
 
@@ -65,7 +67,8 @@ class TreeClimb {
       std::vector<Node> parents;
       for (Count arc = graph_.first_arc(node); arc < graph_.first_arc(node + 1); ++arc) {
         if (is_passed_[graph_.target(arc)]) continue;
-        if (std::ranges::binary_search(level_, graph_.target(arc))) refuse_tree("this network has links within a level");
+        if (std::ranges::binary_search(level_, graph_.target(arc)))
+          refuse_tree("this network has links within a level");
         parents.push_back(graph_.target(arc));
         capacities.insert(capacities_[graph_.link_class(arc)]);
       }
@@ -96,27 +99,31 @@ class TreeClimb {
   std::vector<bool> is_passed_;
 };
 
-/// htsim works a tier's uplinks out from this whole number, and at the leaves holds it against the ports alone.
+/// htsim works a tier's uplinks out from this whole number, and at the leaves holds it against the ports
+/// alone.
 Count taper_of(const std::vector<HtsimTier>& tiers, size_t level) {
   const HtsimTier& tier = tiers[level];
   const Rational taper = tier.gbps * tier.downlinks() / (tiers[level + 1].gbps * tier.uplinks);
   if (taper.is_integer() && (level > 0 || taper == tier.downlinks() / tier.uplinks)) return taper.floor();
-  throw InputError(fmt::format(
-      "htsim cannot describe level {}, with {} links of {} Gb/s down and {} of {} Gb/s up; it needs a taper that is a "
-      "whole number, with one rate on both sides of a leaf",
-      level, tier.downlinks(), tier.gbps.str(6), tier.uplinks, tiers[level + 1].gbps.str(6)));
+  throw InputError(
+      fmt::format("htsim cannot describe level {}, with {} links of {} Gb/s down and {} of {} Gb/s up; it "
+                  "needs a taper that is a "
+                  "whole number, with one rate on both sides of a leaf",
+                  level, tier.downlinks(), tier.gbps.str(6), tier.uplinks, tiers[level + 1].gbps.str(6)));
 }
 
 std::string htsim_text(const ExportJob& job) {
   const std::vector<HtsimTier> tiers = TreeClimb(job).tiers;
   if (tiers.size() < 2) refuse_tree("this one has a single leaf");
-  std::string text = fmt::format("Nodes {}\nTiers {}\nPodsize {}\n", job.analysis.endpoints(job.p), tiers.size(),
-                                 tiers[0].children * tiers[1].children);
+  std::string text = fmt::format("Nodes {}\nTiers {}\nPodsize {}\n", job.analysis.endpoints(job.p),
+                                 tiers.size(), tiers[0].children * tiers[1].children);
   for (size_t level = 0; level < tiers.size(); ++level) {
     const HtsimTier& tier = tiers[level];
     if (!tier.gbps.is_integer())
-      throw InputError(fmt::format("htsim takes only whole Gb/s, and links run at {}; change the rate", tier.gbps.str(6)));
-    text += fmt::format("\nTier {}\nDownlink_speed_Gbps {}\nRadix_Down {}\n", level, tier.gbps.str(), tier.downlinks());
+      throw InputError(
+          fmt::format("htsim takes only whole Gb/s, and links run at {}; change the rate", tier.gbps.str(6)));
+    text += fmt::format("\nTier {}\nDownlink_speed_Gbps {}\nRadix_Down {}\n", level, tier.gbps.str(),
+                        tier.downlinks());
     if (level + 1 < tiers.size())
       text += fmt::format("Radix_Up {}\nOversubscribed {}\n", tier.uplinks, taper_of(tiers, level));
     text += fmt::format("Bundle {}\nDownlink_Latency_ns 500\nSwitch_Latency_ns 0\n", tier.bundle);
@@ -131,10 +138,11 @@ void write_htsim(const ExportJob& job, std::ostream& out) { out << htsim_text(jo
 Caveats htsim_caveats(const ExportJob& job) {
   htsim_text(job);
   Caveats caveats = losses(job, {.capacities = true});
-  caveats.push_back({fmt::format("htsim numbers the endpoints leaf by leaf, and sends at the rate of its own flag: give it "
-                                 "-linkspeed {}",
-                                 (link_gbps(job) * 1000).str()),
-                     false});
+  caveats.push_back(
+      {fmt::format("htsim numbers the endpoints leaf by leaf, and sends at the rate of its own flag: give it "
+                   "-linkspeed {}",
+                   (link_gbps(job) * 1000).str()),
+       false});
   return caveats;
 }
 

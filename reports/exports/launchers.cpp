@@ -8,7 +8,8 @@
 
 namespace topofront {
 
-void write_rankfile(std::span<const Count> endpoints, const std::vector<std::string>& names, std::ostream& out) {
+void write_rankfile(std::span<const Count> endpoints, const std::vector<std::string>& names,
+                    std::ostream& out) {
   std::map<std::string_view, Count> seen;
   std::vector<Count> slot_on_server;
   slot_on_server.reserve(names.size());
@@ -17,7 +18,8 @@ void write_rankfile(std::span<const Count> endpoints, const std::vector<std::str
     out << fmt::format("rank {}={} slot={}\n", rank, names[endpoints[rank]], slot_on_server[endpoints[rank]]);
 }
 
-void write_slurm_hostfile(std::span<const Count> endpoints, const std::vector<std::string>& names, std::ostream& out) {
+void write_slurm_hostfile(std::span<const Count> endpoints, const std::vector<std::string>& names,
+                          std::ostream& out) {
   for (const Count endpoint : endpoints) out << names[endpoint] << '\n';
 }
 

@@ -46,7 +46,8 @@ class Ns3Network {
 
   /// All but the first line.
   void write(std::ostream& out) const {
-    for (Count node = endpoints_; node < nodes(); ++node) out << fmt::format("{}{}", node, node + 1 < nodes() ? ' ' : '\n');
+    for (Count node = endpoints_; node < nodes(); ++node)
+      out << fmt::format("{}{}", node, node + 1 < nodes() ? ' ' : '\n');
     const auto link = [&](Count from, Count to, const Rational& gbps, const char* delay = "0.0005") {
       out << fmt::format("{} {} {}Gbps {}ms 0\n", from, to, gbps.str(), delay);
     };
@@ -54,30 +55,39 @@ class Ns3Network {
     const auto first_switch = [&](Count copy) { return endpoints_ + domains_ + copy * graph_.nodes(); };
     const EndpointOrder order = cluster_.order();
     for (Count endpoint = 0; endpoint < endpoints_ && out; ++endpoint) {
-      if (domain_gbps_) link(endpoint, endpoints_ + endpoint / cluster_.hardware().domain(), *domain_gbps_, "0.000025");
+      if (domain_gbps_)
+        link(endpoint, endpoints_ + endpoint / cluster_.hardware().domain(), *domain_gbps_, "0.000025");
       for (Count plane = 0; plane < planes; ++plane)
-        link(endpoint, first_switch(plane * rails + endpoint % rails) + order.socket(endpoint / rails).host, unit_);
+        link(endpoint, first_switch(plane * rails + endpoint % rails) + order.socket(endpoint / rails).host,
+             unit_);
     }
     for (Count copy = 0; copy < planes * rails && out; ++copy) {
-      for (const auto& [ends, gbps] : bundles_) link(first_switch(copy) + ends.first, first_switch(copy) + ends.second, gbps);
+      for (const auto& [ends, gbps] : bundles_)
+        link(first_switch(copy) + ends.first, first_switch(copy) + ends.second, gbps);
     }
   }
 
   [[nodiscard]] Caveats caveats(const ExportJob& job) const {
     Caveats caveats = losses(job, {.capacities = true});
     if (!cluster_.hardware().endpoint_gbps)
-      caveats.push_back({fmt::format("took an endpoint's rate to be {} Gb/s; set it with --hardware endpoint_gbps=X", kUsualGbps), false});
+      caveats.push_back(
+          {fmt::format("took an endpoint's rate to be {} Gb/s; set it with --hardware endpoint_gbps=X",
+                       kUsualGbps),
+           false});
     if (count_parallel_links(graph_) > 0)
-      caveats.push_back({"the simulator allows one link between two switches, so each bundle of parallel links is one "
-                         "link with their total rate"});
+      caveats.push_back(
+          {"the simulator allows one link between two switches, so each bundle of parallel links is one "
+           "link with their total rate"});
     std::set<Rational> rates = {unit_, domain_gbps_.value_or(unit_)};
     for (const auto& bundle : bundles_) rates.insert(bundle.second);
     std::vector<std::string> words;
     words.reserve(rates.size());
     for (const Rational& rate : rates) words.push_back(rate.str());
-    caveats.push_back({fmt::format("the simulator's KMAX_MAP, KMIN_MAP and PMAX_MAP must each list every rate in the file: {} Gb/s",
-                                   join(words, ", ")),
-                       false});
+    caveats.push_back(
+        {fmt::format(
+             "the simulator's KMAX_MAP, KMIN_MAP and PMAX_MAP must each list every rate in the file: {} Gb/s",
+             join(words, ", ")),
+         false});
     return caveats;
   }
 
@@ -101,8 +111,9 @@ Ns3Network astra_sim_network(const ExportJob& job) {
 Ns3Network simai_network(const ExportJob& job) {
   const Hardware& hardware = job.cluster.hardware();
   if (!(job.cluster.endpoints() / hardware.domain()).is_integer())
-    throw InputError(fmt::format("SimAI takes only whole servers of {} GPUs, and there are {}; set populate to a multiple",
-                                 hardware.domain(), job.cluster.endpoints().str()));
+    throw InputError(
+        fmt::format("SimAI takes only whole servers of {} GPUs, and there are {}; set populate to a multiple",
+                    hardware.domain(), job.cluster.endpoints().str()));
   return {job, hardware.domain_gbps.value_or(kUsualDomainGbps)};
 }
 
@@ -118,17 +129,19 @@ Caveats astra_sim_caveats(const ExportJob& job) {
   const Ns3Network network = astra_sim_network(job);
   Caveats caveats = network.caveats(job);
   if (network.domains() > 0) {
-    caveats.push_back({"each domain is one more switch, so the file does not read back as the same network", false});
+    caveats.push_back(
+        {"each domain is one more switch, so the file does not read back as the same network", false});
   } else if (job.cluster.hardware().domain() > 1) {
-    caveats.push_back({"the domains have no rate, so all traffic takes the fabric; set domain_gbps to include them"});
+    caveats.push_back(
+        {"the domains have no rate, so all traffic takes the fabric; set domain_gbps to include them"});
   }
   return caveats;
 }
 
 void write_simai(const ExportJob& job, std::ostream& out) {
   const Ns3Network network = simai_network(job);
-  out << fmt::format("{} {} {} {} {} H100\n", network.nodes(), job.cluster.hardware().domain(), network.domains(),
-                     network.switches(), network.links());
+  out << fmt::format("{} {} {} {} {} H100\n", network.nodes(), job.cluster.hardware().domain(),
+                     network.domains(), network.switches(), network.links());
   network.write(out);
 }
 
@@ -136,7 +149,10 @@ Caveats simai_caveats(const ExportJob& job) {
   Caveats caveats = simai_network(job).caveats(job);
   caveats.push_back({"the first line ends with the type of GPU, H100; change it if yours is another", false});
   if (!job.cluster.hardware().domain_gbps)
-    caveats.push_back({fmt::format("took an NVLink's rate to be {} Gb/s; set it with --hardware domain_gbps=X", kUsualDomainGbps), false});
+    caveats.push_back(
+        {fmt::format("took an NVLink's rate to be {} Gb/s; set it with --hardware domain_gbps=X",
+                     kUsualDomainGbps),
+         false});
   return caveats;
 }
 

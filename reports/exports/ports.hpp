@@ -1,6 +1,6 @@
-// The endpoints and ports of a design, with their names. Here endpoints are counted node by node, in one copy, and named server by server. An installed
-// fabric keeps its own names and ports. Otherwise they are n0 and s0 and so on, and a switch's ports count
-// from 1: first its endpoints, then its links by far node.
+// The endpoints and ports of a design, with their names. Here endpoints are counted node by node, in one
+// copy, and named server by server. An installed fabric keeps its own names and ports. Otherwise they are n0
+// and s0 and so on, and a switch's ports count from 1: first its endpoints, then its links by far node.
 #pragma once
 
 #include "engine/graph/stored_graph.hpp"

@@ -169,9 +169,11 @@ void write_network_picture(const Cluster& cluster, std::ostream& out) {
                is_host ? R"(fill="#222" stroke="#fff")" : R"(fill="#fff" stroke="#222" stroke-width="1.5")",
                fmt::format("node {}", node));
   }
-  const std::string summary =
-      fmt::format("{}{}, {}, {}", cluster.copies().count() > 1 ? fmt::format("One of {} copies: ", cluster.copies().count()) : "", counted(graph.nodes(), "node"), counted(graph.arcs() / 2, "link"),
-                  counted(Rational(analysis.endpoints(cluster.p())).floor(), "endpoint"));
+  const std::string summary = fmt::format(
+      "{}{}, {}, {}",
+      cluster.copies().count() > 1 ? fmt::format("One of {} copies: ", cluster.copies().count()) : "",
+      counted(graph.nodes(), "node"), counted(graph.arcs() / 2, "link"),
+      counted(Rational(analysis.endpoints(cluster.p())).floor(), "endpoint"));
   svg.text({24, 66}, graph.hosts() < graph.nodes() ? summary + " on the filled nodes" : summary,
            R"(fill="#555")");
   const std::vector<std::string>& classes = analysis.capacities().names;

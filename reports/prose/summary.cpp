@@ -261,7 +261,8 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
     text += constraint ? fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint->str(),
                                      metric->name, value_text(value))
                        : fmt::format("\n  it cannot be built, as {}", obstacle);
-    if (size != Size::installed) text += size == Size::whole ? " with every endpoint installed" : " at first_populate";
+    if (size != Size::installed)
+      text += size == Size::whole ? " with every endpoint installed" : " at first_populate";
     if (constraint && constraint->is_left_open(value))
       text += fmt::format("; but the true figure may be up to {}", value.bounds().most->str());
   }

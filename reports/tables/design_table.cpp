@@ -29,7 +29,8 @@ std::vector<std::string> parameter_columns(const DesignReport& report) {
   std::vector<std::string> names;
   const auto add = [&](const Parameter& parameter, bool is_usual) {
     const auto is_same = [&](const std::string& name) { return same_name(name, parameter.name); };
-    if ((is_usual || extra.contains(parameter.name)) && std::ranges::none_of(names, is_same)) names.push_back(parameter.name);
+    if ((is_usual || extra.contains(parameter.name)) && std::ranges::none_of(names, is_same))
+      names.push_back(parameter.name);
   };
   for (const Family* family : report.families) {
     const std::vector<Parameter>& parameters = family->info().parameters;

@@ -18,8 +18,8 @@ struct DesignReport {
   };
 
   std::vector<const Metric*> metrics;
-  std::vector<const Metric*> emphasized;  ///< kept on a narrow terminal
-  std::vector<const Family*> families;    ///< each brings its `param_` columns
+  std::vector<const Metric*> emphasized;        ///< kept on a narrow terminal
+  std::vector<const Family*> families;          ///< each brings its `param_` columns
   std::set<std::string> extra_parameters = {};  ///< as a Study has them; those that a row uses are added
   bool with_scenario = false;
   bool with_on_front = false;

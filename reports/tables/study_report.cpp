@@ -10,8 +10,8 @@ namespace topofront {
 FrontReport study_report(const Study& study) {
   DesignReport front{.metrics = study.metrics,
                      .families = study.families,
-.extra_parameters = study.extra_parameters,
-.with_scenario = !study.parts[0].name.empty(),
+                     .extra_parameters = study.extra_parameters,
+                     .with_scenario = !study.parts[0].name.empty(),
                      .with_incomplete = study.is_incomplete()};
   for (const Study::Part& part : study.parts) {
     for (const Objective& objective : part.objectives) front.emphasized.push_back(objective.metric);

@@ -18,15 +18,19 @@ void check_stage(const Scenario& scenario, Stage stage, const Cluster& cluster, 
     const Cluster tested = sized(cluster, size);
     if (metric->stage != stage || (has_failed && !metric->is_immediate(tested))) return {};
     if (size != Size::installed) return metric->evaluate(tested);
-    return result.row.values[std::ranges::find(result.columns, metric) - result.columns.begin()] = metric->evaluate(tested);
+    return result.row.values[std::ranges::find(result.columns, metric) - result.columns.begin()] =
+               metric->evaluate(tested);
   };
   const Metric* cost = &buildable_test();
-  if (const auto value = scenario.must_be_buildable ? value_of(cost, Size::installed) : std::nullopt; value && !value->number)
+  if (const auto value = scenario.must_be_buildable ? value_of(cost, Size::installed) : std::nullopt;
+      value && !value->number)
     result.broken.push_back({cost, {}, bill_of(cluster).obstacle});
   for (const auto& [constraint, index, size] : scenario.checks()) {
-    const bool is_told = !result.broken.empty() && result.broken.back().metric == constraint.metric && result.broken.back().constraint;
+    const bool is_told = !result.broken.empty() && result.broken.back().metric == constraint.metric &&
+                         result.broken.back().constraint;
     if (const auto value = value_of(constraint.metric, size); value && !constraint.holds(*value) && !is_told)
-      result.broken.push_back({constraint.metric, constraint, "", *value, sized(cluster, size).key() == cluster.key() ? Size::installed : size});
+      result.broken.push_back({constraint.metric, constraint, "", *value,
+                               sized(cluster, size).key() == cluster.key() ? Size::installed : size});
   }
 }
 
@@ -69,8 +73,12 @@ Explanation explain(const Scenario& scenario, const Design& design, const Settin
   }
   Scenario with_twins = scenario;  // a design that is left to another family is searched all the same
   for (Searched& selection : with_twins.selections) selection.twin.reset();
-  result.searched = Candidates(with_twins).contains(
-      {{design.shape.family, design.shape.family->listed(design.shape.arguments)}, design.p, design.default_p, design.copies}, settings);
+  result.searched = Candidates(with_twins)
+                        .contains({{design.shape.family, design.shape.family->listed(design.shape.arguments)},
+                                   design.p,
+                                   design.default_p,
+                                   design.copies},
+                                  settings);
   using Standing = Explanation::Standing;
   result.standing = result.dominator ? Standing::dominated
                                      : (result.searched ? Standing::on_front : Standing::not_searched);

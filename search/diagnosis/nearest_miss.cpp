@@ -147,7 +147,8 @@ Scenario loosened(const Scenario& scenario, size_t selection, const Rational& ha
   bool samples = false;
   for (size_t i = 0; i < candidates.sections(); ++i) samples = samples || !candidates.notes(i).empty();
   for (Constraint& constraint : loose.constraints) {
-    if ((samples || scenario.model.hardware.populate) && constraint.metric->measures == Measures::size) continue;
+    if ((samples || scenario.model.hardware.populate) && constraint.metric->measures == Measures::size)
+      continue;
     if (constraint.min) constraint.min = *constraint.min * (1 - hair);
     if (constraint.max) constraint.max = *constraint.max * (1 + hair);
     if (constraint.max && constraint.metric->is_count) constraint.max = constraint.max->floor();

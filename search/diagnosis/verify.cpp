@@ -27,7 +27,8 @@ Count largest_of_a_few_distances(const Graph& graph) {
   return largest;
 }
 
-void check_row(const Row& row, const std::vector<const Metric*>& columns, const Cluster& rebuilt, bool all_pairs) {
+void check_row(const Row& row, const std::vector<const Metric*>& columns, const Cluster& rebuilt,
+               bool all_pairs) {
   for (size_t i = 0; i < columns.size(); ++i) {
     const Metric& metric = *columns[i];
     if (!row.values[i]) continue;

@@ -17,18 +17,21 @@ Metric cabling_metric(std::string_view name, std::string_view unit, std::string_
           .methods = {Bills::kLinksMethod},
           .work = cabling_work,
           .is_paid_by_each_p = true,
-.trend = Trend::unknown};
+          .trend = Trend::unknown};
 }
 
 }  // namespace
 
 std::vector<Metric> cabling_metrics() {
-  Metric bundles = cabling_metric<&LinkTotals::bundles>("cable_bundles", "pairs", "pairs of racks that cables join");
+  Metric bundles =
+      cabling_metric<&LinkTotals::bundles>("cable_bundles", "pairs", "pairs of racks that cables join");
   bundles.is_count = true;
   Metric optical = cabling_metric<&LinkTotals::optical_share>(
-      "optical_share", "share of links", "links, those of endpoints included, that take modules or an optical cable");
+      "optical_share", "share of links",
+      "links, those of endpoints included, that take modules or an optical cable");
   optical.is_priced = true;
-  return {bundles, cabling_metric<&LinkTotals::longest>("longest_cable", "m", "the longest cable or fibre"), optical};
+  return {bundles, cabling_metric<&LinkTotals::longest>("longest_cable", "m", "the longest cable or fibre"),
+          optical};
 }
 
 }  // namespace topofront

@@ -50,7 +50,8 @@ Bounds collective_bounds(const Cluster& cluster) {
   return {0, kFormula(collectives_of(cluster), most, cluster.p())};
 }
 
-/// The formulas fall as the endpoints grow, once there are two domains, but for a last domain that is not full.
+/// The formulas fall as the endpoints grow, once there are two domains, but for a last domain that is not
+/// full.
 template <Formula kFormula, Basis kBasis>
 Bounds collective_range(const RangeView& range) {
   const Count domain = range.hardware.domain();
@@ -72,7 +73,9 @@ Metric collective(std::string_view name, std::string_view help) {
   metric.bound = collective_bounds<kFormula, kBasis>;
   metric.trend = Trend::unknown;
   metric.range_bound = collective_range<kFormula, kBasis>;
-  metric.sketch = [](const Cluster& cluster) { return needs_throughput(cluster) && kBasis().sketch(cluster); };
+  metric.sketch = [](const Cluster& cluster) {
+    return needs_throughput(cluster) && kBasis().sketch(cluster);
+  };
   metric.certify = nullptr;
   metric.needs_rate = true;
   return metric;
@@ -82,7 +85,8 @@ Metric collective(std::string_view name, std::string_view help) {
 
 std::vector<Metric> collective_metrics() {
   return {collective<alltoall_at, optimal_throughput>(
-              "alltoall_gbps", "what each endpoint sends in an all-to-all: the slower of the fabric and the domain"),
+              "alltoall_gbps",
+              "what each endpoint sends in an all-to-all: the slower of the fabric and the domain"),
           collective<allreduce_at, guaranteed_throughput>(
               "allreduce_gbps", "bus bandwidth of a ring within each domain, and then one along each rail")};
 }

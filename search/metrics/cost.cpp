@@ -25,11 +25,14 @@ Metric bill_metric(std::string_view name, std::string_view unit, std::string_vie
       .methods = {Bills::kMethod},
       .work = bill_work,
       .is_paid_by_each_p = true,
-      .bound = [](const Cluster& cluster) { return bounds_of<kLeast, kIsPriced>(bills_of(cluster).least(cluster)); },
+      .bound =
+          [](const Cluster& cluster) {
+            return bounds_of<kLeast, kIsPriced>(bills_of(cluster).least(cluster));
+          },
       .trend = Trend::rises,
       .range_bound = [](const RangeView& range) { return bounds_of<kLeast, kIsPriced>(range.least_bill()); },
-.bounds_any_part = true,
-.is_priced = kIsPriced};
+      .bounds_any_part = true,
+      .is_priced = kIsPriced};
 }
 
 /// `metric` is the priced total that is shared out.

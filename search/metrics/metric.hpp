@@ -71,7 +71,8 @@ struct Metric {
   Trend trend = Trend::steady;
   /// The same for every design of a range.
   Bounds (*range_bound)(const RangeView&) = nullptr;
-  /// Whether both bounds allow for endpoints that are left out, without finding what stands. Else neither is asked.
+  /// Whether both bounds allow for endpoints that are left out, without finding what stands. Else neither is
+  /// asked.
   bool bounds_any_part = false;
   /// Does one more part of the work, after which bound() may make the rest needless. False if none is left.
   bool (*sketch)(const Cluster&) = nullptr;
@@ -96,7 +97,8 @@ struct Metric {
 
   /// Whether evaluate() would answer without real work.
   [[nodiscard]] bool is_immediate(const Cluster& cluster) const {
-    return cluster.is_at_hand() && (stage == Stage::counts || (is_known != nullptr && is_known(cluster.network())));
+    return cluster.is_at_hand() &&
+           (stage == Stage::counts || (is_known != nullptr && is_known(cluster.network())));
   }
   /// What is known of the value without real work.
   [[nodiscard]] Bounds bounds(const Cluster& cluster) const {

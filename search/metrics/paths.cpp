@@ -15,7 +15,8 @@ template <auto kField>
 Bounds path_bounds(const Cluster& cluster) {
   Analysis& whole = cluster.whole();
   if (!cluster.is_at_hand() && cluster.hosts() < whole.topology().hosts())
-    return cluster.hosts() < 2 ? Bounds{} : Bounds{moore_paths(cluster.hosts(), whole.degrees().highest).*kField};
+    return cluster.hosts() < 2 ? Bounds{}
+                               : Bounds{moore_paths(cluster.hosts(), whole.degrees().highest).*kField};
   const PathBounds& paths = (cluster.is_at_hand() ? cluster.network() : whole).path_bounds();
   return {paths.least.*kField, paths.most.*kField};
 }
@@ -43,23 +44,23 @@ std::vector<Metric> path_metrics() {
                           .evaluate = of_network<path_value<&Paths::diameter>>,
                           .bound = path_bounds<&Paths::diameter>,
                           .range_bound = path_range<&Paths::diameter>,
-.bounds_any_part = true,
-.sketch = of_network<sketch_paths>,
+                          .bounds_any_part = true,
+                          .sketch = of_network<sketch_paths>,
                           .sketch_work = path_sketch_work,
                           .is_count = true,
-.measures = Measures::distance,
-.always_reported = true}),
+                          .measures = Measures::distance,
+                          .always_reported = true}),
           from_distances({.name = "mean_path",
                           .unit = "hops",
                           .help = "mean distance between distinct hosting nodes",
                           .evaluate = of_network<path_value<&Paths::mean>>,
                           .bound = path_bounds<&Paths::mean>,
                           .range_bound = path_range<&Paths::mean>,
-.bounds_any_part = true,
-.sketch = of_network<sketch_paths>,
+                          .bounds_any_part = true,
+                          .sketch = of_network<sketch_paths>,
                           .sketch_work = path_sketch_work,
-.measures = Measures::distance,
-.always_reported = true,
+                          .measures = Measures::distance,
+                          .always_reported = true,
                           .prominence = Prominence::essential})};
 }
 

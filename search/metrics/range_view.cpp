@@ -16,12 +16,14 @@ Interval RangeView::whole_endpoints() const {
   const Wide allowed = asked.max < kUnbounded - 1 ? asked.max : most;
   // Large fractions are slow, and no bound that large is of any use.
   const Wide top = std::clamp(allowed, std::min(least, most), most);
-  return {static_cast<Count>(std::min<Wide>(std::clamp<Wide>(asked.min, least, std::max(least, most)), kMaxNodes)),
+  return {static_cast<Count>(
+              std::min<Wide>(std::clamp<Wide>(asked.min, least, std::max(least, most)), kMaxNodes)),
           top <= kMaxNodes ? static_cast<Count>(top) : kUnbounded};
 }
 
 Bounds RangeView::endpoints() const {
-  const auto [least, most] = limits.installed ? Interval{*limits.installed, *limits.installed} : whole_endpoints();
+  const auto [least, most] =
+      limits.installed ? Interval{*limits.installed, *limits.installed} : whole_endpoints();
   const Wide rails = limits.copies.rails;
   return {least * rails, most < kUnbounded ? std::optional<Rational>(most * rails) : std::nullopt};
 }
@@ -30,11 +32,12 @@ const LeastParts& RangeView::least_parts() const {
   if (parts_) return *parts_;
   const Interval endpoints = whole_endpoints();
   LeastParts& parts = parts_.emplace(LeastParts{std::max(of.nodes.min, least_hosts()), of.links.min,
-                                                limits.installed.value_or(endpoints.min), p.min, least_radix(),
-                                                of.makeup, p.max, limits.is_built_in});
+                                                limits.installed.value_or(endpoints.min), p.min,
+                                                least_radix(), of.makeup, p.max, limits.is_built_in});
   parts.makeup.hosts.nodes = least_hosts();
   if (!is_thinned()) return parts;
-  const Rational share = std::min<Rational>(1, Rational(*limits.installed, std::max<Count>(endpoints.max, 1)));
+  const Rational share =
+      std::min<Rational>(1, Rational(*limits.installed, std::max<Count>(endpoints.max, 1)));
   const Count hosts = std::max(ceil_div(*limits.installed, p.max), (share * least_hosts()).floor());
   return parts = parts.thinned_evenly(hosts, *limits.installed, limits.thins_evenly ? share : 0);
 }

@@ -17,14 +17,14 @@ struct RangeLimits {
   std::optional<Count> installed = {};  ///< the endpoints of one copy, if some may be left out
   bool fills_every_host = false;        ///< none of them is then left empty
   bool is_built_in = true;              ///< the family
-  bool thins_evenly = true;  ///< as LeastParts has it
+  bool thins_evenly = true;             ///< as LeastParts has it
 };
 
 /// Only designs within the limits count. What is not said to be of all copies is of one.
 class RangeView {
  public:
-  RangeView(const RangeBounds& bounds, const Interval& values, const RangeLimits& within, const Hardware& with,
-            const Capacities& of_links, const BillBounds& bills)
+  RangeView(const RangeBounds& bounds, const Interval& values, const RangeLimits& within,
+            const Hardware& with, const Capacities& of_links, const BillBounds& bills)
       : of(bounds), p(values), limits(within), hardware(with), capacities(of_links), bills_(bills) {}
 
   /// Of the whole designs.

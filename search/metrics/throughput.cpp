@@ -174,7 +174,7 @@ const Metric& optimal_throughput() {
 std::vector<Metric> throughput_metrics() {
   return {even_split(),
           cheap_bound(),
-optimal_throughput(),
+          optimal_throughput(),
           best_routing("throughput_optimal_upper",
                        "what no routing can beat; within 1% of throughput_optimal, unless a note says that "
                        "the work ran out",

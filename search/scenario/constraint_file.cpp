@@ -293,7 +293,8 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry, C
   return TomlReader(file, registry, memory, overrides).read(root);
 }
 
-std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry, Count memory, std::vector<ModelChange> settings) {
+std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry, Count memory,
+                                     std::vector<ModelChange> settings) {
   InputSource input = InputSource::parse(source);
   const std::string extension = lowercase(std::filesystem::path(input.path).extension().string());
   ReadOptions reading = std::exchange(input.options, {});
@@ -304,9 +305,9 @@ std::vector<Scenario> read_scenarios(const std::string& source, const Registry& 
   const Overrides overrides{reading, std::move(settings)};
   const bool is_table = file.is_made_csv || extension == ".csv" || extension == ".tsv" ||
                         (extension != ".toml" && !looks_like_toml(file.text));
-  std::vector<Scenario> scenarios = is_table
-                                        ? parse_scenario_table(file, registry, memory, overrides)
-                                        : std::vector{parse_constraint_file(file, registry, memory, overrides)};
+  std::vector<Scenario> scenarios =
+      is_table ? parse_scenario_table(file, registry, memory, overrides)
+               : std::vector{parse_constraint_file(file, registry, memory, overrides)};
   const auto has_graph_files = [](const Scenario& scenario) {
     return std::ranges::any_of(scenario.selections,
                                [](const Selection& one) { return one.family->name() == kFileFamily; });

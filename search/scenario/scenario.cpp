@@ -98,7 +98,8 @@ std::vector<Check> Scenario::checks() const {
   for (size_t i = 0; i < constraints.size(); ++i) {
     auto [metric, min, max] = constraints[i];
     if (max && &constraints[i] == constraint_on("radix")) max = *max - hardware.spare_ports;
-    if (hardware.populate && max && (metric->measures == Measures::ports || metric->measures == Measures::distance))
+    if (hardware.populate && max &&
+        (metric->measures == Measures::ports || metric->measures == Measures::distance))
       all.push_back({{metric, {}, max}, i, Size::whole});
     if (hardware.populate && metric->measures == Measures::ports) max.reset();  // what stands has no more
     const bool is_floor = min && metric->measures == Measures::bandwidth;

@@ -81,8 +81,8 @@ struct Scenario {
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;
   /// Of all copies together.
   [[nodiscard]] Envelope envelope() const;
-  /// The constraints themselves, unless ports are kept spare or endpoints left out. The whole design must then
-  /// meet the limits on ports and distance, and it and the first size the floors on bandwidth.
+  /// The constraints themselves, unless ports are kept spare or endpoints left out. The whole design must
+  /// then meet the limits on ports and distance, and it and the first size the floors on bandwidth.
   [[nodiscard]] std::vector<Check> checks() const;
   /// `base`, with this scenario's model.
   [[nodiscard]] Settings settings(Settings base) const;

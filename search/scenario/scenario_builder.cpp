@@ -18,7 +18,8 @@ constexpr Count kMostForDefaultThroughput = 100'000;
 /// Null if the family has no such parameter.
 Range* range_named(Searched& selection, std::string_view parameter) {
   if (same_name(parameter, "p")) return &selection.p;
-  if (const auto copy = find_copy_parameter(*selection.family, parameter)) return &selection.copy_ranges[*copy];
+  if (const auto copy = find_copy_parameter(*selection.family, parameter))
+    return &selection.copy_ranges[*copy];
   const auto index = find_parameter(*selection.family, parameter);
   return index ? &selection.ranges[*index] : nullptr;
 }
@@ -246,7 +247,8 @@ void ScenarioBuilder::take_paths(Selection& selection) {
 bool ScenarioBuilder::read_files_with(const Family& family, std::string_view key,
                                       const std::function<std::string()>& value) {
   const ReadOption* option = family.name() == kFileFamily ? find_read_option(key) : nullptr;
-  if (option != nullptr && (overrides_.reading.*option->field).empty()) overrides_.reading.*option->field = trim(value());
+  if (option != nullptr && (overrides_.reading.*option->field).empty())
+    overrides_.reading.*option->field = trim(value());
   return option != nullptr;
 }
 
@@ -257,13 +259,16 @@ void ScenarioBuilder::share_ranges(const std::vector<const Family*>& families) {
     const bool is_old = std::ranges::any_of(families, is_old_in);
     bool is_used = false;
     for (const Family* family : families) {
-      const Range* own = is_old && !is_old_in(family) ? nullptr : range_named(selection_of(*family), shared.parameter);
+      const Range* own =
+          is_old && !is_old_in(family) ? nullptr : range_named(selection_of(*family), shared.parameter);
       is_used = is_used || own != nullptr;
       if (own == nullptr || own->is_set()) continue;
-      located(shared.where, [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
+      located(shared.where,
+              [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
     }
     if (!is_used)
-      scenario_.notes.push_back({fmt::format("no searched family has the parameter {}, so it has no effect", shared.parameter)});
+      scenario_.notes.push_back(
+          {fmt::format("no searched family has the parameter {}, so it has no effect", shared.parameter)});
   }
 }
 
@@ -300,7 +305,8 @@ void ScenarioBuilder::ask_for_populate() {
 void ScenarioBuilder::settle_copies() {
   for (const Metric* metric : scenario_.named_metrics()) {
     if (!metric->needs_rate || scenario_.model.hardware.endpoint_gbps) continue;
-    const std::string lack = fmt::format("{} needs the endpoints' rate; set endpoint_gbps under [hardware]", metric->name);
+    const std::string lack =
+        fmt::format("{} needs the endpoints' rate; set endpoint_gbps under [hardware]", metric->name);
     if (std::ranges::count(scenario_.tested_metrics(), metric) > 0) throw InputError(lack);
     scenario_.notes.push_back({lack});
   }
@@ -308,8 +314,8 @@ void ScenarioBuilder::settle_copies() {
   for (Searched& selection : scenario_.selections) {
     const std::string_view twin = traits_of(*selection.family).twin;
     for (const Searched& other : scenario_.selections) {
-      if (other.family->name() == twin && other.p.str() == selection.p.str() && other.copies == selection.copies &&
-          std::ranges::none_of(selection.ranges, &Range::is_set))
+      if (other.family->name() == twin && other.p.str() == selection.p.str() &&
+          other.copies == selection.copies && std::ranges::none_of(selection.ranges, &Range::is_set))
         selection.twin = static_cast<const Selection&>(other);
     }
   }

@@ -29,7 +29,8 @@ std::vector<std::string> known_columns(const Registry& registry, const std::vect
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
   }
   for (const auto& family : registry.families()) {
-    for (const char* shared : {"p", "planes", "rails"}) names.push_back(fmt::format("{}.{}", family->name(), shared));
+    for (const char* shared : {"p", "planes", "rails"})
+      names.push_back(fmt::format("{}.{}", family->name(), shared));
     for (const Parameter& parameter : family->info().parameters) {
       for (const std::string& name : {lowercase(parameter.name), parameter.alias}) {
         if (!name.empty()) names.insert(names.end(), {name, fmt::format("{}.{}", family->name(), name)});

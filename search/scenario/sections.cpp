@@ -36,8 +36,8 @@ void allow_for_growth(Section& section, const Selection& selection, Count popula
   }
   const bool is_p_free = selection.p.is_set() && !selection.p.single().is_set();
   const Count roomy = populate + ceil_div(populate, 4);
-  envelope.endpoints.max =
-      envelope.endpoints.max < kUnbounded ? std::max(envelope.endpoints.max, roomy) : (is_p_free ? roomy : 2 * populate);
+  envelope.endpoints.max = envelope.endpoints.max < kUnbounded ? std::max(envelope.endpoints.max, roomy)
+                                                               : (is_p_free ? roomy : 2 * populate);
   section.fills_every_host = adds_hosts && !selection.ranges[*adds_hosts].is_set();
 }
 
@@ -67,7 +67,8 @@ std::vector<Count> usable_values(const Range& range, const Parameter& parameter,
     if (why.empty()) values.push_back(value);
     if (first_objection.empty()) first_objection = why;
   }
-  if (values.empty()) throw InputError(first_objection.empty() ? parameter.name + " must be at least 1" : first_objection);
+  if (values.empty())
+    throw InputError(first_objection.empty() ? parameter.name + " must be at least 1" : first_objection);
   return values;
 }
 
@@ -80,14 +81,17 @@ std::vector<Section> sections_of(const Scenario& scenario) {
   for (size_t i = 0; i < scenario.selections.size(); ++i) {
     const Searched& selection = scenario.selections[i];
     for (const Copies& copies : selection.copies) {
-      Section section{{.envelope = all, .copies = copies, .is_built_in = !traits_of(*selection.family).is_from_plugin}, i};
+      Section section{
+          {.envelope = all, .copies = copies, .is_built_in = !traits_of(*selection.family).is_from_plugin},
+          i};
       Envelope& envelope = section.envelope;
       if (hardware.populate) allow_for_growth(section, selection, *hardware.populate);
       envelope.nodes = share_of(envelope.nodes, copies.count());
       envelope.links = share_of(envelope.links, copies.count());
       envelope.endpoints = share_of(envelope.endpoints, copies.rails);
       // The links of a file may be slower than any class says.
-      if (scenario.must_be_buildable && (hardware.endpoint_gbps || hardware.spare_ports > 0) && !takes_path(*selection.family))
+      if (scenario.must_be_buildable && (hardware.endpoint_gbps || hardware.spare_ports > 0) &&
+          !takes_path(*selection.family))
         envelope.max_radix = std::min(envelope.max_radix, most_radix(scenario, selection, copies.planes));
       sections.push_back(section);
     }
@@ -99,14 +103,18 @@ std::vector<Copies> copies_of(const Searched& family, const Scenario& scenario) 
   const Model& model = scenario.model;
   const Range& planes = family.copy_ranges[0];
   if (planes.is_any() && !model.hardware.endpoint_gbps)
-    throw InputError("planes divide an endpoint's rate, so freeing them needs one; set endpoint_gbps under [hardware]");
+    throw InputError(
+        "planes divide an endpoint's rate, so freeing them needs one; set endpoint_gbps under [hardware]");
   const auto unoffered = [&](Count count) {
-    return scenario.must_be_buildable || planes.is_any() ? LinkRate(model.hardware, count).objection(*model.catalogue) : "";
+    return scenario.must_be_buildable || planes.is_any()
+               ? LinkRate(model.hardware, count).objection(*model.catalogue)
+               : "";
   };
   const auto unreachable = [&](Count count) { return rails_objection(model.hardware, count); };
   std::vector<Copies> all;
   for (const Count count : usable_values(planes, copy_parameters()[0].parameter, unoffered)) {
-    for (const Count rails : usable_values(family.copy_ranges[1], copy_parameters()[1].parameter, unreachable))
+    for (const Count rails :
+         usable_values(family.copy_ranges[1], copy_parameters()[1].parameter, unreachable))
       all.push_back({count, rails});
   }
   return all;

@@ -1,5 +1,5 @@
-// What a search's limits mean for one copy of a design. Each family is searched once for each number of planes
-// and rails.
+// What a search's limits mean for one copy of a design. Each family is searched once for each number of
+// planes and rails.
 #pragma once
 
 #include <vector>

@@ -72,7 +72,8 @@ std::string question_key(const Scenario& scenario, const Settings& settings, boo
       }
     }
     if (std::ranges::any_of(selection.copy_ranges, &Range::is_set))
-      text += fmt::format(" planes=[{}] rails=[{}]", selection.copy_ranges[0].str(), selection.copy_ranges[1].str());
+      text += fmt::format(" planes=[{}] rails=[{}]", selection.copy_ranges[0].str(),
+                          selection.copy_ranges[1].str());
     if (!takes_path(*selection.family)) continue;
     for (const Argument& path : selection.ranges[0].items())
       text += wiring_key({selection.family, {path}}, settings);

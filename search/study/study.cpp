@@ -36,7 +36,8 @@ void add_extra_parameters(Study& study, const Searched& selection) {
   const std::vector<Parameter>& parameters = selection.family->info().parameters;
   const auto first = static_cast<Count>(first_parameters(*selection.family));
   if (std::any_of(selection.ranges.begin() + first, selection.ranges.end(), std::mem_fn(&Range::is_set))) {
-    for (const Parameter& parameter : std::span(parameters).subspan(first)) study.extra_parameters.insert(parameter.name);
+    for (const Parameter& parameter : std::span(parameters).subspan(first))
+      study.extra_parameters.insert(parameter.name);
   }
   for (size_t i = 0; i < selection.copy_ranges.size(); ++i) {
     if (selection.copy_ranges[i].is_set()) study.extra_parameters.insert(copy_parameters()[i].parameter.name);

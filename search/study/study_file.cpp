@@ -35,8 +35,8 @@ Json array_of(const Items& items, Make make) {
 }
 
 /// A value is [number, estimated, shift], then its upper bound if it has one, and then true if it was cut
-/// short. The lower bounds of a row follow in a list of their own, which is empty if there are none, and then its planes
-/// and rails if it has several.
+/// short. The lower bounds of a row follow in a list of their own, which is empty if there are none, and then
+/// its planes and rails if it has several.
 Json row_json(const Row& row) {
   const auto value_json = [](const std::optional<Value>& value) {
     if (!value) return Json();
@@ -248,9 +248,7 @@ void write_shard(const Study& study, std::ostream& out) {
                                   })},
                {"scenarios", array_of(study.parts, part_json)}});
   const Count version = study.extra_parameters.empty() ? (study.is_incomplete() ? 2 : 1) : kShardFormat;
-  out << kShardMark << version << '\n'
-      << body << '\n'
-      << digest(body) << '\n';
+  out << kShardMark << version << '\n' << body << '\n' << digest(body) << '\n';
 }
 
 Study parse_shard(const TextFile& file, const Registry& registry) {

@@ -10,8 +10,8 @@
 
 namespace topofront {
 
-/// A shard has the oldest version that no reader would mistake: 2 if it is incomplete, and 3 if its designs may
-/// have planes, rails or parameters that the first release lacked.
+/// A shard has the oldest version that no reader would mistake: 2 if it is incomplete, and 3 if its designs
+/// may have planes, rails or parameters that the first release lacked.
 inline constexpr Count kShardFormat = 3;
 
 std::string encode_result(const SearchResult& result);

@@ -16,7 +16,8 @@ std::set<Count> bundles_at_top(const std::string& name) {
   std::set<Count> bundles;
   for (Node node = 0; node < graph.nodes(); ++node) {
     for (const Node other : graph.neighbours(node)) {
-      if (level_of(node) == level_of(graph.nodes() - 1)) bundles.insert(std::ranges::count(graph.neighbours(node), other));
+      if (level_of(node) == level_of(graph.nodes() - 1))
+        bundles.insert(std::ranges::count(graph.neighbours(node), other));
     }
   }
   return bundles;
@@ -44,7 +45,8 @@ TEST_CASE("even wiring takes the fewest spines that divide the uplinks") {
       const std::string tree = fmt::format("fattree:k=12,levels={},leaves={},uplinks=4", levels, leaves);
       INFO(tree);
       CHECK(bundles_at_top(tree + ",wiring=even").size() == 1);
-      const Count extra = std::stoi(metric_of(tree + ",wiring=even", "nodes")) - std::stoi(metric_of(tree, "nodes"));
+      const Count extra =
+          std::stoi(metric_of(tree + ",wiring=even", "nodes")) - std::stoi(metric_of(tree, "nodes"));
       const Design fewest = design(tree);
       const Count spines = fewest.shape.family->implied(fewest.shape.arguments)[4].integer();
       for (Count fewer = spines; fewer < spines + extra; fewer += levels == 2 ? 1 : 4)
@@ -70,13 +72,16 @@ TEST_CASE("a generalized tree's formulas give what its graph gives") {
   Dice dice(71);
   for (int trial = 0; trial < 40; ++trial) {
     const std::string name = random_clos(dice);
-    Settings formulas = scenario(fmt::format("[capacity]\nleaf={}\ncore={}", dice(1, 2), dice(1, 2))).settings(settings());
+    Settings formulas =
+        scenario(fmt::format("[capacity]\nleaf={}\ncore={}", dice(1, 2), dice(1, 2))).settings(settings());
     Settings plain = formulas;
     plain.use_structure = false;
     INFO(name);
     for (const char* metric : {"throughput", "throughput_optimal", "throughput_worst"})
-      CHECK(std::stod(metric_of(name, metric, formulas)) == Approx(std::stod(metric_of(name, metric, plain))).epsilon(0.011));
-    CHECK(metric_of(name, "throughput_worst_lower", formulas) == metric_of(name, "throughput_worst", formulas));
+      CHECK(std::stod(metric_of(name, metric, formulas)) ==
+            Approx(std::stod(metric_of(name, metric, plain))).epsilon(0.011));
+    CHECK(metric_of(name, "throughput_worst_lower", formulas) ==
+          metric_of(name, "throughput_worst", formulas));
     if (Analysis analysis = analyse(name, formulas); analysis.topology().nodes() <= 14) {
       const CutBounds cut = analysis.topology().cut_bounds(analysis.capacities().of_class);
       CHECK((cut.least <= least_bisection(analysis) && least_bisection(analysis) <= *cut.most));
@@ -91,10 +96,12 @@ TEST_CASE("the trees that a search tries lie within the bounds of their ranges, 
     const Count ports = dice(6, 20);
     const Count least = dice(20, ports * ports * 2);
     const std::string toml = fmt::format(
-        "[capacity]\ncore={}\n[cost]\nrack_endpoints={}\n[constraints]\nradix={{max={}}}\nendpoints={{min={},max={}}}\n"
+        "[capacity]\ncore={}\n[cost]\nrack_endpoints={}\n[constraints]\nradix={{max={}}}\nendpoints={{min={},"
+        "max={}}}\n"
         "[objectives]\n{}\n[parameters]\n{}\n[families.clos]\n[families.fattree]\nk='{}..'\n{}",
-        dice(1, 2), dice(4, 30), ports, least, least + least / 8, trial % 3 == 0 ? "maximize=['endpoints']" : "minimize=['cost']",
-        trial % 4 == 0 ? "" : "p='any'", ports - 3, std::array{"wiring='even'", "wiring='any'", "spines='any'"}[dice(0, 2)]);
+        dice(1, 2), dice(4, 30), ports, least, least + least / 8,
+        trial % 3 == 0 ? "maximize=['endpoints']" : "minimize=['cost']", trial % 4 == 0 ? "" : "p='any'",
+        ports - 3, std::array{"wiring='even'", "wiring='any'", "spines='any'"}[dice(0, 2)]);
     INFO(toml);
     const RangeAudit audit(scenario(toml), dice, Stage::loads);
     CHECK(audit.broken == std::vector<std::string>());
@@ -107,7 +114,8 @@ TEST_CASE("the trees that a search tries lie within the bounds of their ranges, 
 
 TEST_CASE("beside fat trees, a search lists only the generalized trees that those lack") {
   const std::string wiring = GENERATE("", "wiring='even'");
-  const std::string question = "[constraints]\nradix={max=12}\nendpoints={min=60,max=110}\n[parameters]\np='any'\n";
+  const std::string question =
+      "[constraints]\nradix={max=12}\nendpoints={min=60,max=110}\n[parameters]\np='any'\n";
   const auto graphs_of = [&](const std::string& families, const std::string& family) {
     std::set<std::pair<std::vector<Node>, Count>> graphs;
     for (const std::string& name : feasible_of(question + families)) {

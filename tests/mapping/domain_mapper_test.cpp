@@ -15,7 +15,9 @@ namespace topofront::test {
 TEST_CASE("a training job has a ring in each tensor and data group, and a chain along its pipeline") {
   const Traffic traffic = pattern_traffic("training:tp=4,dp=3,pp=2,data_weight=7", {}).value();
   std::map<Edge, Wide> expected;
-  const auto rank = [](Node tensor, Node data, Node stage) { return tensor % 4 + 4 * (data % 3) + 12 * stage; };
+  const auto rank = [](Node tensor, Node data, Node stage) {
+    return tensor % 4 + 4 * (data % 3) + 12 * stage;
+  };
   for (Node i = 0; i < 24; ++i) {
     const auto [tensor, data, stage] = std::array{i % 4, i / 4 % 3, i / 12};
     expected[{i, rank(tensor + 1, data, stage)}] = 100;
@@ -34,26 +36,36 @@ TEST_CASE("ranks of one domain talk for free, and all others by the hops between
   for (int trial = 0; trial < 25; ++trial) {
     const Design chosen = design(random_cluster(dice));
     const Count ranks = dice(2, 8);
-    const std::string pattern = fmt::format("{}:ranks={},shuffle=1", dice.one_in(2) ? "ring" : "alltoall", ranks * (chosen.shape.build()->hosts() / 2));
-    const Settings with = scenario_with(random_parts(dice), random_hardware(dice) + fmt::format("[workload]\ntraffic='{}'", pattern)).settings(settings());
+    const std::string pattern = fmt::format("{}:ranks={},shuffle=1", dice.one_in(2) ? "ring" : "alltoall",
+                                            ranks * (chosen.shape.build()->hosts() / 2));
+    const Settings with =
+        scenario_with(random_parts(dice),
+                      random_hardware(dice) + fmt::format("[workload]\ntraffic='{}'", pattern))
+            .settings(settings());
     INFO(chosen.name() << ' ' << pattern);
     Analysis analysis(chosen.shape, with);
     const Cluster cluster(analysis, chosen.p, chosen.copies);
     const Traffic& traffic = with.model.workload.loaded->traffic();
-    const DomainMapping found = map_on_domains(traffic, DomainMachine(cluster, Routing::paths), {.effort = trial % 5 == 0 ? 1 : 0});
+    const DomainMapping found =
+        map_on_domains(traffic, DomainMachine(cluster, Routing::paths), {.effort = trial % 5 == 0 ? 1 : 0});
     REQUIRE(std::ssize(std::set(found.berths.begin(), found.berths.end())) == traffic.ranks);
     Bfs bfs(analysis.graph());
     Count hops = 0;
     for (const Flow& flow : traffic.flows) {
       const Count from = found.berths[flow.from];
       const Count to = found.berths[flow.to];
-      const auto host = [&](Count endpoint) { return static_cast<Node>(cluster.order().socket(endpoint / chosen.copies.rails).host); };
+      const auto host = [&](Count endpoint) {
+        return static_cast<Node>(cluster.order().socket(endpoint / chosen.copies.rails).host);
+      };
       bfs.run(host(from));
-      hops += from / with.model.hardware.domain() == to / with.model.hardware.domain() ? 0 : bfs.distance(host(to));
+      hops += from / with.model.hardware.domain() == to / with.model.hardware.domain()
+                  ? 0
+                  : bfs.distance(host(to));
     }
     CHECK((found.score.dilation == hops && found.score.dilation <= found.natural.dilation));
     CHECK(std::accumulate(found.score.loads.begin(), found.score.loads.end(), 0.0) == Approx(hops));
-    CHECK((least_scores(cluster).dilation <= hops && least_scores(cluster).congestion <= found.score.congestion));
+    CHECK((least_scores(cluster).dilation <= hops &&
+           least_scores(cluster).congestion <= found.score.congestion));
   }
 }
 

@@ -16,12 +16,15 @@ std::string random_plan(Dice& dice, bool populates) {
   std::string toml = random_hardware(dice);
   if (populates) toml += fmt::format("populate={}\n", least);
   toml += fmt::format("[capacity]\nglobal={}\n[parameters]\n", dice(1, 2));
-  toml += std::array{"p='any'\nplanes='any'\n", "p='any'\nrails='any'\ng='any'\n", "p='2..6'\nplanes=2\nrails=2\ntrunks='any'\n",
-                     "rails='any'\nwiring='even'\n", "p='any'\nleaves='any'\nsize='any'\n"}[dice(0, 4)];
-  return toml + fmt::format("[constraints]\nradix={{max={}}}\nendpoints={{min={},max={}}}\n", dice(9, 13), least, least + dice(0, 12));
+  toml += std::array{"p='any'\nplanes='any'\n", "p='any'\nrails='any'\ng='any'\n",
+                     "p='2..6'\nplanes=2\nrails=2\ntrunks='any'\n", "rails='any'\nwiring='even'\n",
+                     "p='any'\nleaves='any'\nsize='any'\n"}[dice(0, 4)];
+  return toml + fmt::format("[constraints]\nradix={{max={}}}\nendpoints={{min={},max={}}}\n", dice(9, 13),
+                            least, least + dice(0, 12));
 }
 
-const char* const kPlan = "[cost]\ncatalogue='parts.csv'\n[hardware]\nendpoint_gbps=400\nserver_endpoints=8\n";
+const char* const kPlan =
+    "[cost]\ncatalogue='parts.csv'\n[hardware]\nendpoint_gbps=400\nserver_endpoints=8\n";
 
 Scenario on_example_parts(const std::string& toml) {
   return scenario_with(read_file(source_path("examples/ai_parts.csv")), toml);
@@ -35,7 +38,8 @@ TEST_CASE("with hardware too, every design lies within its own bounds and those 
   for (int trial = 0; trial < trials(10); ++trial) {
     const std::string toml = random_plan(dice, trial % 2 == 0);
     INFO("trial " << trial << '\n' << toml);
-    const RangeAudit audit(scenario_with(random_parts(dice), toml), dice, trial % 5 == 1 ? Stage::flows : Stage::distances);
+    const RangeAudit audit(scenario_with(random_parts(dice), toml), dice,
+                           trial % 5 == 1 ? Stage::flows : Stage::distances);
     CHECK(audit.broken == std::vector<std::string>());
     checked += audit.checked;
   }
@@ -49,7 +53,8 @@ TEST_CASE("with hardware too, neither pruning nor shards change the answer") {
       "throughput={min=0.5}\ndiameter={max=3}\n[objectives]\nminimize=['cost','mean_path']",
       "alltoall_gbps={min=150}\n[objectives]\nminimize=['power','nodes']",
       "cost={max=150000}\n[objectives]\nminimize=['links','cable_bundles']\nmaximize=['allreduce_gbps']",
-      "bisection_ratio={min=0.5}\nnodes={max=40}\n[objectives]\nminimize=['cost_per_endpoint','optical_share']"};
+      "bisection_ratio={min=0.5}\nnodes={max=40}\n[objectives]\nminimize=['cost_per_endpoint','optical_share'"
+      "]"};
   Count rows = 0;
   Count spared = 0;
   for (int trial = 0; trial < trials(10); ++trial) {
@@ -62,7 +67,8 @@ TEST_CASE("with hardware too, neither pruning nor shards change the answer") {
     CHECK(names_of(search(asked, {}, settings(), {.pool_size = 8, .few_steps = 0}).rows) == expected);
     std::vector<Row> merged;
     for (Count index = 0; index < 2; ++index)
-      std::ranges::move(search(asked, {}, settings(), {.shard = {index, 2}}).rows, std::back_inserter(merged));
+      std::ranges::move(search(asked, {}, settings(), {.shard = {index, 2}}).rows,
+                        std::back_inserter(merged));
     std::ranges::sort(merged, report_order);
     mark_front(merged);
     std::erase_if(merged, [](const Row& row) { return !row.on_front; });
@@ -75,7 +81,9 @@ TEST_CASE("with hardware too, neither pruning nor shards change the answer") {
 }
 
 TEST_CASE("free planes take the rates that the catalogue offers, which bounds the radix of each") {
-  const Scenario asked = on_example_parts(std::string(kPlan) + "[constraints]\nendpoints={max=100000}\n[families.fattree]\nplanes='any'\nrails='any'");
+  const Scenario asked = on_example_parts(
+      std::string(kPlan) +
+      "[constraints]\nendpoints={max=100000}\n[families.fattree]\nplanes='any'\nrails='any'");
   std::map<Count, Count> radix_by_planes;
   std::set<Count> rails;
   for (const Section& section : sections_of(asked)) {
@@ -88,11 +96,14 @@ TEST_CASE("free planes take the rates that the catalogue offers, which bounds th
 
 TEST_CASE("a search can require its floors at the first size too") {
   const auto feasible = [](const std::string& first) {
-    return feasible_of("[hardware]\npopulate=96\n" + first + "[constraints]\nradix={max=12}\nthroughput={min=0.7}\n[parameters]\np='any'\n");
+    return feasible_of("[hardware]\npopulate=96\n" + first +
+                       "[constraints]\nradix={max=12}\nthroughput={min=0.7}\n[parameters]\np='any'\n");
   };
   const Settings at_first = scenario("[hardware]\npopulate=48").settings(settings());
   std::vector<std::string> expected = feasible("");
-  CHECK(std::erase_if(expected, [&](const std::string& name) { return std::stod(metric_of(name, "throughput", at_first)) < 0.7; }) > 5);
+  CHECK(std::erase_if(expected, [&](const std::string& name) {
+          return std::stod(metric_of(name, "throughput", at_first)) < 0.7;
+        }) > 5);
   CHECK(expected.size() > 5);
   CHECK(feasible("first_populate=48\n") == expected);
 }
@@ -108,30 +119,35 @@ TEST_CASE("the trees of AI clusters all compete in the example") {
     const Design tree = design(name);
     Analysis analysis(tree.shape, with);
     CHECK(candidates.contains(tree, with));
-    CHECK(screen.run({analysis, tree.p, tree.copies}, [](Step, const Cluster&, const Point&) { return true; }).kind == Verdict::Kind::feasible);
+    CHECK(screen.run({analysis, tree.p, tree.copies}, [](Step, const Cluster&, const Point&) { return true; })
+              .kind == Verdict::Kind::feasible);
   }
 }
 
 TEST_CASE("hardware that cannot be is refused with its line, and the fix") {
   const auto [more, words] = GENERATE(table<std::string, std::string>({
       {"[parameters]\nrails=3", "plan.toml:4: 3 rails do not divide the domain of 8 endpoints"},
-      {"[parameters]\nplanes=3", "133.333 Gb/s, but no switch in the catalogue offers that rate, only 100, 200, 400, 800"},
+      {"[parameters]\nplanes=3",
+       "133.333 Gb/s, but no switch in the catalogue offers that rate, only 100, 200, 400, 800"},
       {"populate=100", "not a whole number of servers of 8 endpoints; use 104"},
       {"domain_endpoints=12", "domain_endpoints is 12"},
       {"populate=64\nfirst_populate=128", "swap them"},
-      {"populate=64\n[constraints]\nendpoints={min=128}", "populate installs 64 endpoints, but the question needs endpoints >= 128"},
+      {"populate=64\n[constraints]\nendpoints={min=128}",
+       "populate installs 64 endpoints, but the question needs endpoints >= 128"},
       {"spare_ports=-1", "plan.toml:6: spare_ports is -1"},
       {"rail_optimised=true", "did you mean 'rail_optimized'"},
   }));
   CHECK_THAT(refusal([more = more] { on_example_parts(kPlan + more); }), Contains(words));
   CHECK_THAT(refusal([] { scenario("[parameters]\nplanes='any'"); }), Contains("set endpoint_gbps"));
-  CHECK_THAT(refusal([] { scenario("[constraints]\nalltoall_gbps={min=1}"); }), Contains("set endpoint_gbps"));
+  CHECK_THAT(refusal([] { scenario("[constraints]\nalltoall_gbps={min=1}"); }),
+             Contains("set endpoint_gbps"));
   CHECK_THAT(refusal([] { scenario("[parameters]\nrails=2"); }), Contains("set server_endpoints"));
 }
 
 TEST_CASE("a parameter that old families share keeps its meaning") {
   const auto frees = [](const std::string& families, size_t place) {
-    const Selection selection = scenario("families='" + families + "'\n[parameters]\ntrunks='any'").selections[place];
+    const Selection selection =
+        scenario("families='" + families + "'\n[parameters]\ntrunks='any'").selections[place];
     return selection.ranges[*find_parameter(*selection.family, "trunks")].is_any();
   };
   CHECK((frees("hyperx clos", 0) && !frees("hyperx clos", 1) && frees("clos", 0)));

@@ -51,7 +51,8 @@ TEST_CASE("every metric lies within its bounds, before any work and after it") {
       if (metric.bound == nullptr) continue;
       Analysis fresh(offer.shape, with);
       std::vector<Bounds> bounds = {metric.bound({fresh, p})};
-      while (metric.sketch != nullptr && metric.sketch({fresh, p})) bounds.push_back(metric.bound({fresh, p}));
+      while (metric.sketch != nullptr && metric.sketch({fresh, p}))
+        bounds.push_back(metric.bound({fresh, p}));
       const Value value = metric.evaluate({worked, p});
       bounds.push_back(metric.bound({worked, p}));
       for (const Bounds& limits : bounds) {

@@ -8,16 +8,19 @@ namespace topofront::test {
 
 std::string random_parts(Dice& dice) {
   std::string text = "part,kind,ports,gbps,split,max_length_m,price,price_per_m,watts\n";
-  const auto add = [&](const std::string& name, const char* kind, const std::string& ports, Count gbps, Count split,
-                       Count reach, Count price, Count per_metre) {
-    text += fmt::format("{},{},{},{},{},{},{},{},{}\n", name, kind, ports, gbps, split, reach, price, per_metre, dice(0, 20));
+  const auto add = [&](const std::string& name, const char* kind, const std::string& ports, Count gbps,
+                       Count split, Count reach, Count price, Count per_metre) {
+    text += fmt::format("{},{},{},{},{},{},{},{},{}\n", name, kind, ports, gbps, split, reach, price,
+                        per_metre, dice(0, 20));
   };
   add("large", "switch", std::to_string(dice(6, 8)), 800, 4, 1, dice(2000, 6000), 0);
   add("small", "switch", std::to_string(dice(4, 9)), 400, 2, 1, dice(500, 3000), 0);
   for (const Count split : {1, 2, 4}) {
     const Count gbps = dice.one_in(2) ? 800 : 400;
-    add(fmt::format("cable-{}", split), dice.one_in(3) ? "aoc" : "cable", "", gbps, split, dice(2, 7), dice(20, 400), dice(0, 9));
-    add(fmt::format("module-{}", split), "module", "", 200 * split, split, split == 4 ? 90 : dice(5, 9), dice(40, 300), 0);
+    add(fmt::format("cable-{}", split), dice.one_in(3) ? "aoc" : "cable", "", gbps, split, dice(2, 7),
+        dice(20, 400), dice(0, 9));
+    add(fmt::format("module-{}", split), "module", "", 200 * split, split, split == 4 ? 90 : dice(5, 9),
+        dice(40, 300), 0);
   }
   add("thin", "fibre", "", 400, 1, dice(4, 8), dice(1, 30), dice(0, 3));
   add("long", "fibre", "", 400, 1, 90, dice(1, 60), dice(0, 3));

@@ -9,8 +9,8 @@ namespace topofront::test {
 /// planes and for capacities of 1 or 2. Prices jump about, so that no bound can lean on them.
 std::string random_parts(Dice& dice);
 
-/// The sections [hardware] and [cost] of a constraint file, with parts.csv as its catalogue and servers of 4. The
-/// last is [hardware].
+/// The sections [hardware] and [cost] of a constraint file, with parts.csv as its catalogue and servers of 4.
+/// The last is [hardware].
 std::string random_hardware(Dice& dice);
 
 /// A small design of any kind, perhaps with planes and rails for that hardware.

@@ -61,14 +61,16 @@ void RangeAudit::check(const Offer& offer) {
 void RangeAudit::check(const Metric& metric, const Cluster& cluster, const RangeLimits& limits) {
   const Count p = cluster.whole_p();
   Analysis fresh(cluster.whole().shape(), settings_);
-  const Bounds before = metric.bounds(
-      Cluster(fresh, p, cluster.copies()).at_size(limits.installed ? cluster.hardware().populate : std::nullopt));
+  const Bounds before =
+      metric.bounds(Cluster(fresh, p, cluster.copies())
+                        .at_size(limits.installed ? cluster.hardware().populate : std::nullopt));
   const Value value = metric.evaluate(cluster);
   if (!value.number) return;
   const Constraint exactly{&metric, value.number, value.number};
   for (const RangeBounds& range : around_) {
-    const RangeView view(range, {dice_(std::max<Count>(1, p - 1), p), p + dice_(0, 1)}, limits, cluster.hardware(),
-                         candidates_.capacities(section_), *settings_.bill_bounds_for(limits.copies));
+    const RangeView view(range, {dice_(std::max<Count>(1, p - 1), p), p + dice_(0, 1)}, limits,
+                         cluster.hardware(), candidates_.capacities(section_),
+                         *settings_.bill_bounds_for(limits.copies));
     if (!exactly.may_hold(metric.range_bound(view)))
       broken.push_back(fmt::format("{} of {}", metric.name, cluster.design().name()));
   }

@@ -1,4 +1,5 @@
-// Holds each design of a scenario within the bounds of every range around it, in every metric and at every size.
+// Holds each design of a scenario within the bounds of every range around it, in every metric and at every
+// size.
 #pragma once
 
 #include "search/screen.hpp"

@@ -15,16 +15,19 @@ Wide hops_of_far_matching(const Outline& outline, const Degrees& degrees) {
   const bool is_regular = hosts == outline.nodes && degrees.lowest == degree && !outline.has_parallel_links;
   Wide hops = Wide{hosts} * (is_regular && degree + 1 < hosts ? 2 : 1);
   for (Count distance = 1; degree > 2 && moore_bound(degree, distance) < hosts; ++distance)
-    hops = std::max(hops, (distance + 1) * std::min<Wide>(hosts, Wide{2} * (hosts - moore_bound(degree, distance))));
+    hops = std::max(
+        hops, (distance + 1) * std::min<Wide>(hosts, Wide{2} * (hosts - moore_bound(degree, distance))));
   return hops;
 }
 
-/// The most that each host can send under the hardest of the shifts. Those use every pair once, so one of them has
-/// no more short paths than the mean. Each path carries at most 1, and saves its shortfall in hops on `length`.
+/// The most that each host can send under the hardest of the shifts. Those use every pair once, so one of
+/// them has no more short paths than the mean. Each path carries at most 1, and saves its shortfall in hops
+/// on `length`.
 double rate_by_short_paths(const Outline& outline, const Degrees& degrees) {
   const auto hosts = static_cast<double>(outline.hosts);
   const double arcs = 2 * static_cast<double>(degrees.links) / hosts;
-  double paths = static_cast<double>(degrees.highest_at_host) / (hosts - 1);  // of a pair, one hop short of `length`
+  double paths =
+      static_cast<double>(degrees.highest_at_host) / (hosts - 1);  // of a pair, one hop short of `length`
   double shorter = 0;
   double saved = 0;
   double rate = arcs;

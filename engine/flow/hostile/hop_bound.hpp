@@ -5,8 +5,8 @@
 
 namespace topofront {
 
-/// Some permutation of the hosts, of which there are two, has at least this congestion under every routing, if
-/// each link has capacity 1. In constant time.
+/// Some permutation of the hosts, of which there are two, has at least this congestion under every routing,
+/// if each link has capacity 1. In constant time.
 Rational least_hostile_congestion(const Outline& outline, const Degrees& degrees);
 
 }  // namespace topofront

@@ -10,7 +10,8 @@ namespace {
 const char* const kSmallPlan =
     "[hardware]\nendpoint_gbps=400\nserver_endpoints=8\ndomain_gbps=3600\nrail_optimized=true\npopulate=400\n"
     "[capacity]\ncore=2\n[cost]\ncatalogue='builtin:ai'\nrack_endpoints=32\nslack_m=2\n"
-    "[constraints]\nradix={max=40}\nthroughput_worst_lower={min=0.9}\n[objectives]\nminimize=['cost','nodes']\n"
+    "[constraints]\nradix={max=40}\nthroughput_worst_lower={min=0.9}\n[objectives]\nminimize=['cost','nodes']"
+    "\n"
     "[parameters]\np='any'\nplanes='any'\nrails='any'\n[families.fattree]\nwiring='even'\n[families.clos]\n";
 
 Record counts_of(const std::string& machine, const std::string& name, const std::string& more = "") {
@@ -23,14 +24,17 @@ Record counts_of(const std::string& machine, const std::string& name, const std:
 /// The switches of each level, in one copy.
 std::string levels_of(const std::string& name) {
   std::map<std::string, Count> levels;
-  for (const Record& node : records(Sandbox().run("export --to nodes " + name).out)) ++levels[node.at("level")];
+  for (const Record& node : records(Sandbox().run("export --to nodes " + name).out))
+    ++levels[node.at("level")];
   std::vector<std::string> counts;
   counts.reserve(levels.size());
   for (const auto& entry : levels) counts.push_back(std::to_string(entry.second));
   return join(counts, " ");
 }
 
-std::string sizes_of(const Record& row) { return row.at("endpoints") + " " + row.at("nodes") + " " + row.at("links"); }
+std::string sizes_of(const Record& row) {
+  return row.at("endpoints") + " " + row.at("nodes") + " " + row.at("links");
+}
 
 }  // namespace
 
@@ -52,20 +56,27 @@ TEST_CASE("the published counts of the SuperPOD, DeepSeek's trees, ATOP and HPN 
   CHECK(sizes_of(counts_of("atop", "fattree:k=128,levels=2,leaves=32,rails=8")) == "16384 384 16384");
   CHECK(sizes_of(counts_of("atop", "fattree:k=256,levels=2,leaves=128,planes=2")) == "16384 384 32768");
 
-  const Record hpn = counts_of("hpn", "clos:down=120,up=60,planes=2,p=128", "--metrics cost,throughput_worst");
-  CHECK((sizes_of(hpn) == "15360 360 14400" && hpn.at("throughput_worst") == "0.9375" && !hpn.at("cost").empty()));
+  const Record hpn =
+      counts_of("hpn", "clos:down=120,up=60,planes=2,p=128", "--metrics cost,throughput_worst");
+  CHECK((sizes_of(hpn) == "15360 360 14400" && hpn.at("throughput_worst") == "0.9375" &&
+         !hpn.at("cost").empty()));
   CHECK(counts_of("meta", "clos:down=192x8,up=16x28").at("endpoints") == "24576");
 }
 
 TEST_CASE("the H200 parts list has a module in each twin port of its 48 switches") {
   const Sandbox box;
   box.write("parts.csv",
-            "part,kind,ports,gbps,split,price\nswitch,switch,32,800,2,9\ntwin,module,,800,2,3\nsingle,module,,400,1,2\n"
+            "part,kind,ports,gbps,split,price\nswitch,switch,32,800,2,9\ntwin,module,,800,2,3\nsingle,module,"
+            ",400,1,2\n"
             "fibre,fibre,,,,1\n");
   std::map<std::string, std::string> counts;
-  for (const Record& line : records(box.run("bom fattree:k=64,levels=2,leaves=32 --catalogue parts.csv --hardware endpoint_gbps=400").out))
+  for (const Record& line : records(
+           box.run("bom fattree:k=64,levels=2,leaves=32 --catalogue parts.csv --hardware endpoint_gbps=400")
+               .out))
     counts[line.at("part")] = line.at("count");
-  CHECK(counts == std::map<std::string, std::string>{{"switch", "48"}, {"twin", "1536"}, {"single", "1024"}, {"fibre", "2048"}, {"total", ""}});
+  CHECK(counts ==
+        std::map<std::string, std::string>{
+            {"switch", "48"}, {"twin", "1536"}, {"single", "1024"}, {"fibre", "2048"}, {"total", ""}});
 }
 
 TEST_CASE("each AI machine is feasible in its example") {
@@ -76,7 +87,8 @@ TEST_CASE("each AI machine is feasible in its example") {
       {"hpn", "clos:down=120,up=60,planes=2,p=128"},
       {"meta", "clos:down=192x8,up=16x28"},
   }));
-  const Outcome outcome = Sandbox().run(fmt::format("explain {} {}", source_path("examples/machines/" + file + ".toml"), name));
+  const Outcome outcome =
+      Sandbox().run(fmt::format("explain {} {}", source_path("examples/machines/" + file + ".toml"), name));
   CHECK_THAT(outcome.out, Contains("It is on the front") || Contains("It is feasible"));
 }
 
@@ -86,7 +98,8 @@ TEST_CASE("with --plan, every command agrees with the search to the cent") {
   const Outcome search = box.run("search plan.toml --verify --cache runs.sqlite");
   REQUIRE(search.code == 0);
   CHECK(box.run("search plan.toml --cache runs.sqlite").out == search.out);
-  for (const char* shard : {"0", "1"}) box.run(fmt::format("search plan.toml --shard {0}/2 -o {0}.shard", shard));
+  for (const char* shard : {"0", "1"})
+    box.run(fmt::format("search plan.toml --shard {0}/2 -o {0}.shard", shard));
   CHECK(box.read("0.shard").starts_with("topofront shard 3\n"));
   CHECK(box.run("merge 0.shard 1.shard").out == search.out);
   for (const Record& row : records(search.out)) {
@@ -94,8 +107,11 @@ TEST_CASE("with --plan, every command agrees with the search to the cent") {
     CHECK((row.at("endpoints") == "400" && row.contains("param_planes") && row.contains("param_spines")));
     CHECK(records(box.run("bom" + with).out).back().at("cost") == row.at("cost"));
     CHECK(records(box.run("eval --metrics cost" + with).out).at(0).at("cost") == row.at("cost"));
-    CHECK(std::ssize(records(box.run("export --to cables" + with).out)) == std::stoi(row.at("links")) + 400 * std::stoi(row.at("param_planes")));
-    const auto cost = [&](const std::string& flags) { return *Rational::parse(records(box.run("bom" + with + flags).out).back().at("cost")); };
+    CHECK(std::ssize(records(box.run("export --to cables" + with).out)) ==
+          std::stoi(row.at("links")) + 400 * std::stoi(row.at("param_planes")));
+    const auto cost = [&](const std::string& flags) {
+      return *Rational::parse(records(box.run("bom" + with + flags).out).back().at("cost"));
+    };
     CHECK(cost(" --hardware populate=200") + cost(" --since 200") == cost(""));
     CHECK(box.run("faults --trials 1 --shares 0" + with).code == 0);
     CHECK(records(box.run("map training:tensor=8 --effort 0 -o -" + with).out).size() == 400);
@@ -114,10 +130,15 @@ TEST_CASE("init's form for GPUs is a file that a search accepts, and the usual o
 
 TEST_CASE("hardware that does not fit a design is an error with its cause") {
   const auto [arguments, words] = GENERATE(table<std::string, std::string>({
-      {"bom slimfly:q=5 --catalogue builtin:ai --hardware endpoint_gbps=300", "300 Gb/s, but no switch in the catalogue offers"},
-      {"eval fattree:k=4,levels=2 --metrics cost --catalogue builtin:ai --hardware endpoint_gbps=400 --capacity leaf=4", "1600 Gb/s"},
-      {"export slimfly:q=5 --to cables --hardware endpoint_gbps=400", "the built-in catalogue has only parts for 40"},
-      {"bom slimfly:q=5 --catalogue odd.csv --hardware endpoint_gbps=400", "odd.csv:2: a split of 3 does not divide 800 Gb/s"},
+      {"bom slimfly:q=5 --catalogue builtin:ai --hardware endpoint_gbps=300",
+       "300 Gb/s, but no switch in the catalogue offers"},
+      {"eval fattree:k=4,levels=2 --metrics cost --catalogue builtin:ai --hardware endpoint_gbps=400 "
+       "--capacity leaf=4",
+       "1600 Gb/s"},
+      {"export slimfly:q=5 --to cables --hardware endpoint_gbps=400",
+       "the built-in catalogue has only parts for 40"},
+      {"bom slimfly:q=5 --catalogue odd.csv --hardware endpoint_gbps=400",
+       "odd.csv:2: a split of 3 does not divide 800 Gb/s"},
       {"eval slimfly:q=5,rails=3 --hardware server_endpoints=8", "3 rails do not divide the domain of 8"},
       {"eval slimfly:q=5 --hardware populate=201", "has room for 200 endpoints"},
       {"bom slimfly:q=5 --hardware server_endpoints=200", "a rack holds only 128"},
@@ -142,21 +163,29 @@ TEST_CASE("a catalogue's rates count only once the endpoints have one") {
   box.write("named.csv", header + ",Speed\nS,switch,64,,9,,1,NDR\nC,cable,,,1,,0,400G\n");
   const std::string bill = box.run("bom slimfly:q=5 --catalogue bare.csv").out;
   CHECK(box.run("bom slimfly:q=5 --catalogue old.csv").out == bill);
-  CHECK_THAT(box.run("bom slimfly:q=5 --catalogue old.csv --hardware endpoint_gbps=400").err, Contains("old.csv:2"));
+  CHECK_THAT(box.run("bom slimfly:q=5 --catalogue old.csv --hardware endpoint_gbps=400").err,
+             Contains("old.csv:2"));
   CHECK(box.run("bom slimfly:q=5 --catalogue named.csv --hardware endpoint_gbps=400").out == bill);
   CHECK(box.run("bom slimfly:q=5 --catalogue bare.csv --hardware endpoint_gbps=400").out == bill);
 }
 
 TEST_CASE("a placement on rails reads back, and launchers name its servers in order") {
   const Sandbox box;
-  const std::string map = "map training:tensor=4,data=4,shuffle=1 clos:down=4,up=2,rails=2 --hardware server_endpoints=4,rail_optimized=true";
+  const std::string map =
+      "map training:tensor=4,data=4,shuffle=1 clos:down=4,up=2,rails=2 --hardware "
+      "server_endpoints=4,rail_optimized=true";
   const std::vector<Record> found = records(box.run(map + " -o seats.csv --link-loads loads.csv").out);
   CHECK(records(box.run(map + " --score seats.csv").out).at(1).at("dilation") == found.at(1).at("dilation"));
   CHECK(records(box.read("loads.csv")).size() == 32);
-  const std::string natural = box.run("map ring:ranks=8 clos:down=4,up=2,rails=2 --hardware server_endpoints=4 --to slurm --hosts 'gpu[1-2]:4'").out;
+  const std::string natural = box.run(
+                                     "map ring:ranks=8 clos:down=4,up=2,rails=2 --hardware "
+                                     "server_endpoints=4 --to slurm --hosts 'gpu[1-2]:4'")
+                                  .out;
   CHECK(natural == "gpu1\ngpu1\ngpu1\ngpu1\ngpu2\ngpu2\ngpu2\ngpu2\n");
   // Each leaf of the first rail has one GPU of each of its two servers.
-  CHECK_THAT(box.run("export clos:down=4,up=2 --hardware server_endpoints=4,rail_optimized=true --to slurm --hosts 'gpu[1-2]:4'").out,
+  CHECK_THAT(box.run("export clos:down=4,up=2 --hardware server_endpoints=4,rail_optimized=true --to slurm "
+                     "--hosts 'gpu[1-2]:4'")
+                 .out,
              Contains("Nodes=gpu[1-2]\n"));
 }
 

@@ -66,14 +66,12 @@ TEST_CASE("groups are kept together, and endpoints that overflow a rack fill the
 TEST_CASE("a design that no part can build has no cost, and says why") {
   const Settings with = with_example_parts();
   Analysis near = analyse("slimfly:q=5", with);
-  CHECK(bill_of({near, 58}).obstacle ==
-        "no switch in the catalogue has 65 ports");
+  CHECK(bill_of({near, 58}).obstacle == "no switch in the catalogue has 65 ports");
   CHECK(metric_of("slimfly:q=5,p=58", "cost", with).empty());
   Settings far = with;
   far.model.floor.slack = 100 * kMillimetres;
   Analysis spread = analyse("slimfly:q=5", far);
-  CHECK_THAT(bill_of({spread, 4}).obstacle,
-             Contains("no cable in the catalogue reaches"));
+  CHECK_THAT(bill_of({spread, 4}).obstacle, Contains("no cable in the catalogue reaches"));
 }
 
 TEST_CASE("a catalogue as a spreadsheet saves it reads like the clean one") {

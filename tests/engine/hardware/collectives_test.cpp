@@ -12,7 +12,9 @@ namespace topofront::test {
 namespace {
 
 Hardware random_domains(Dice& dice) {
-  return {.endpoint_gbps = 100 * dice(1, 4), .server_endpoints = 1 << dice(0, 3), .domain_gbps = 50 * dice(1, 30)};
+  return {.endpoint_gbps = 100 * dice(1, 4),
+          .server_endpoints = 1 << dice(0, 3),
+          .domain_gbps = 50 * dice(1, 30)};
 }
 
 }  // namespace
@@ -35,8 +37,9 @@ TEST_CASE("an all-to-all is as fast as sending pair by pair allows") {
       into_domain[from] += relay != from ? 1 : 0;
       into_fabric[relay] += relay != to ? 1 : 0;
     }
-    const Rational time = std::max(Rational(std::ranges::max(into_domain)) / *hardware.domain_gbps,
-                                   Rational(std::ranges::max(into_fabric)) / (throughput * *hardware.endpoint_gbps));
+    const Rational time =
+        std::max(Rational(std::ranges::max(into_domain)) / *hardware.domain_gbps,
+                 Rational(std::ranges::max(into_fabric)) / (throughput * *hardware.endpoint_gbps));
     CHECK(Collectives{hardware, endpoints, rails}.alltoall(throughput) == Rational(endpoints - 1) / time);
   }
 }
@@ -49,7 +52,8 @@ TEST_CASE("an all-reduce takes as long as its rings do step by step") {
     const Count domains = dice(domain == 1 ? 2 : 1, 9);
     const Rational share(dice(1, 4), 4);
     Rational time = 0;
-    for (Count step = 0; step < 2 * (domain - 1); ++step) time = time + Rational(1, domain) / *hardware.domain_gbps;
+    for (Count step = 0; step < 2 * (domain - 1); ++step)
+      time = time + Rational(1, domain) / *hardware.domain_gbps;
     for (Count step = 0; step < 2 * (domains - 1); ++step)
       time = time + Rational(1, domain * domains) / (share * *hardware.endpoint_gbps);
     const Count ranks = domain * domains;
@@ -63,8 +67,10 @@ TEST_CASE("the fabric can carry the rings at the share that the formula gives th
   for (int trial = 0; trial < 30; ++trial) {
     Settings with;
     with.model.hardware = {.endpoint_gbps = 400, .server_endpoints = 4, .rail_optimized = dice.one_in(2)};
-    const Design chosen = design(fmt::format("{},rails={},p={}", std::array{"clos:down=4,up=1", "clos:down=2x4,up=1x1", "torus:dims=8"}[dice(0, 2)],
-                                             1 << dice(0, 1), dice(2, 6)));
+    const Design chosen =
+        design(fmt::format("{},rails={},p={}",
+                           std::array{"clos:down=4,up=1", "clos:down=2x4,up=1x1", "torus:dims=8"}[dice(0, 2)],
+                           1 << dice(0, 1), dice(2, 6)));
     INFO(chosen.name());
     Analysis analysis(chosen.shape, with);
     const Cluster cluster(analysis, chosen.p, chosen.copies);
@@ -77,7 +83,9 @@ TEST_CASE("the fabric can carry the rings at the share that the formula gives th
     }
     const double carried = 1 / best_congestion({analysis.graph(), {1, 1}, {.flows = merged_flows(flows)}});
     const Rational guarantee = *metric_named("throughput_worst_lower").evaluate(cluster).number;
-    const double share = Collectives{with.model.hardware, cluster.endpoints(), chosen.copies.rails}.ring_share(guarantee, chosen.p).to_double();
+    const double share = Collectives{with.model.hardware, cluster.endpoints(), chosen.copies.rails}
+                             .ring_share(guarantee, chosen.p)
+                             .to_double();
     CHECK(at_most(share, carried));
     is_tight += share < 1 && at_most(carried, share) ? 1 : 0;
   }

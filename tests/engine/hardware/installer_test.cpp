@@ -41,29 +41,38 @@ Counts recount(const std::vector<Record>& rows, const Catalogue& catalogue) {
   std::map<std::string, std::vector<const Record*>> plugs;
   for (const Record& row : rows) {
     for (const char* column : {"part", "from_module", "to_module"}) {
-      if (!row.at(column).empty()) CHECK(*Rational::parse(row.at("length_m")) * kMillimetres <= parts.at(row.at(column))->size);
+      if (!row.at(column).empty())
+        CHECK(*Rational::parse(row.at("length_m")) * kMillimetres <= parts.at(row.at(column))->size);
     }
     const bool is_fibre = parts.at(row.at("part"))->kind == Part::Kind::fibre;
-    plugs[fmt::format("{} {}|{}", row.at("from_switch"), row.at("from_plug"), row.at(is_fibre ? "from_module" : "part"))].push_back(&row);
+    plugs[fmt::format("{} {}|{}", row.at("from_switch"), row.at("from_plug"),
+                      row.at(is_fibre ? "from_module" : "part"))]
+        .push_back(&row);
     if (!is_fibre) continue;
     ++counts[row.at("part")];
-    plugs[fmt::format("{}{} {}|{}", row.at("to_switch"), row.at("to_endpoint"), row.at("to_plug"), row.at("to_module"))].push_back(&row);
+    plugs[fmt::format("{}{} {}|{}", row.at("to_switch"), row.at("to_endpoint"), row.at("to_plug"),
+                      row.at("to_module"))]
+        .push_back(&row);
   }
   for (const auto& [plug, links] : plugs) {
     const Part& part = *parts.at(plug.substr(plug.find('|') + 1));
     ++counts[part.name];
-    CHECK(std::ssize(links) <= std::min<Count>(part.split, part.mbps / kMegabits / std::stoi(links[0]->at("gbps"))));
+    CHECK(std::ssize(links) <=
+          std::min<Count>(part.split, part.mbps / kMegabits / std::stoi(links[0]->at("gbps"))));
     for (const Record* link : links) {
       CHECK(link->at("gbps") == links[0]->at("gbps"));
-      if (part.kind == Part::Kind::cable) CHECK(link->at("to_rack") + link->at("to_switch") == links[0]->at("to_rack") + links[0]->at("to_switch"));
+      if (part.kind == Part::Kind::cable)
+        CHECK(link->at("to_rack") + link->at("to_switch") ==
+              links[0]->at("to_rack") + links[0]->at("to_switch"));
     }
   }
   return counts;
 }
 
 Settings example_hardware(const std::string& more) {
-  return scenario_with(read_file(source_path("examples/ai_parts.csv")),
-                       "[cost]\ncatalogue='parts.csv'\nrack_endpoints=16\n[hardware]\nendpoint_gbps=400\n" + more)
+  return scenario_with(
+             read_file(source_path("examples/ai_parts.csv")),
+             "[cost]\ncatalogue='parts.csv'\nrack_endpoints=16\n[hardware]\nendpoint_gbps=400\n" + more)
       .settings(settings());
 }
 
@@ -73,11 +82,17 @@ TEST_CASE("the manual's worked bill with optics") {
   const Settings with = example_hardware("server_endpoints=8");
   Analysis analysis = analyse("clos:down=2,up=1,trunks=48", with);
   const Bill bill = bill_of({analysis, 48});
-  CHECK(counts_of(bill) == Counts{{"switch-64x800G", 3}, {"copper-800G-2x400G", 16}, {"active-copper-800G-2x400G", 72},
-                                  {"module-400G", 16}, {"module-800G", 8}, {"fibre", 16}});
-  CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.value().str(), bill.metres.str(), bill.racks) == "276592 3154 392 6");
+  CHECK(counts_of(bill) == Counts{{"switch-64x800G", 3},
+                                  {"copper-800G-2x400G", 16},
+                                  {"active-copper-800G-2x400G", 72},
+                                  {"module-400G", 16},
+                                  {"module-800G", 8},
+                                  {"fibre", 16}});
+  CHECK(fmt::format("{} {} {} {}", bill.cost.str(), bill.watts.value().str(), bill.metres.str(),
+                    bill.racks) == "276592 3154 392 6");
   const LinkTotals& links = analysis.facet<Bills>().links({analysis, 48});
-  CHECK(fmt::format("{} {} {}", links.bundles.str(), links.longest.str(), links.optical_share->fraction()) == "5 5.4 1/12");
+  CHECK(fmt::format("{} {} {}", links.bundles.str(), links.longest.str(), links.optical_share->fraction()) ==
+        "5 5.4 1/12");
 }
 
 TEST_CASE("without hardware, choosing link by link gives the bill that counting gives") {
@@ -124,11 +139,13 @@ TEST_CASE("a bill has just the pieces that its cables name, and servers stand wh
       in_rack[row.at("to_rack")][is_link ? 0 : 1].insert(row.at("to_switch") + row.at("to_endpoint"));
       if (!is_link) racks_of_server[row.at("server")].insert(row.at("to_rack"));
       if (row.at("from_rack") != row.at("to_rack")) bundles.insert({row.at("from_rack"), row.at("to_rack")});
-      for (const Part* part : with.model.catalogue->parts()) optical += part->is_optical && part->name == row.at("part") ? 1 : 0;
+      for (const Part* part : with.model.catalogue->parts())
+        optical += part->is_optical && part->name == row.at("part") ? 1 : 0;
     }
     CHECK(std::ranges::all_of(racks_of_server, [](const auto& entry) { return entry.second.size() == 1; }));
     CHECK(std::ranges::all_of(in_rack, [&](const auto& entry) {
-      return std::ssize(entry.second[0]) <= with.model.floor.rack_switches && std::ssize(entry.second[1]) <= with.model.floor.rack_endpoints;
+      return std::ssize(entry.second[0]) <= with.model.floor.rack_switches &&
+             std::ssize(entry.second[1]) <= with.model.floor.rack_endpoints;
     }));
     const LinkTotals& links = bills_of(cluster).links(cluster);
     CHECK((bill.racks == std::ssize(in_rack) && links.bundles == std::ssize(bundles)));
@@ -191,7 +208,8 @@ TEST_CASE("rail_optimized puts endpoint r of each server on switch r of its bloc
   const std::vector<Record> plain = rows_with("");
   for (const Record& row : rows_with("rail_optimized=true")) {
     const Record& same = plain[std::stoi(row.at("cable"))];
-    for (const char* column : {"from_switch", "from_port", "to_switch", "to_port"}) CHECK(row.at(column) == same.at(column));
+    for (const char* column : {"from_switch", "from_port", "to_switch", "to_port"})
+      CHECK(row.at(column) == same.at(column));
     if (row.at("server").empty()) continue;
     const int endpoint = std::stoi(row.at("to_endpoint").substr(1));
     CHECK(std::stoi(row.at("from_switch")) == endpoint / 16 * 4 + endpoint % 4);
@@ -200,13 +218,16 @@ TEST_CASE("rail_optimized puts endpoint r of each server on switch r of its bloc
 
 TEST_CASE("split ports bound the radix, spare ports lower it, and a faster link costs more") {
   const Settings with = example_hardware("");
-  const auto fits = [](const std::string& name, const Settings& hardware) { return !metric_of(name, "cost", hardware).empty(); };
+  const auto fits = [](const std::string& name, const Settings& hardware) {
+    return !metric_of(name, "cost", hardware).empty();
+  };
   CHECK((fits("hypercube:n=1,p=127", with) && !fits("hypercube:n=1,p=128", with)));
   CHECK((fits("hypercube:n=1,planes=4,p=511", with) && !fits("hypercube:n=1,planes=4,p=512", with)));
   const Settings spare = example_hardware("spare_ports=2");
   CHECK((fits("hypercube:n=1,p=123", spare) && !fits("hypercube:n=1,p=124", spare)));
   const std::string tree = "fattree:k=32,levels=2";
-  CHECK(std::stod(metric_of(tree, "cost", example_hardware("[capacity]\nleaf=2"))) > 1.1 * std::stod(metric_of(tree, "cost", with)));
+  CHECK(std::stod(metric_of(tree, "cost", example_hardware("[capacity]\nleaf=2"))) >
+        1.1 * std::stod(metric_of(tree, "cost", with)));
 }
 
 }  // namespace topofront::test

@@ -25,7 +25,8 @@ TEST_CASE("endpoints go round the hosts of each block, as dealing them out one b
       for (Count round = 0; round < p; ++round) {
         for (Count host = first; host < std::min(first + order.block(), hosts); ++host) {
           if (!attached.empty() && round >= attached[host]) continue;
-          CHECK((order.index({host, round}) == dealt && order.socket(dealt).host == host && order.socket(dealt).slot == round));
+          CHECK((order.index({host, round}) == dealt && order.socket(dealt).host == host &&
+                 order.socket(dealt).slot == round));
           ++filled[host];
           ++dealt;
           const Count other = dice(0, hosts - 1);
@@ -51,7 +52,8 @@ TEST_CASE("what stands joins its hosts, has no dead ends, and only grows") {
       for (Node node = 0; node < graph.nodes(); ++node) {
         std::set<Node> others;
         for (const Node other : graph.neighbours(node)) {
-          if (stands[node] && stands[other] && others.insert(other).second && other > node) edges.emplace_back(node, other);
+          if (stands[node] && stands[other] && others.insert(other).second && other > node)
+            edges.emplace_back(node, other);
         }
         CHECK((stands[node] ? node < hosts || others.size() > 1 : node >= hosts && !before[node]));
       }
@@ -91,7 +93,8 @@ TEST_CASE("metrics describe what stands") {
     for (const Metric& metric : all_metrics()) {
       if (!metric.always_reported && metric.name != "throughput" && metric.name != "components") continue;
       INFO(metric.name);
-      if (metric.name != "density") CHECK(metric.evaluate(cluster).str(9) == metric.evaluate({alone, chosen.p}).str(9));
+      if (metric.name != "density")
+        CHECK(metric.evaluate(cluster).str(9) == metric.evaluate({alone, chosen.p}).str(9));
     }
   }
 }

@@ -21,7 +21,9 @@ TEST_CASE("every wiring that is exported reads back as the same network, or says
   };
   const std::string original = metrics(name);
   for (const ExportFormat& format : export_formats()) {
-    if (format.name == "nodes" || format.name == "svg" || format.name == "slurm-block" || format.name == "htsim") continue;
+    if (format.name == "nodes" || format.name == "svg" || format.name == "slurm-block" ||
+        format.name == "htsim")
+      continue;
     INFO(name << " as " << format.name);
     const Outcome written = box.run(fmt::format("export {} --to {}", name, format.name));
     CHECK(written.code == 0);
@@ -32,8 +34,9 @@ TEST_CASE("every wiring that is exported reads back as the same network, or says
     for (const std::string_view line : split(written.err, "\n")) {
       const auto has = [&](std::string_view words) { return line.find(words) != kNowhere; };
       if (has("read it back with")) read_back += line.substr(line.find(" --p "));
-      says_loss = says_loss || !(line.starts_with("note: file:") || has("read it back with") ||
-                                 has("one path") || has("loses the names") || has("KMAX_MAP") || has("rate to be") || has("type of GPU"));
+      says_loss = says_loss ||
+                  !(line.starts_with("note: file:") || has("read it back with") || has("one path") ||
+                    has("loses the names") || has("KMAX_MAP") || has("rate to be") || has("type of GPU"));
     }
     INFO(written.err);
     CHECK((metrics(read_back) == original || says_loss));

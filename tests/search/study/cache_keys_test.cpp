@@ -74,17 +74,16 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
     CHECK(keys.insert(key).second);
     const bool is_traffic = setting.key == "traffic";
     const std::string needed = needed_by(setting);
-    const std::string table =
-        fmt::format("families,{}{},{}\nslimfly,{}{},{}\n", setting.column("global"),
-                    is_traffic ? "" : ",workload.traffic", needed.empty() ? "note" : needed.substr(0, needed.find('=')), setting.example, is_traffic ? "" : ",app.csv",
-                    needed.substr(needed.find('=') + 1));
+    const std::string table = fmt::format(
+        "families,{}{},{}\nslimfly,{}{},{}\n", setting.column("global"),
+        is_traffic ? "" : ",workload.traffic", needed.empty() ? "note" : needed.substr(0, needed.find('=')),
+        setting.example, is_traffic ? "" : ",app.csv", needed.substr(needed.find('=') + 1));
     CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
     CHECK_THAT(help, Contains(std::string(setting.help)));
     if (setting.group == &kWorkloadGroup) continue;  // a search has no flags for those
-    const std::string flag =
-        setting.shares_flag()
-            ? fmt::format("{} {}=", setting.group->flag, setting.key.empty() ? "global" : setting.key)
-            : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
+    const std::string flag = setting.shares_flag() ? fmt::format("{} {}=", setting.group->flag,
+                                                                 setting.key.empty() ? "global" : setting.key)
+                                                   : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
     const std::string before = needed.empty() ? "" : "--hardware " + needed;
     CHECK(fingerprint(fmt::format("{} {}{}", before, flag, setting.example)) != fingerprint(before));
   }

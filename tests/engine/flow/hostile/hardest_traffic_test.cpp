@@ -55,33 +55,38 @@ TEST_CASE("the hardest of all permutations is as hard as the degrees prove") {
   int is_close = 0;
   const auto check = [&](const Graph& graph, bool has_parallel_links) {
     const double proved =
-        least_hostile_congestion({.nodes = graph.nodes(), .hosts = graph.hosts(), .has_parallel_links = has_parallel_links},
-                                 graph.degrees())
+        least_hostile_congestion(
+            {.nodes = graph.nodes(), .hosts = graph.hosts(), .has_parallel_links = has_parallel_links},
+            graph.degrees())
             .to_double();
     const double worst = worst_congestion({graph, {1, 1, 1}, {std::vector<Count>(graph.hosts(), 1)}});
     CHECK(at_most(proved, worst));
     is_close += proved > 0.95 * worst ? 1 : 0;
   };
   for (int trial = 0; trial < 40; ++trial) check(random_network(dice, dice(2, 5), dice(0, 2)), true);
-  for (const char* name : {"hyperx:dims=4", "hyperx:dims=5", "torus:dims=5", "hyperx:dims=3x2", "jellyfish:size=6,d=4"})
+  for (const char* name :
+       {"hyperx:dims=4", "hyperx:dims=5", "torus:dims=5", "hyperx:dims=3x2", "jellyfish:size=6,d=4"})
     check(Graph(*design(name).shape.build()), false);
   CHECK(is_close >= 4);
 }
 
 TEST_CASE("in larger graphs, the longest matching or one of the shifts is that hard") {
-  for (const char* name : {"slimfly:q=5", "jellyfish:size=40,d=3", "jellyfish:size=30,d=12", "jellyfish:size=60,d=6",
-                           "torus:dims=6x5", "hypercube:n=5", "polarfly:q=5", "dragonfly:a=3,h=2"}) {
+  for (const char* name :
+       {"slimfly:q=5", "jellyfish:size=40,d=3", "jellyfish:size=30,d=12", "jellyfish:size=60,d=6",
+        "torus:dims=6x5", "hypercube:n=5", "polarfly:q=5", "dragonfly:a=3,h=2"}) {
     INFO(name);
     Analysis analysis = analyse(name, plain_settings());
     const Graph& graph = analysis.graph();
     const std::vector<Count> ones(graph.hosts(), 1);
-    const double proved = least_hostile_congestion(analysis.topology().outline(), graph.degrees()).to_double();
+    const double proved =
+        least_hostile_congestion(analysis.topology().outline(), graph.degrees()).to_double();
     HardestTraffic search({{graph, {1, 1}, {ones}}}, flow_limits(analysis));
     search.step();
     double hardest = search.least_congestion().to_double();
     for (Node by = 1; by < graph.hosts() && hardest < proved; ++by) {
       std::vector<Flow> shift;
-      for (Node host = 0; host < graph.hosts(); ++host) shift.push_back({host, (host + by) % graph.hosts(), 1});
+      for (Node host = 0; host < graph.hosts(); ++host)
+        shift.push_back({host, (host + by) % graph.hosts(), 1});
       hardest = std::max(hardest, best_congestion({graph, {1, 1}, {.flows = shift}}));
     }
     CHECK(at_most(proved, hardest));
