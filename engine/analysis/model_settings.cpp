@@ -79,8 +79,8 @@ auto workload_reader(Field WorkloadSettings::*field, Parse parse) {
 }
 
 bool read_truth(const SettingValue& value) {
-  const bool is_true = same_name(value.text, "true") || value.text == "1";
-  if (!is_true && !same_name(value.text, "false") && value.text != "0")
+  const bool is_true = is_one_of(value.text, {"true", "yes", "1"});
+  if (!is_true && !is_one_of(value.text, {"false", "no", "0"}))
     throw InputError(fmt::format("{} must be true or false, not {}", value.name, quote(value.text)));
   return is_true;
 }

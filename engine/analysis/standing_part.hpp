@@ -18,7 +18,8 @@ class StandingParts : public Facet {
     Count block;
     Count endpoints;
 
-    auto operator<=>(const Size&) const = default;  // NOLINT(modernize-use-nullptr): it finds a 0 in what this expands to
+    auto operator<=>(const Size&) const =
+        default;  // NOLINT(modernize-use-nullptr): it finds a 0 in what this expands to
   };
 
   struct Part {

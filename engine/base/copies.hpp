@@ -12,7 +12,8 @@ struct Copies {
   Count rails = 1;   ///< each has endpoints of its own
 
   [[nodiscard]] Count count() const { return planes * rails; }
-  auto operator<=>(const Copies&) const = default;  // NOLINT(modernize-use-nullptr): it finds a 0 in what this expands to
+  auto operator<=>(const Copies&) const =
+      default;  // NOLINT(modernize-use-nullptr): it finds a 0 in what this expands to
 };
 
 }  // namespace topofront

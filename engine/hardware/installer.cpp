@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-
-#include "engine/base/text.hpp"
 
 namespace topofront {
 namespace {
@@ -54,52 +51,19 @@ void Installer::find_runs() {
   }
 }
 
-/// Links of different rates share no port.
 void Installer::choose_switches() {
   const Graph& graph = request_.graph;
-  const auto ports_for = [&](const Part& part, const std::vector<Count>& links) {
-    Count ports = request_.hardware.spare_ports;
-    for (size_t rate = 0; rate < links.size(); ++rate) {
-      const Count lanes = links[rate] == 0 ? 1 : rates_[rate].lanes(part);
-      ports = add_capped(ports, lanes == 0 ? kUnbounded : ceil_div(links[rate], lanes));
-    }
-    return ports;
-  };
-  std::map<std::vector<Count>, Node> first_alike;
+  SwitchPorts& ports = unused_ports_.emplace(request_.catalogue, rates_, request_.hardware.spare_ports);
   std::vector<Count> links(rates_.size());
   for (Node node = 0; node < graph.nodes(); ++node) {
     std::ranges::fill(links, 0);
     links[0] = request_.order.slots(node);
     for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc)
       ++links[class_rates_[graph.link_class(arc)]];
-    if (const Node model = first_alike.try_emplace(links, node).first->second; model != node) {
-      switches_.push_back(switches_[model]);
-      all_free_ports_.push_back(all_free_ports_[model]);
-      for (size_t rate = 0; rate < links.size(); ++rate)
-        all_lanes_.push_back(all_lanes_[model * links.size() + rate]);
-      continue;
-    }
-    const Part* best = nullptr;
-    for (const Part& part : request_.catalogue.switches) {
-      if (ports_for(part, links) <= part.size && (best == nullptr || part.price < best->price)) best = &part;
-    }
-    switches_.push_back(best);
-    all_free_ports_.push_back(best == nullptr ? 0 : best->size - ports_for(*best, links));
-    std::vector<std::string> needs;
-    for (size_t rate = 0; rate < links.size(); ++rate) {
-      const Count in_port = best == nullptr ? 1 : std::max<Count>(1, rates_[rate].lanes(*best));
-      all_lanes_.push_back(
-          {static_cast<std::int32_t>(in_port), static_cast<std::int32_t>(modulo(-links[rate], in_port))});
-      if (links[rate] == 0) continue;
-      if (bill_.rate_error.empty()) bill_.rate_error = rates_[rate].objection(request_.catalogue);
-      needs.push_back(rates_[rate].gbps() ? fmt::format("{} of {} Gb/s", counted(links[rate], "port"),
-                                                        rates_[rate].gbps()->str(6))
-                                          : counted(links[rate], "port"));
-    }
-    if (request_.hardware.spare_ports > 0)
-      needs.push_back(fmt::format("{} to spare", request_.hardware.spare_ports));
-    if (best == nullptr) bill_.obstacle = "no switch in the catalogue has " + join(needs, " and ");
+    ports.add(links);
   }
+  bill_.obstacle = ports.obstacle;
+  bill_.rate_error = ports.rate_error;
 }
 
 inline Installer::Route& Installer::route(std::int32_t rack, std::int32_t far_rack, size_t rate) {
@@ -115,30 +79,17 @@ inline Installer::Route& Installer::route(std::int32_t rack, std::int32_t far_ra
   return way;
 }
 
-Count Installer::free_lanes(Node node, size_t rate) const {
-  const Lanes& lanes = lanes_[node * rates_.size() + rate];
-  return lanes.free + free_ports_[node] * lanes.in_port;
-}
-
-void Installer::leave_idle(Node node, size_t rate, Count lanes) {
-  Lanes& own = lanes_[node * rates_.size() + rate];
-  const Count opened =
-      std::min(free_ports_[node], ceil_div(std::max<Count>(0, lanes - own.free), own.in_port));
-  free_ports_[node] -= opened;
-  own.free = static_cast<std::int32_t>(std::max<Count>(0, own.free + opened * own.in_port - lanes));
-}
-
 /// A cable for some of the links that are left, or a fibre for all of them. A cable that is not full takes
 /// lanes all the same, so it needs free ones, unless nothing else reaches.
 LinkParts::Pick Installer::next_piece(Node node, const Run& run, const LinkParts& parts, Count left) {
   const bool is_link = run.far != kToEndpoints;
-  const Count near_lanes = lanes_[node * rates_.size() + run.rate].in_port;
+  const Count near_lanes = ports_->lanes_in_port(node, run.rate);
   const Count far_lanes =
-      is_link ? lanes_[run.far * rates_.size() + run.rate].in_port : request_.copies.planes;
+      is_link ? ports_->lanes_in_port(run.far, run.rate) : request_.copies.planes;
   const Count width = is_link ? std::min(near_lanes, far_lanes) : near_lanes;
   LinkParts::Pick pick = parts.cable(left, width);
   if (pick.links < pick.width) {
-    const Count idle = std::min(free_lanes(node, run.rate), free_lanes(is_link ? run.far : node, run.rate));
+    const Count idle = std::min(ports_->free_lanes(node, run.rate), ports_->free_lanes(is_link ? run.far : node, run.rate));
     const LinkParts::Pick fitting = parts.cable(left, width, idle);
     if (fitting.part != nullptr || parts.fibre() != nullptr) pick = fitting;
   }
@@ -146,8 +97,8 @@ LinkParts::Pick Installer::next_piece(Node node, const Run& run, const LinkParts
       (pick.part == nullptr || parts.optical_price(near_lanes, far_lanes) < pick.price_each))
     return {parts.fibre(), left, left};
   if (pick.part == nullptr) return {nullptr, left, left};
-  if (pick.links < pick.width) leave_idle(node, run.rate, pick.width - pick.links);
-  if (pick.links < pick.width && is_link) leave_idle(run.far, run.rate, pick.width - pick.links);
+  if (pick.links < pick.width) ports_->leave_idle(node, run.rate, pick.width - pick.links);
+  if (pick.links < pick.width && is_link) ports_->leave_idle(run.far, run.rate, pick.width - pick.links);
   return pick;
 }
 
@@ -277,7 +228,7 @@ void Installer::fit_modules(Node node) {
   for (auto next = opticals_.begin(); next != opticals_.end();) {
     Count left = 0;
     for (auto same = next; same != opticals_.end() && same->rate == next->rate; ++same) left += same->links;
-    const Count in_port = lanes_[node * rates_.size() + next->rate].in_port;
+    const Count in_port = ports_->lanes_in_port(node, next->rate);
     while (left > 0) {
       const LinkParts::Pick pick = next->route->parts->module(left, in_port);
       // While a full port's worth is left, the choice stays the same.
@@ -301,14 +252,13 @@ void Installer::fit_modules(Node node) {
 void Installer::wire_copy() {
   const Graph& graph = request_.graph;
   racks_ = racking_.switch_racks(plane_ * request_.copies.rails + rail_);
-  lanes_ = all_lanes_;
-  free_ports_ = all_free_ports_;
+  ports_ = unused_ports_;
   plugs_.assign(graph.nodes(), 0);
   next_arc_down_.assign(graph.offsets().begin(), graph.offsets().end());
   next_run_ = runs_.data();
   for (Node node = 0; node < graph.nodes(); ++node) {
     if (node % 1024 == 1023) pulse(request_.tick);
-    if (switches_[node] != nullptr) buy(*switches_[node], request_.phases[node]);
+    if (const Part* part = ports_->part(node)) buy(*part, request_.phases[node]);
     rack_phases_[racks_[node]] = std::min(rack_phases_[racks_[node]], request_.phases[node]);
     wire_endpoints(node);
     wire_links(node);

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "engine/hardware/bill.hpp"
-#include "engine/hardware/link_parts.hpp"
 #include "engine/hardware/racking.hpp"
+#include "engine/hardware/switch_ports.hpp"
 
 namespace topofront {
 
@@ -66,11 +66,6 @@ class Installer {
   static Count bytes_for(Count nodes, Wide links, Count rail_endpoints, const Copies& copies);
 
  private:
-  /// A switch's ports for links of one rate.
-  struct Lanes {
-    std::int32_t in_port = 1;
-    std::int32_t free = 0;  // in its last port
-  };
   /// An endpoint's side of its link in this plane, and the module that it filled last.
   struct Adapter {
     End end;
@@ -107,8 +102,6 @@ class Installer {
   void find_runs();
   void choose_switches();
   Route& route(std::int32_t rack, std::int32_t far_rack, size_t rate);
-  [[nodiscard]] Count free_lanes(Node node, size_t rate) const;
-  void leave_idle(Node node, size_t rate, Count lanes);
   LinkParts::Pick next_piece(Node node, const Run& run, const LinkParts& parts, Count left);
   void buy(const Part& part, Phase phase, Count pieces = 1, Count length = 0);
   void count_links(Route& way, const Part* medium, Phase phase, Count links);
@@ -126,9 +119,7 @@ class Installer {
   Racking racking_;
   std::vector<LinkRate> rates_;  // the endpoints' first
   std::vector<size_t> class_rates_;
-  std::vector<const Part*> switches_;
-  std::vector<Lanes> all_lanes_;  // by node, then rate
-  std::vector<Count> all_free_ports_;
+  std::optional<SwitchPorts> unused_ports_;  // before any cable is chosen
   std::vector<Run> runs_;  // node by node
   std::deque<LinkParts> link_parts_;
   bool keeps_ends_ = false;
@@ -139,8 +130,7 @@ class Installer {
   Count rail_ = 0;
   const Run* next_run_ = nullptr;
   std::span<const std::int32_t> racks_;
-  std::vector<Lanes> lanes_;
-  std::vector<Count> free_ports_;
+  std::optional<SwitchPorts> ports_;
   std::vector<std::int32_t> plugs_;
   std::vector<Count> next_arc_down_;
   std::vector<End> link_ends_;

@@ -19,8 +19,10 @@ std::vector<std::pair<Count, Count>> homes_of(const Topology& topology, const En
   std::ranges::sort(grouped);
   for (Count node = topology.hosts(); node < topology.nodes(); ++node) {
     const auto first = std::ranges::lower_bound(grouped, std::pair(topology.group(node), Count{0}));
-    const Count mates = std::ranges::lower_bound(grouped, std::pair(topology.group(node), kUnbounded)) - first;
-    homes.emplace_back(mates == 0 ? rackful((order.size() - 1) / 2) : homes[first[(mates - 1) / 2].second].first, node);
+    const Count mates =
+        std::ranges::lower_bound(grouped, std::pair(topology.group(node), kUnbounded)) - first;
+    homes.emplace_back(
+        mates == 0 ? rackful((order.size() - 1) / 2) : homes[first[(mates - 1) / 2].second].first, node);
   }
   std::ranges::sort(homes);
   return homes;

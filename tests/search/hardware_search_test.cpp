@@ -40,7 +40,7 @@ TEST_CASE("with hardware too, every design lies within its own bounds and those 
     INFO("trial " << trial << '\n' << toml);
     const RangeAudit audit(scenario_with(random_parts(dice), toml), dice,
                            trial % 5 == 1 ? Stage::flows : Stage::distances);
-    CHECK(audit.broken == std::vector<std::string>());
+    CHECK_THAT(audit.broken, Catch::Equals(std::vector<std::string>()));
     checked += audit.checked;
   }
   CHECK(checked > 2000);
@@ -53,8 +53,7 @@ TEST_CASE("with hardware too, neither pruning nor shards change the answer") {
       "throughput={min=0.5}\ndiameter={max=3}\n[objectives]\nminimize=['cost','mean_path']",
       "alltoall_gbps={min=150}\n[objectives]\nminimize=['power','nodes']",
       "cost={max=150000}\n[objectives]\nminimize=['links','cable_bundles']\nmaximize=['allreduce_gbps']",
-      "bisection_ratio={min=0.5}\nnodes={max=40}\n[objectives]\nminimize=['cost_per_endpoint','optical_share'"
-      "]"};
+      "bisection_ratio={min=0.5}\nnodes={max=40}\n[objectives]\nminimize=['cost','optical_share']"};
   Count rows = 0;
   Count spared = 0;
   for (int trial = 0; trial < trials(10); ++trial) {

@@ -110,7 +110,7 @@ TEST_CASE("with --plan, every command agrees with the search to the cent") {
     CHECK(std::ssize(records(box.run("export --to cables" + with).out)) ==
           std::stoi(row.at("links")) + 400 * std::stoi(row.at("param_planes")));
     const auto cost = [&](const std::string& flags) {
-      return *Rational::parse(records(box.run("bom" + with + flags).out).back().at("cost"));
+      return *Rational::parse(records(box.run(fmt::format("bom{}{}", with, flags)).out).back().at("cost"));
     };
     CHECK(cost(" --hardware populate=200") + cost(" --since 200") == cost(""));
     CHECK(box.run("faults --trials 1 --shares 0" + with).code == 0);
