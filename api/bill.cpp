@@ -12,14 +12,20 @@ Bill bill(const Context& context, const Design& design, const Model& model, Coun
   call.carry(model.notes());
   call.carry(design.notes());
   const Settings settings = call.settings(model.state().model);
+  Count endpoints = 0;
   const topofront::Bill made = call.run([&] {
     const topofront::Design& chosen = detail::design_in(context, design.state());
     Analysis analysis(chosen.shape, settings);
     const Cluster cluster = Cluster::checked(analysis, chosen);
     cluster.require_earlier_size(since);
-    return bill_of(cluster, since);
+    topofront::Bill priced = bill_of(cluster, since);
+    endpoints = cluster.endpoints().floor();
+    return priced;
   });
   if (!made.rate_error.empty()) throw InputError(design.name() + ": " + made.rate_error);
+  for (const std::string& doubt :
+       hardware_doubts(settings.model.hardware, endpoints, settings.model.floor.rack_endpoints))
+    call.tell({Note::Level::note, Note::Topic::input, doubt});
   call.tell_of_prices(settings.model, {&metric_named("cost")});
   if (!made.watts) call.tell_of_prices(settings.model, {&metric_named("power")});
   Bill result{.obstacle = made.obstacle,

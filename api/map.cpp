@@ -94,7 +94,7 @@ detail::MappingState place(detail::Call& call, const topofront::Design& design, 
     throw InputError(
         fmt::format("there are {} but only {}; name more servers, or write NAME:2 for one with two endpoints",
                     counted(traffic.ranks, "rank"), counted(named, "named endpoint")));
-  if (traffic.ranks > cluster.hardware().populate.value_or(kUnbounded))
+  if (cluster.is_partial() && cluster.endpoints() < traffic.ranks)
     throw InputError(fmt::format("there are {}, but populate installs only {}; raise it",
                                  counted(traffic.ranks, "rank"), counted(names.size(), "endpoint")));
   require_room(traffic.ranks, names.size(), analysis.topology().hosts() * design.copies.rails);

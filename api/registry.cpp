@@ -16,7 +16,8 @@
   X(bundlefly_family)         \
   X(jellyfish_family)         \
   X(xpander_family)           \
-  X(clos_family)
+  X(clos_family)              \
+  X(single_family)
 
 namespace topofront {
 

@@ -88,6 +88,8 @@ Interval Candidates::wanted_p(const Offer& offer, const Analysis& analysis) cons
   if (!section.installed) return p;
   const Count hosts = analysis.topology().hosts();
   p.max = section.envelope.endpoints.max / hosts;
+  // Empty ports of a lone switch would only repeat the design.
+  if (hosts == 1 && p.max < kUnbounded) p.max = *section.installed;
   // The endpoints reach the last block of hosts only once all before it are full.
   const Count block = scenario_.model.hardware.block(section.copies.rails);
   if (const Count full = (hosts - 1) / block * block; section.fills_every_host)

@@ -201,6 +201,12 @@ Verdict Screen::run(const Cluster& cluster, const Gate& gate) const {
   return verdict;
 }
 
+bool Screen::is_assured(const Test& test, const Cluster& tested) const {
+  return use_bounds_ && tested.is_partial() && test.metric->assured != nullptr && test.check != nullptr &&
+         !test.check->constraint.max && std::ranges::count(objective_tests_, &test - tests_.data()) == 0 &&
+         test.passes({test.metric->assured(tested)});
+}
+
 Verdict Screen::run_granting(const Cluster& cluster, const Gate& gate, const Test*& doubted) const {
   Verdict verdict;
   verdict.stages = 1;
@@ -208,6 +214,10 @@ Verdict Screen::run_granting(const Cluster& cluster, const Gate& gate, const Tes
       cleared{};  // for each size, a bit for each stage whose costly work it has been let into
   for (const Test& test : tests_) {
     const Cluster tested = sized(cluster, test.size());
+    if (is_assured(test, tested)) {
+      verdict.values.emplace_back();
+      continue;
+    }
     const unsigned stage = 1U << static_cast<unsigned>(test.metric->stage);
     if (unsigned& own = cleared[static_cast<size_t>(test.size())];
         (own & stage) == 0 && !test.metric->is_immediate(tested)) {
@@ -236,7 +246,8 @@ Row Screen::row(const Cluster& cluster, Verdict verdict, const std::vector<const
           std::move(verdict.point)};
   for (size_t i = 0; i < tests_.size(); ++i) {
     const auto column = std::find(columns.begin(), columns.end(), tests_[i].metric);
-    if (column != columns.end() && tests_[i].size() == Size::installed)
+    const bool has_value = verdict.values[i].number || tests_[i].check == nullptr;
+    if (column != columns.end() && tests_[i].size() == Size::installed && has_value)
       row.values[column - columns.begin()] = std::move(verdict.values[i]);
   }
   return row;

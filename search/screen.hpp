@@ -29,7 +29,7 @@ struct Verdict {
   /// The estimate that a rejected candidate fails by, if the true figure may pass and so do all others. The
   /// point then holds its scores.
   std::optional<Value> doubt;
-  std::vector<Value> values;  ///< of the first tests, as far as it got
+  std::vector<Value> values;  ///< of the first tests, as far as it got; empty where a floor was assured
 };
 
 class Screen {
@@ -89,6 +89,8 @@ class Screen {
   bool survives_bounds(const Cluster& cluster, Verdict& verdict) const;
   /// Whether the candidate may go on to the costly work that the metric's value takes.
   bool clears(const Test& test, const Cluster& cluster, const Gate& gate, Verdict& verdict) const;
+  /// Whether it is a floor that holds without the value, and nothing else needs that.
+  [[nodiscard]] bool is_assured(const Test& test, const Cluster& tested) const;
   /// As run(), but an estimate passes a min that the true figure may meet. `doubted` is the first such test.
   Verdict run_granting(const Cluster& cluster, const Gate& gate, const Test*& doubted) const;
   void reject(const Test& test, Verdict& verdict) const;

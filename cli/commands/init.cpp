@@ -59,7 +59,7 @@ version = 1
 endpoint_gbps = 400  # each GPU's rate into the fabric
 server_endpoints = {server}  # GPUs in a server
 domain_gbps = 3600  # each GPU's rate to the others of its domain, such as over NVLink
-# domain_endpoints = 72  # if a domain is more than one server
+# domain_endpoints = 72  # if a domain is more than one server; make rack_endpoints and populate fit it
 rail_optimized = true  # GPU r of each server in a block goes to switch r
 populate = {gpus}  # exactly so many GPUs are installed
 # first_populate = {half}  # to buy in two steps, and hold the floor at the first size too
@@ -74,6 +74,7 @@ rack_switches = 8
 
 [constraints]  # bounds are inclusive
 {radix}# The bandwidth floor, within a rail, under the hardest permutation found; 1 for a non-blocking tree.
+# Networks other than trees reach it only with ideal multipath routing. Put it on throughput_worst_lower for a proof.
 throughput_worst = {{ min = 0.9 }}
 
 [objectives]
@@ -83,6 +84,7 @@ minimize = ["cost"]
 p = "any"  # endpoints per switch; this also lets trees taper
 planes = "any"  # split each GPU's rate over several networks; the catalogue bounds the radix of each
 rails = "any"  # separate networks, joined only through the domains
+# trunks = "any"  # parallel links in a HyperX too; the search then takes several times as long
 wiring = "even"  # fat trees in which every leaf has equally many links to every spine
 
 [report]  # more columns, computed for the front alone

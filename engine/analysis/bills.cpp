@@ -113,7 +113,8 @@ LeastParts least_parts(const Cluster& cluster) {
                          .radix = whole.radix(p),
                          .makeup = known == nullptr ? plain_makeup(whole) : known->makeup(),
                          .most_p = p,
-                         .has_runs_as_groups = known != nullptr};
+                         .has_runs_as_groups = known != nullptr,
+                         .may_lack_blocks = !whole.attached(p).empty()};
   if (!cluster.is_partial()) return parts;
   const Count hosts = cluster.hosts();
   const Count installed = cluster.endpoints().floor() / cluster.copies().rails;

@@ -5,6 +5,7 @@
 #include "engine/analysis/model_settings.hpp"
 #include "engine/analysis/standing_part.hpp"
 #include "engine/base/text.hpp"
+#include "engine/design/family_traits.hpp"
 #include "engine/hardware/standing.hpp"
 
 namespace topofront {
@@ -50,7 +51,7 @@ void Cluster::require_earlier_size(Count since) const {
     throw InputError(
         fmt::format("the step is since {} endpoints, but it ends at {}; give fewer, or raise populate", since,
                     endpoints().str()));
-  require_whole_servers(hardware(), since, "the size that the step is since");
+  require_whole_servers(hardware(), since, "the earlier size");
   if (since % copies_.rails != 0)
     throw InputError(
         fmt::format("{} endpoints do not fill {} rails evenly; give a multiple", since, copies_.rails));
@@ -63,6 +64,10 @@ EndpointOrder Cluster::order() const {
 
 Count Cluster::hosts() const {
   return installed_ ? order().hosts_filled(*installed_ / copies_.rails) : whole_->topology().hosts();
+}
+
+bool Cluster::is_one_switch() const {
+  return hosts() == 1 && (is_partial() || traits_of(*whole_->shape().family).is_late);
 }
 
 Analysis& Cluster::network() const {

@@ -39,6 +39,10 @@ class Cluster {
   /// The hosts of one copy that have endpoints.
   [[nodiscard]] Count hosts() const;
 
+  /// Whether one switch joins all the endpoints of a copy, which then has a throughput of 1. A file or a
+  /// plugin with one host has none.
+  [[nodiscard]] bool is_one_switch() const;
+
   /// One copy as far as it stands, and the p to ask it for. Its hosts keep their numbers, and the other
   /// switches follow in their order.
   [[nodiscard]] Analysis& network() const;

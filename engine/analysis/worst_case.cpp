@@ -81,6 +81,11 @@ const std::optional<Rational>& WorstCase::tree_congestion(Count p) {
 
 Rational WorstCase::tree_rate(Count p) { return tree_congestion(p) ? rate_at(*tree_congestion(p), p) : 0; }
 
+Rational WorstCase::tree_formula(Count p) {
+  const std::optional<Rational>& formula = analysis_.facet<NaturalCuts>().formulas().any_traffic;
+  return formula && !analysis_.weighs_hosts(p) ? rate_at(*formula, p) : 0;
+}
+
 /// By the best routing of uniform traffic so far. Each of the two legs is no more than such traffic.
 Rational WorstCase::two_hop_rate(Count p) {
   const std::optional<Rational>& most = analysis_.facet<BestRouting>().flow(p).result().most;
@@ -129,8 +134,7 @@ Value WorstCase::hardest_proof(Count p) {
   const FlowFormulas& formulas = analysis_.facet<NaturalCuts>().formulas();
   const Rational by_two_hops =
       formulas.uniform ? analysis_.facet<Throughput>().rate_at(*formulas.uniform, p) / 2 : 0;
-  const Rational by_tree = formulas.any_traffic ? rate_at(*formulas.any_traffic, p) : 0;
-  return {std::min<Rational>(1, std::max(by_two_hops, by_tree))};
+  return {std::min<Rational>(1, std::max(by_two_hops, tree_formula(p)))};
 }
 
 /// A flow that comes from a cache has not counted them.

@@ -26,6 +26,9 @@ class WorstCase : public Facet {
   /// Tightens that. False if the value needs no more work.
   bool sketch_guarantee(Count p);
 
+  /// The part of it that a tree's formula gives; 0 if there is none.
+  Rational tree_formula(Count p);
+
   /// No routing carries more of some permutation.
   Value hardest(Count p);
   /// No more than the true worst case: guaranteed(), or what the formulas prove if they give hardest().

@@ -205,9 +205,11 @@ class FamilyCheck {
     const Graph graph(*topology);
     const Degrees degrees = graph.degrees();
     const Count p = topology->outline().default_p;
-    const auto paths = degrees.highest > 14 || graph.nodes() > 200
-                           ? std::nullopt
-                           : summarize_paths(bfs_histogram(graph), graph.hosts());
+    auto paths = degrees.highest > 14 || graph.nodes() > 200
+                     ? std::nullopt
+                     : summarize_paths(bfs_histogram(graph), graph.hosts());
+    // A plugin need not list a design of one node.
+    if (graph.nodes() == 1 && traits_of(family_).is_late) paths.emplace();
     return facts_[arguments] = {topology->nodes(), topology->hosts() * p,
                                 std::max(degrees.highest, degrees.highest_at_host + p), degrees, paths};
   }

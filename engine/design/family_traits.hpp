@@ -14,6 +14,8 @@ struct FamilyTraits {
   bool is_late = false;
   bool is_from_plugin =
       false;  ///< the engine then takes nothing for granted that the interface does not promise
+  /// It joins a search that names no family only if that sets endpoint_gbps or populate.
+  bool needs_hardware = false;
   /// So many of its parameters, the last, came after the first release. They are left out of keys and reports
   /// until they are used.
   size_t late_parameters = 0;

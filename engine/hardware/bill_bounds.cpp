@@ -203,7 +203,7 @@ bool BillBounds::add_endpoints(Amounts& sum, const LeastParts& parts) const {
   const Wide last_block = Wide{block_ - (is_populated_ ? 0 : 1)} * std::min(parts.most_p, most_radix());
   const Wide spread = racks_servers_ ? std::max<Wide>(0, endpoints - last_block) : 0;
   sum.add(endpoints - spread, endpoint_shells_[0].cable);
-  const Count in_rack = ceil_div(in_rack_, copies_.rails * block_);
+  const Count in_rack = ceil_div(in_rack_, copies_.rails * (parts.may_lack_blocks ? 1 : block_));
   return add_fan(sum, endpoint_shells_, {spread, parts.p},
                  [&](const Shell& shell) { return shell.racks * in_rack; }) &&
          endpoint_shells_[0].is_reachable;

@@ -38,6 +38,7 @@ struct LeastParts {
   Makeup makeup;
   Count most_p = kUnbounded;
   bool has_runs_as_groups = false;  ///< the hosts of each group are numbered in one run
+  bool may_lack_blocks = false;     ///< its endpoints may stay where a file attaches them
 
   /// What is left once only `hosts` of the hosts stand, with `endpoints`. At least the share `of_others` of
   /// each other tier stays, and `of_links` of the links of each kind.

@@ -196,9 +196,10 @@ std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
   if (std::filesystem::path(input.path).filename() == kExamplePartsName &&
       !std::filesystem::exists(input.path, missing)) {
     Catalogue example = parse_catalogue({std::string(kExamplePartsName), std::string(example_parts())});
-    example.notes = {
+    example.price_warning =
         fmt::format("{} has second-hand web prices of September 2026: fit for an example, not for a budget",
-                    kExamplePartsName)};
+                    kExamplePartsName);
+    example.notes = {example.price_warning};
     return std::make_shared<const Catalogue>(std::move(example));
   }
   return std::make_shared<const Catalogue>(

@@ -16,7 +16,23 @@ std::optional<Rational> Collectives::alltoall(const Rational& throughput) const 
   return std::min(rate.value_or(by_domain), by_domain);
 }
 
-Rational Collectives::ring_share(const Rational& guarantee, Count p) const {
+Rational Collectives::ring_share(const Rational& guarantee, const EndpointOrder& order, Count count) const {
+  const Count step = hardware.domain() / rails;  // from one member of a ring to the next, in indices
+  Rational share = 1;
+  const auto look_at = [&](Count host) {
+    const Count filled = order.filled(host, count);
+    const Count stride = order.stride(host);
+    const Count leaving = step % stride == 0 ? std::min(filled, step / stride) : filled;
+    if (leaving > 0) share = std::min(share, guarantee * Rational(filled, leaving));
+  };
+  // Equal hosts differ only in the last block, and there the last has the least.
+  const Count hosts = order.hosts_filled(count);
+  for (Count host = 0; host < (order.has_equal_hosts() ? 1 : hosts); ++host) look_at(host);
+  look_at(hosts - 1);
+  return share;
+}
+
+Rational Collectives::most_ring_share(const Rational& guarantee, Count p) const {
   const Count rings = std::min(p, ceil_div(hardware.domain() / rails, hardware.block(rails)));
   return std::min<Rational>(1, guarantee * Rational(p, rings));
 }

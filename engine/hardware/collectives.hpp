@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "engine/hardware/endpoint_order.hpp"
 #include "engine/hardware/hardware.hpp"
 
 namespace topofront {
@@ -21,9 +22,11 @@ struct Collectives {
   /// What each endpoint sends, if the fabric carries that share of its rate under uniform traffic.
   [[nodiscard]] std::optional<Rational> alltoall(const Rational& throughput) const;
 
-  /// The share of its rate that each ring gets, if hosts of at most p endpoints may send that share of theirs
-  /// in any pattern. Only one endpoint of each ring sends out of a host.
-  [[nodiscard]] Rational ring_share(const Rational& guarantee, Count p) const;
+  /// The share of its rate that each ring among a rail's first `count` endpoints gets, if each host may send
+  /// the share `guarantee` of its endpoints' rates in any pattern. Only some of them send out of the host.
+  [[nodiscard]] Rational ring_share(const Rational& guarantee, const EndpointOrder& order, Count count) const;
+  /// At least that, for any full network whose hosts have at most p endpoints.
+  [[nodiscard]] Rational most_ring_share(const Rational& guarantee, Count p) const;
   /// Bus bandwidth, as nccl-tests defines it, if the rings between domains get that share.
   [[nodiscard]] std::optional<Rational> allreduce(const Rational& share) const;
 };

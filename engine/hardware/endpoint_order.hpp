@@ -23,6 +23,7 @@ class EndpointOrder {
   [[nodiscard]] Count hosts() const { return hosts_; }
   [[nodiscard]] Count rails() const { return rails_; }
   [[nodiscard]] Count block() const { return block_; }
+  [[nodiscard]] bool has_equal_hosts() const { return first_.empty(); }
   /// In one rail; capped.
   [[nodiscard]] Count size() const { return first_.empty() ? mul_capped(hosts_, p_) : first_.back(); }
   /// Of any node.

@@ -40,6 +40,9 @@ std::vector<std::pair<std::string, std::string>> hardware_words(const Hardware& 
 /// Throws InputError if the settings contradict each other, or a server fits no rack.
 void check_hardware(const Hardware& hardware, Count rack_endpoints);
 
+/// What is allowed, but could not be ordered as it is, each with its fix.
+std::vector<std::string> hardware_doubts(const Hardware& hardware, Count endpoints, Count rack_endpoints);
+
 /// Why so many rails cannot be used, with the fix; empty if they can.
 std::string rails_objection(const Hardware& hardware, Count rails);
 

@@ -22,9 +22,10 @@ FatTreeLayout FatTreeLayout::with_tops(Count tops) const {
 }
 
 Count FatTreeLayout::even_tops() const {
-  Count even = std::min(tops(), most_tops());
-  while (most_tops() % even != 0) ++even;
-  return even;
+  const Count most = most_tops();
+  Count bundle = most / std::min(tops(), most);
+  while (most % bundle != 0) --bundle;
+  return most / bundle;
 }
 
 Degrees FatTreeLayout::degrees() const {

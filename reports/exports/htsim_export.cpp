@@ -40,8 +40,11 @@ class TreeClimb {
         unit_(link_gbps(job)),
         level_(graph_.hosts()),
         is_passed_(graph_.nodes()) {
-    if (job.analysis.is_uneven(job.p)) refuse_tree("these leaves have unequal numbers of endpoints");
     if (graph_.hosts() == graph_.nodes()) refuse_tree("this network is no tree");
+    if (job.analysis.is_uneven(job.p))
+      throw InputError(
+          "htsim needs equally many endpoints on every leaf; choose a p and a size that fill them all, such "
+          "as the tree without populate");
     std::iota(level_.begin(), level_.end(), 0);
     tiers = {{job.p, 1, unit_}};
     Count leaves = 1;
@@ -108,7 +111,7 @@ Count taper_of(const std::vector<HtsimTier>& tiers, size_t level) {
   throw InputError(
       fmt::format("htsim cannot describe level {}, with {} links of {} Gb/s down and {} of {} Gb/s up; it "
                   "needs a taper that is a "
-                  "whole number, with one rate on both sides of a leaf",
+                  "whole number, with one rate on both sides of a leaf; choose a p that the uplinks divide",
                   level, tier.downlinks(), tier.gbps.str(6), tier.uplinks, tiers[level + 1].gbps.str(6)));
 }
 

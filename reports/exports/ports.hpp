@@ -17,6 +17,10 @@ class Ports {
 
   [[nodiscard]] Count first_endpoint(Node node) const { return first_endpoint_[node]; }
   [[nodiscard]] Count endpoints(Node node) const { return first_endpoint_[node + 1] - first_endpoint_[node]; }
+  /// Its number among all endpoints of all rails, server by server.
+  [[nodiscard]] Count in_order(Count endpoint, Count rail = 0) const;
+  /// The same among those of its own rail.
+  [[nodiscard]] Count in_rail(Count endpoint) const { return in_order(endpoint) / order_.rails(); }
   /// All have, unless the job has fewer names.
   [[nodiscard]] bool has_server(Count endpoint, Count rail = 0) const {
     return names_.empty() || in_order(endpoint, rail) < std::ssize(names_);
@@ -70,8 +74,6 @@ class Ports {
 
  private:
   void take_installed_ports();
-  /// Its number among all endpoints of all rails, server by server.
-  [[nodiscard]] Count in_order(Count endpoint, Count rail) const;
 
   const StoredGraph& stored_;
   const Cabling& cabling_;

@@ -74,7 +74,7 @@ struct NetFile {
     for (Count slot = 0; slot < ports.endpoints(node); ++slot) {
       const Count endpoint = ports.first_endpoint(node) + slot;
       const std::string port = ports.endpoint_port(node, slot, keeps_ports);
-      lines[*parse_integer(port)] = port_line(port, 'n', endpoint, "1", ports.endpoint_speed(endpoint));
+      lines[*parse_integer(port)] = port_line(port, 'n', ports.in_order(endpoint), "1", ports.endpoint_speed(endpoint));
     }
     for (Count arc = ports.graph.first_arc(node); arc < ports.graph.first_arc(node + 1); ++arc) {
       const Node far = ports.graph.target(arc);
@@ -92,7 +92,7 @@ struct NetFile {
     const Cabling::Endpoint* const installed = ports.installed(endpoint);
     const std::string name =
         fmt::format("{} {}", ports.server_name(endpoint), installed == nullptr ? "" : installed->adapter);
-    out << fmt::format("Hca\t1 \"n{}\"{}\n{}\n", endpoint, description(ports.names_servers(), name),
+    out << fmt::format("Hca\t1 \"n{}\"{}\n{}\n", ports.in_order(endpoint), description(ports.names_servers(), name),
                        port_line("1", 's', node, ports.endpoint_port(node, slot, keeps_ports),
                                  ports.endpoint_speed(endpoint)));
   }
@@ -106,7 +106,7 @@ void write_booksim(const ExportJob& job, std::ostream& out) {
     fmt::memory_buffer line;
     fmt::format_to(fmt::appender(line), "router {}", node);
     for (Count i = 0; i < ports.endpoints(node); ++i)
-      fmt::format_to(fmt::appender(line), " node {}", ports.first_endpoint(node) + i);
+      fmt::format_to(fmt::appender(line), " node {}", ports.in_rail(ports.first_endpoint(node) + i));
     for (Count arc = ports.graph.first_arc(node); arc < ports.graph.first_arc(node + 1); ++arc) {
       if (ports.graph.target(arc) > node && ports.copy(node, arc) == 0)
         fmt::format_to(fmt::appender(line), " router {}", ports.graph.target(arc));
@@ -138,7 +138,7 @@ void write_simgrid(const ExportJob& job, std::ostream& out) {
   });
   const auto each_cable = [&](const auto& visit) {
     ports.each_endpoint([&](Node node, Count /*slot*/, Count endpoint) {
-      visit(fmt::format("n{}", endpoint), fmt::format("s{}", node), 1);
+      visit(fmt::format("n{}", ports.in_order(endpoint)), fmt::format("s{}", node), 1);
     });
     for (const auto& [ends, capacity] : bundles)
       visit(fmt::format("s{}", ends.first), fmt::format("s{}", ends.second), capacity);
@@ -147,7 +147,7 @@ void write_simgrid(const ExportJob& job, std::ostream& out) {
          "version=\"4.1\">\n"
          "  <zone id=\"network\" routing=\"DijkstraCache\">\n";
   ports.each_endpoint([&](Node /*node*/, Count /*slot*/, Count endpoint) {
-    out << fmt::format("    <host id=\"n{}\" speed=\"1Gf\"/>\n", endpoint);
+    out << fmt::format("    <host id=\"n{}\" speed=\"1Gf\"/>\n", ports.in_order(endpoint));
   });
   for (Node node = 0; node < graph.nodes(); ++node) out << fmt::format("    <router id=\"s{}\"/>\n", node);
   each_cable([&](const std::string& from, const std::string& to, const Rational& capacity) {

@@ -80,6 +80,8 @@ struct Metric {
   /// A lower bound that takes work to prove, and so is sought only for reported estimates.
   Evaluator proof = nullptr;
   std::string_view unproved_basis = {};  ///< what such an estimate holds on, in words
+  /// A lower bound that takes no work, however few endpoints are installed.
+  Rational (*assured)(const Cluster&) = nullptr;
   /// Finds the value again on a plain analysis, and has a checker work out what its certificate proves.
   /// Nothing if that would take too long.
   std::optional<Bounds> (*certify)(const Cluster&) = nullptr;

@@ -25,6 +25,11 @@ auto of_facet(const Cluster& cluster) {
   return (cluster.network().facet<Subject>().*kMethod)(cluster.p());
 }
 
+template <typename Subject, Value (Subject::*kRate)(Count)>
+Value rate_of(const Cluster& cluster) {
+  return cluster.is_one_switch() ? Value{1} : of_facet<Subject, kRate>(cluster);
+}
+
 template <typename Subject, Rational (Subject::*kCeiling)(Count)>
 Bounds ceiling(const Cluster& cluster) {
   if (cluster.network().topology().hosts() < 2) return {0, 1};
@@ -72,7 +77,7 @@ Metric even_split() {
   return rate_metric({.name = "throughput",
                       .help = "what each endpoint can send to all others, split evenly over shortest paths",
                       .stage = Stage::loads,
-                      .evaluate = of_facet<Throughput, &Throughput::even_split>,
+                      .evaluate = rate_of<Throughput, &Throughput::even_split>,
                       .methods = {Loads::kMethod},
                       .work = load_work,
                       .bound = ceiling<Throughput, &Throughput::ceiling>});
@@ -82,7 +87,7 @@ Metric cheap_bound() {
   Metric metric = from_distances(rate_metric(
       {.name = "throughput_bound",
        .help = "a quick upper bound on the same under any routing, by the hops and the family's cuts",
-       .evaluate = of_facet<Throughput, &Throughput::any_routing_bound>,
+       .evaluate = rate_of<Throughput, &Throughput::any_routing_bound>,
        .bound = ceiling<Throughput, &Throughput::ceiling>}));
   metric.work = [](Analysis& analysis) {
     return analysis.knows_paths() ? building_work(analysis) : distance_work(analysis);
@@ -128,7 +133,7 @@ Metric hardest_traffic() {
        .help =
            "under the hardest permutation found, with the best routing for it; the true worst is no higher",
        .stage = Stage::permutations,
-       .evaluate = of_facet<WorstCase, &WorstCase::hardest>,
+       .evaluate = rate_of<WorstCase, &WorstCase::hardest>,
        .methods = {Loads::kMethod, Cuts::kMethod, BestRouting::kMethod, WorstCase::kMethod,
                    WorstCase::kHubMethod},
        .work = hostile_work,
@@ -137,18 +142,23 @@ Metric hardest_traffic() {
        .range_bound = rate_range<1>,
        .sketch = of_facet<WorstCase, &WorstCase::sketch_hardest>,
        .sketch_work = hostile_work,
-       .proof = of_facet<WorstCase, &WorstCase::hardest_proof>,
-       .unproved_basis = "the hardest traffic found"});
+       .proof = rate_of<WorstCase, &WorstCase::hardest_proof>,
+       .unproved_basis = "the hardest traffic found",
+       .assured = rate_of_whole_tree});
 }
 
 }  // namespace
+
+Rational rate_of_whole_tree(const Cluster& cluster) {
+  return cluster.whole().facet<WorstCase>().tree_formula(cluster.whole_p());
+}
 
 const Metric& guaranteed_throughput() {
   static const Metric metric = rate_metric(
       {.name = "throughput_worst_lower",
        .help = "proved for all traffic within the endpoints' rates, by two-hop routing or a tree's own",
        .stage = Stage::flows,
-       .evaluate = of_facet<WorstCase, &WorstCase::guaranteed>,
+       .evaluate = rate_of<WorstCase, &WorstCase::guaranteed>,
        .methods = {Loads::kMethod, BestRouting::kMethod, WorstCase::kHubMethod},
        .work = best_routing_work,
        .bound = ceiling<WorstCase, &WorstCase::guarantee_ceiling>,
@@ -163,7 +173,7 @@ const Metric& optimal_throughput() {
   static const Metric metric = [] {
     Metric optimal = best_routing("throughput_optimal",
                                   "what each endpoint can send to all others under the best routing found",
-                                  of_facet<BestRouting, &BestRouting::found>);
+                                  rate_of<BestRouting, &BestRouting::found>);
     optimal.certify = of_network<checked_rate>;
     optimal.is_bracketed = true;
     return optimal;
@@ -178,7 +188,7 @@ std::vector<Metric> throughput_metrics() {
           best_routing("throughput_optimal_upper",
                        "what no routing can beat; within 1% of throughput_optimal, unless a note says that "
                        "the work ran out",
-                       of_facet<BestRouting, &BestRouting::proved>),
+                       rate_of<BestRouting, &BestRouting::proved>),
           hardest_traffic(),
           guaranteed_throughput()};
 }

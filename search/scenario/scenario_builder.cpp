@@ -279,6 +279,9 @@ void ScenarioBuilder::select_families() {
   }
   share_ranges(families);
   for (const Family* family : families) {
+    const Hardware& hardware = scenario_.model.hardware;
+    if (named_.empty() && traits_of(*family).needs_hardware && !hardware.endpoint_gbps && !hardware.populate)
+      continue;
     Searched& selection = selection_of(*family);
     if (!takes_path(*family) || selection.ranges[0].is_set()) {
       if (takes_path(*family)) take_paths(selection);

@@ -30,6 +30,8 @@ void describe_question(Study& study, const Scenario& scenario) {
     study.about.emplace_back("hardware", fmt::format("{} = {}", key, value));
   if (any_is_priced(scenario.columns()) && scenario.model.catalogue->is_built_in)
     study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
+  if (any_is_priced(scenario.columns()) && !scenario.model.catalogue->price_warning.empty())
+    study.about.emplace_back("prices", scenario.model.catalogue->price_warning);
 }
 
 void add_extra_parameters(Study& study, const Searched& selection) {

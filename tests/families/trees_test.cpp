@@ -60,7 +60,7 @@ TEST_CASE("a tree that cannot be is refused with the fix") {
       {"fattree:k=8,levels=2,spines=3", "takes 4 to 4 spines"},
       {"fattree:k=8,levels=3,leaves=8,spines=6", "4 to 16 spines, in steps of 4"},
       {"fattree:k=8,levels=2,leaves=4,spines=3,wiring=even", "not the even wiring"},
-      {"clos:down=4x4,up=2", "give each one per level"},
+      {"clos:down=4x4,up=2", "give each one number per level"},
       {"clos:down=1,up=2", "at least 2"},
       {"clos:down=2x2x2x2x2x2x2x2x2,up=1x1x1x1x1x1x1x1x1", "at most 8 levels"},
       {"clos:down=20000,up=1,trunks=20000", "past the limit"},

@@ -107,6 +107,50 @@ TEST_CASE("a search can require its floors at the first size too") {
   CHECK(feasible("first_populate=48\n") == expected);
 }
 
+TEST_CASE("what stands of a tree carries what its formula proves for the whole") {
+  Dice dice(113);
+  for (int trial = 0; trial < trials(60); ++trial) {
+    const Design tree = design(fmt::format(
+        "{},p={}",
+        std::array{fmt::format("fattree:k=8,levels=2,leaves={},uplinks={}", dice(2, 8), dice(1, 4)),
+                   fmt::format("fattree:k=6,levels=3,leaves={},uplinks={}", dice(4, 12), dice(1, 3)),
+                   fmt::format("clos:down={}x{},up={}x{}", dice(2, 3), dice(2, 3), dice(1, 3), dice(1, 2))}[trial % 3],
+        dice(2, 4)));
+    Settings with;
+    with.model.hardware = {.server_endpoints = 2, .rail_optimized = dice.one_in(2)};
+    Analysis analysis(tree.shape, with);
+    const Cluster part = Cluster(analysis, tree.p).at_size(2 * dice(1, analysis.topology().hosts() * tree.p / 2));
+    INFO(tree.name() << " at " << part.endpoints().str());
+    const Metric& worst = metric_named("throughput_worst");
+    CHECK(worst.assured(part) > 0);
+    CHECK(worst.evaluate(part).number >= worst.assured(part));
+  }
+  const Scenario asked = scenario(
+      "families=['fattree','clos']\n[hardware]\npopulate=30\nfirst_populate=10\n[parameters]\np='any'\n"
+      "[constraints]\nradix={max=8}\nthroughput_worst={min=0.6}\n[objectives]\nminimize=['cost','links']");
+  const std::vector<const Metric*> columns = {&metric_named("throughput_worst")};
+  const std::vector<Row> rows = search(asked, columns, settings(), {}).rows;
+  const std::vector<Row> expected = search(asked, columns, settings(), {.prune = false}).rows;
+  REQUIRE(names_of(rows) == names_of(expected));
+  CHECK(rows.at(0).values[0]->number == expected[0].values[0]->number);
+}
+
+TEST_CASE("one switch to a rail wins where it holds the endpoints, but only with hardware") {
+  const auto front = [](const std::string& sizes) {
+    const Scenario asked = on_example_parts(
+        kPlan + sizes +
+        "\n[parameters]\np='any'\nrails='any'\n[constraints]\nradix={max=16}\nthroughput_worst={min=0.9}\n"
+        "[objectives]\nminimize=['cost']");
+    return names_of(search(asked, {}, settings(), {}).rows);
+  };
+  CHECK(front("populate=8") == std::vector<std::string>{"single:n=8"});
+  CHECK(front("populate=64\nfirst_populate=8") == std::vector<std::string>{"single:n=16,rails=4"});
+  const std::vector<std::string> plain = feasible_of("[constraints]\nendpoints={max=6}\nradix={max=6}");
+  CHECK(std::ranges::count(plain, "single:n=4") == 0);
+  CHECK(feasible_of("families='single'\n[constraints]\nendpoints={min=4,max=9}\nradix={max=5}") ==
+        std::vector<std::string>{"single:n=4", "single:n=5"});
+}
+
 TEST_CASE("the trees of AI clusters all compete in the example") {
   const Scenario asked = read_scenarios(source_path("examples/ai_cluster.toml"), registry())[0];
   const Candidates candidates(asked);

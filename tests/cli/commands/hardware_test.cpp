@@ -169,6 +169,41 @@ TEST_CASE("a catalogue's rates count only once the endpoints have one") {
   CHECK(box.run("bom slimfly:q=5 --catalogue bare.csv --hardware endpoint_gbps=400").out == bill);
 }
 
+TEST_CASE("the endpoints that a file attaches are priced where they are") {
+  const Sandbox box;
+  const std::string hardware =
+      "[hardware]\nendpoint_gbps=400\nserver_endpoints=8\nrail_optimized=true\n[cost]\ncatalogue='builtin:ai'\n"
+      "rack_endpoints=32\n[families.file]\npaths=['lab.csv']\n[objectives]\nminimize=['cost']\n";
+  REQUIRE(box.run("export clos:down=16,up=1,trunks=4,p=32 --to cables -o lab.csv").code == 0);
+  box.write("free.toml", hardware);
+  const std::string cost = records(box.run("search free.toml").out).at(0).at("cost");
+  box.write("tight.toml", hardware + "[constraints]\ncost={max=" + cost + "}");
+  CHECK(records(box.run("search tight.toml").out).size() == 1);
+}
+
+TEST_CASE("simulators and schedulers get the endpoints server by server") {
+  const auto text = [](const std::string& more) {
+    const Outcome outcome = Sandbox().run(
+        "export fattree:k=8,levels=2,leaves=4 --hardware server_endpoints=4,rail_optimized=true --to " + more);
+    return outcome.out + outcome.err;
+  };
+  CHECK_THAT(text("booksim"), Contains("router 1 node 1 node 5 node 9 node 13 router"));
+  CHECK_THAT(text("simgrid"), Contains("n1-s1") && Contains("n4-s0"));
+  CHECK_THAT(text("ibsim"), Contains("\"n1\"\n[1]\t\"s1\"[1]") && Contains("[2]\t\"n4\"[1]"));
+  CHECK(text("cables --hosts gpu[1-4]") == text("cables --hosts gpu[1-4]:4"));
+  CHECK_THAT(text("cables --hosts gpu[1-5]"), Contains("5 names for 4 servers of 4 endpoints"));
+}
+
+TEST_CASE("a bill says if it splits a server or a domain") {
+  const auto notes = [](const std::string& more) {
+    return Sandbox().run("bom fattree:k=8,levels=2,leaves=5 --hardware " + more).err;
+  };
+  CHECK_THAT(notes("server_endpoints=8"), Contains("not whole servers of 8; set populate = 16"));
+  CHECK_THAT(notes("server_endpoints=2,domain_endpoints=14"),
+             Contains("not whole domains of 14") && Contains("set rack_endpoints = 14"));
+  CHECK_THAT(notes("server_endpoints=4"), !Contains("whole") && !Contains("straddle"));
+}
+
 TEST_CASE("a placement on rails reads back, and launchers name its servers in order") {
   const Sandbox box;
   const std::string map =

@@ -61,35 +61,69 @@ TEST_CASE("an all-reduce takes as long as its rings do step by step") {
   }
 }
 
-TEST_CASE("the fabric can carry the rings at the share that the formula gives them") {
+TEST_CASE("the rings' share is the least that any host leaves them") {
+  Dice dice(104);
+  for (int trial = 0; trial < 2000; ++trial) {
+    Hardware hardware{.server_endpoints = dice(1, 8), .rail_optimized = dice.one_in(2)};
+    hardware.domain_endpoints = hardware.server() * dice(1, 3);
+    const Count rails = hardware.domain() % 2 == 0 ? dice(1, 2) : 1;
+    const Count hosts = dice(1, 20);
+    const Count p = dice(1, 20);
+    std::vector<Count> attached(dice.one_in(3) ? hosts : 0);
+    for (Count& own : attached) own = dice(1, p);
+    const EndpointOrder order(hosts, p, attached, rails, hardware.block(rails));
+    const Count count = dice.one_in(2) ? order.size() : dice(1, order.size());
+    std::vector<Count> filled(hosts);
+    std::vector<Count> leaving(hosts);
+    for (Count index = 0; index < count; ++index) {
+      const Count host = order.socket(index).host;
+      const Count next = index + hardware.domain() / rails;
+      ++filled[host];
+      leaving[host] += next >= count || order.socket(next).host != host ? 1 : 0;
+    }
+    const Rational guarantee(1, dice(1, 30));
+    Rational least = 1;
+    for (Count host = 0; host < hosts; ++host) {
+      if (filled[host] > 0) least = std::min(least, guarantee * Rational(filled[host], leaving[host]));
+    }
+    const Collectives collectives{hardware, count * rails, rails};
+    INFO("trial " << trial);
+    CHECK(collectives.ring_share(guarantee, order, count) == least);
+    CHECK(collectives.most_ring_share(guarantee, p) >= least);
+  }
+}
+
+TEST_CASE("the fabric can carry the rings at the rate that the formula gives them") {
   Dice dice(103);
   int is_tight = 0;
-  for (int trial = 0; trial < 30; ++trial) {
+  for (int trial = 0; trial < 100; ++trial) {
     Settings with;
     with.model.hardware = {.endpoint_gbps = 400, .server_endpoints = 4, .rail_optimized = dice.one_in(2)};
-    const Design chosen =
-        design(fmt::format("{},rails={},p={}",
-                           std::array{"clos:down=4,up=1", "clos:down=2x4,up=1x1", "torus:dims=8"}[dice(0, 2)],
-                           1 << dice(0, 1), dice(2, 6)));
-    INFO(chosen.name());
+    const Design chosen = design(fmt::format(
+        "{},rails={},p={}",
+        std::array{"clos:down=4,up=1", "clos:down=5,up=2", "clos:down=2x4,up=1x1", "torus:dims=7"}[dice(0, 3)],
+        1 << dice(0, 1), 4 * dice(1, 3)));
+    if (dice.one_in(2)) with.model.hardware.populate = 4 * dice(chosen.p / 2 + 1, chosen.p);
+    INFO(chosen.name() << " populate " << with.model.hardware.populate.value_or(0));
     Analysis analysis(chosen.shape, with);
     const Cluster cluster(analysis, chosen.p, chosen.copies);
     const EndpointOrder order = cluster.order();
     const Count step = 4 / chosen.copies.rails;
+    const Count count = cluster.endpoints().floor() / chosen.copies.rails;
     std::vector<Flow> flows;
-    for (Count index = 0; index < order.size(); ++index) {
-      const auto host = [&](Count of) { return static_cast<Node>(order.socket(of % order.size()).host); };
+    for (Count index = 0; index < count; ++index) {
+      const auto host = [&](Count of) { return static_cast<Node>(order.socket(of % count).host); };
       if (host(index) != host(index + step)) flows.push_back({host(index), host(index + step), 1});
     }
-    const double carried = 1 / best_congestion({analysis.graph(), {1, 1}, {.flows = merged_flows(flows)}});
-    const Rational guarantee = *metric_named("throughput_worst_lower").evaluate(cluster).number;
-    const double share = Collectives{with.model.hardware, cluster.endpoints(), chosen.copies.rails}
-                             .ring_share(guarantee, chosen.p)
-                             .to_double();
-    CHECK(at_most(share, carried));
-    is_tight += share < 1 && at_most(carried, share) ? 1 : 0;
+    const Collectives collectives{with.model.hardware, cluster.endpoints(), chosen.copies.rails};
+    const double share =
+        1 / best_congestion({cluster.network().graph(), {1, 1}, {.flows = merged_flows(flows)}});
+    const double unhindered = collectives.allreduce(1)->to_double();
+    const double claimed = metric_named("allreduce_gbps").evaluate(cluster).number->to_double() / unhindered;
+    CHECK(at_most(claimed, share));
+    is_tight += claimed < 1 && at_most(share, claimed) ? 1 : 0;
   }
-  CHECK(is_tight > 3);
+  CHECK(is_tight > 10);
 }
 
 TEST_CASE("the collectives come from formulas at any size") {

@@ -49,7 +49,7 @@ TEST_CASE("htsim's file gives each tier of an even tree, and refuses any other n
       {"fattree:k=8,levels=3,leaves=6", "unevenly"},
       {"fattree:k=4,levels=4", "has more"},
       {"fattree:k=8,levels=2,p=6", "a taper that is a whole number"},
-      {"fattree:k=8,levels=2 --hardware populate=30", "unequal numbers of endpoints"},
+      {"fattree:k=8,levels=2 --hardware populate=30", "equally many endpoints on every leaf"},
   }));
   const Outcome outcome = box.run("export --to htsim " + name);
   CHECK((outcome.code == 2 && outcome.out.empty()));
