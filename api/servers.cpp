@@ -38,8 +38,9 @@ ServerNames ServerNames::read(const Design& design, const std::string& source, c
     return given;
   if (design.endpoints() < mul_capped(count, each))
     throw InputError(
-        {source}, fmt::format("there are {} for {} of {} endpoints; give one name for each server",
-                              counted(count, "name"), counted(design.endpoints().floor() / each, "server"), each));
+        {source},
+        fmt::format("there are {} for {} of {} endpoints; give one name for each server",
+                    counted(count, "name"), counted(design.endpoints().floor() / each, "server"), each));
   ServerNames servers;
   for (const std::string& name : given.names_) servers.names_.insert(servers.names_.end(), each, name);
   return servers;

@@ -82,7 +82,8 @@ class ClosFamily : public RangedFamily, public HasTraits {
         return fmt::format("a tree has at most {} levels above its leaves; shorten the lists", kMostTiers);
       if (tiers > 0 && length != tiers)
         return fmt::format(
-            "{} has a length of {}, and the list before it of {}; give each one number per level above the leaves",
+            "{} has a length of {}, and the list before it of {}; give each one number per level above the "
+            "leaves",
             info().parameters[parameter].name, length, tiers);
       tiers = length;
     }

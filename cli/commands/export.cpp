@@ -36,7 +36,8 @@ ExitCode run_export(const Given& given, Session& session) {
   options.since = given.count("--since", 0, kMaxNodes).value_or(0);
   if (format.is_table) options.table_format = session.outputs.format_of(path);
   const api::Design design = session.designs()[0];
-  if (given.has("--hosts")) options.servers = api::ServerNames::read(design, given.one("--hosts"), session.model);
+  if (given.has("--hosts"))
+    options.servers = api::ServerNames::read(design, given.one("--hosts"), session.model);
   session.outputs.write({{path, [&](std::ostream& out) {
                             api::export_design(session.context, design, format.name, out, options);
                           }}});

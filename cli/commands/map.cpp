@@ -35,8 +35,9 @@ ExitCode run_map(const Given& given, Session& session) {
   const std::optional<api::Launcher> launcher = launcher_of(given);
   check_map_outputs(given, session.outputs);
   const api::Design design = session.designs()[0];
-  const api::ServerNames servers = given.has("--hosts") ? api::ServerNames::read(design, given.one("--hosts"), session.model)
-                                                        : api::ServerNames::of(design);
+  const api::ServerNames servers = given.has("--hosts")
+                                       ? api::ServerNames::read(design, given.one("--hosts"), session.model)
+                                       : api::ServerNames::of(design);
   if (launcher && launcher != api::Launcher::mpich && servers.list().empty())
     throw InputError(fmt::format(
         "--to {} needs --hosts FILE, with the servers' names, as the design has none", given.one("--to")));

@@ -43,7 +43,7 @@ struct Catalogue {
   std::vector<Part> switches;
   std::vector<Part> cables;
   bool is_built_in = false;
-  std::string price_warning = {};  ///< of the example parts, for reports to repeat
+  std::string price_warning = {};       ///< of the example parts, for reports to repeat
   std::vector<std::string> notes = {};  ///< on how its file was read
   std::vector<Part> modules = {};
   std::vector<Part> fibres = {};

@@ -49,13 +49,15 @@ std::vector<std::string> hardware_doubts(const Hardware& hardware, Count endpoin
   std::vector<std::string> doubts;
   const Count domain = hardware.domain();
   const bool splits_server = endpoints % hardware.server() != 0;
-  if (const Count unit = splits_server ? hardware.server() : domain; endpoints % unit != 0 && endpoints > unit)
-    doubts.push_back(fmt::format("{} endpoints are not whole {} of {}; set populate = {} to leave out the rest",
-                                 endpoints, splits_server ? "servers" : "domains", unit, endpoints / unit * unit));
+  if (const Count unit = splits_server ? hardware.server() : domain;
+      endpoints % unit != 0 && endpoints > unit)
+    doubts.push_back(
+        fmt::format("{} endpoints are not whole {} of {}; set populate = {} to leave out the rest", endpoints,
+                    splits_server ? "servers" : "domains", unit, endpoints / unit * unit));
   if (domain > hardware.server() && rack_endpoints % domain != 0 && domain % rack_endpoints != 0)
     doubts.push_back(fmt::format(
-        "domains of {0} endpoints straddle racks of {1}; set rack_endpoints = {0} if each is one rack", domain,
-        rack_endpoints));
+        "domains of {0} endpoints straddle racks of {1}; set rack_endpoints = {0} if each is one rack",
+        domain, rack_endpoints));
   return doubts;
 }
 

@@ -84,12 +84,12 @@ inline Installer::Route& Installer::route(std::int32_t rack, std::int32_t far_ra
 LinkParts::Pick Installer::next_piece(Node node, const Run& run, const LinkParts& parts, Count left) {
   const bool is_link = run.far != kToEndpoints;
   const Count near_lanes = ports_->lanes_in_port(node, run.rate);
-  const Count far_lanes =
-      is_link ? ports_->lanes_in_port(run.far, run.rate) : request_.copies.planes;
+  const Count far_lanes = is_link ? ports_->lanes_in_port(run.far, run.rate) : request_.copies.planes;
   const Count width = is_link ? std::min(near_lanes, far_lanes) : near_lanes;
   LinkParts::Pick pick = parts.cable(left, width);
   if (pick.links < pick.width) {
-    const Count idle = std::min(ports_->free_lanes(node, run.rate), ports_->free_lanes(is_link ? run.far : node, run.rate));
+    const Count idle =
+        std::min(ports_->free_lanes(node, run.rate), ports_->free_lanes(is_link ? run.far : node, run.rate));
     const LinkParts::Pick fitting = parts.cable(left, width, idle);
     if (fitting.part != nullptr || parts.fibre() != nullptr) pick = fitting;
   }

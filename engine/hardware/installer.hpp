@@ -120,7 +120,7 @@ class Installer {
   std::vector<LinkRate> rates_;  // the endpoints' first
   std::vector<size_t> class_rates_;
   std::optional<SwitchPorts> unused_ports_;  // before any cable is chosen
-  std::vector<Run> runs_;  // node by node
+  std::vector<Run> runs_;                    // node by node
   std::deque<LinkParts> link_parts_;
   bool keeps_ends_ = false;
   std::vector<Route> routes_;  // by rows apart, columns apart, and rate

@@ -23,7 +23,9 @@ class SwitchPorts {
 
   /// Null if none will do.
   [[nodiscard]] const Part* part(Node node) const { return switches_[node].part; }
-  [[nodiscard]] Count lanes_in_port(Node node, size_t rate) const { return lanes_[place(node, rate)].in_port; }
+  [[nodiscard]] Count lanes_in_port(Node node, size_t rate) const {
+    return lanes_[place(node, rate)].in_port;
+  }
   [[nodiscard]] Count free_lanes(Node node, size_t rate) const;
   /// Takes lanes for a cable that is not full, as far as there are any.
   void leave_idle(Node node, size_t rate, Count lanes);

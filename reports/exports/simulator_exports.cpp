@@ -74,7 +74,8 @@ struct NetFile {
     for (Count slot = 0; slot < ports.endpoints(node); ++slot) {
       const Count endpoint = ports.first_endpoint(node) + slot;
       const std::string port = ports.endpoint_port(node, slot, keeps_ports);
-      lines[*parse_integer(port)] = port_line(port, 'n', ports.in_order(endpoint), "1", ports.endpoint_speed(endpoint));
+      lines[*parse_integer(port)] =
+          port_line(port, 'n', ports.in_order(endpoint), "1", ports.endpoint_speed(endpoint));
     }
     for (Count arc = ports.graph.first_arc(node); arc < ports.graph.first_arc(node + 1); ++arc) {
       const Node far = ports.graph.target(arc);
@@ -92,7 +93,8 @@ struct NetFile {
     const Cabling::Endpoint* const installed = ports.installed(endpoint);
     const std::string name =
         fmt::format("{} {}", ports.server_name(endpoint), installed == nullptr ? "" : installed->adapter);
-    out << fmt::format("Hca\t1 \"n{}\"{}\n{}\n", ports.in_order(endpoint), description(ports.names_servers(), name),
+    out << fmt::format("Hca\t1 \"n{}\"{}\n{}\n", ports.in_order(endpoint),
+                       description(ports.names_servers(), name),
                        port_line("1", 's', node, ports.endpoint_port(node, slot, keeps_ports),
                                  ports.endpoint_speed(endpoint)));
   }

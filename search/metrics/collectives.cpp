@@ -107,8 +107,8 @@ std::vector<Metric> collective_metrics() {
   return {collective<Alltoall>(
               "alltoall_gbps",
               "what each endpoint sends in an all-to-all: the slower of the fabric and the domain"),
-          collective<Allreduce>(
-              "allreduce_gbps", "bus bandwidth of a ring within each domain, and then one along each rail")};
+          collective<Allreduce>("allreduce_gbps",
+                                "bus bandwidth of a ring within each domain, and then one along each rail")};
 }
 
 }  // namespace topofront

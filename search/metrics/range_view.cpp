@@ -31,9 +31,9 @@ Bounds RangeView::endpoints() const {
 const LeastParts& RangeView::least_parts() const {
   if (parts_) return *parts_;
   const Interval endpoints = whole_endpoints();
-  LeastParts& parts = parts_.emplace(LeastParts{std::max(of.nodes.min, least_hosts()), of.links.min,
-                                                limits.installed.value_or(endpoints.min), p.min,
-                                                least_radix(), of.makeup, p.max, limits.is_built_in, !limits.is_built_in});
+  LeastParts& parts = parts_.emplace(LeastParts{
+      std::max(of.nodes.min, least_hosts()), of.links.min, limits.installed.value_or(endpoints.min), p.min,
+      least_radix(), of.makeup, p.max, limits.is_built_in, !limits.is_built_in});
   parts.makeup.hosts.nodes = least_hosts();
   if (!is_thinned()) return parts;
   const Rational share =

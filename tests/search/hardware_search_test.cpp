@@ -114,12 +114,14 @@ TEST_CASE("what stands of a tree carries what its formula proves for the whole")
         "{},p={}",
         std::array{fmt::format("fattree:k=8,levels=2,leaves={},uplinks={}", dice(2, 8), dice(1, 4)),
                    fmt::format("fattree:k=6,levels=3,leaves={},uplinks={}", dice(4, 12), dice(1, 3)),
-                   fmt::format("clos:down={}x{},up={}x{}", dice(2, 3), dice(2, 3), dice(1, 3), dice(1, 2))}[trial % 3],
+                   fmt::format("clos:down={}x{},up={}x{}", dice(2, 3), dice(2, 3), dice(1, 3),
+                               dice(1, 2))}[trial % 3],
         dice(2, 4)));
     Settings with;
     with.model.hardware = {.server_endpoints = 2, .rail_optimized = dice.one_in(2)};
     Analysis analysis(tree.shape, with);
-    const Cluster part = Cluster(analysis, tree.p).at_size(2 * dice(1, analysis.topology().hosts() * tree.p / 2));
+    const Cluster part =
+        Cluster(analysis, tree.p).at_size(2 * dice(1, analysis.topology().hosts() * tree.p / 2));
     INFO(tree.name() << " at " << part.endpoints().str());
     const Metric& worst = metric_named("throughput_worst");
     CHECK(worst.assured(part) > 0);

@@ -172,7 +172,8 @@ TEST_CASE("a catalogue's rates count only once the endpoints have one") {
 TEST_CASE("the endpoints that a file attaches are priced where they are") {
   const Sandbox box;
   const std::string hardware =
-      "[hardware]\nendpoint_gbps=400\nserver_endpoints=8\nrail_optimized=true\n[cost]\ncatalogue='builtin:ai'\n"
+      "[hardware]\nendpoint_gbps=400\nserver_endpoints=8\nrail_optimized=true\n[cost]\ncatalogue='builtin:ai'"
+      "\n"
       "rack_endpoints=32\n[families.file]\npaths=['lab.csv']\n[objectives]\nminimize=['cost']\n";
   REQUIRE(box.run("export clos:down=16,up=1,trunks=4,p=32 --to cables -o lab.csv").code == 0);
   box.write("free.toml", hardware);
@@ -184,7 +185,8 @@ TEST_CASE("the endpoints that a file attaches are priced where they are") {
 TEST_CASE("simulators and schedulers get the endpoints server by server") {
   const auto text = [](const std::string& more) {
     const Outcome outcome = Sandbox().run(
-        "export fattree:k=8,levels=2,leaves=4 --hardware server_endpoints=4,rail_optimized=true --to " + more);
+        "export fattree:k=8,levels=2,leaves=4 --hardware server_endpoints=4,rail_optimized=true --to " +
+        more);
     return outcome.out + outcome.err;
   };
   CHECK_THAT(text("booksim"), Contains("router 1 node 1 node 5 node 9 node 13 router"));

@@ -99,10 +99,10 @@ TEST_CASE("the fabric can carry the rings at the rate that the formula gives the
   for (int trial = 0; trial < 100; ++trial) {
     Settings with;
     with.model.hardware = {.endpoint_gbps = 400, .server_endpoints = 4, .rail_optimized = dice.one_in(2)};
-    const Design chosen = design(fmt::format(
-        "{},rails={},p={}",
-        std::array{"clos:down=4,up=1", "clos:down=5,up=2", "clos:down=2x4,up=1x1", "torus:dims=7"}[dice(0, 3)],
-        1 << dice(0, 1), 4 * dice(1, 3)));
+    const Design chosen = design(fmt::format("{},rails={},p={}",
+                                             std::array{"clos:down=4,up=1", "clos:down=5,up=2",
+                                                        "clos:down=2x4,up=1x1", "torus:dims=7"}[dice(0, 3)],
+                                             1 << dice(0, 1), 4 * dice(1, 3)));
     if (dice.one_in(2)) with.model.hardware.populate = 4 * dice(chosen.p / 2 + 1, chosen.p);
     INFO(chosen.name() << " populate " << with.model.hardware.populate.value_or(0));
     Analysis analysis(chosen.shape, with);
