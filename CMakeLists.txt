@@ -36,6 +36,9 @@ find_package(yaml-cpp REQUIRED)
 find_path(CGRAPH_INCLUDE_DIR cgraph.h PATH_SUFFIXES graphviz REQUIRED)
 find_path(SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(NAUTY REQUIRED IMPORTED_TARGET nauty)
+
 find_library(CGRAPH_LIBRARY cgraph REQUIRED)
 find_library(METIS_LIBRARY metis REQUIRED)
 find_library(NETTLE_LIBRARY nettle REQUIRED)
@@ -46,10 +49,12 @@ include(cmake/Folders.cmake)
 
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb tsl::robin_map PRIVATE Boost::locale Eigen3::Eigen
   EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES} ${CGRAPH_LIBRARY}
-  ${METIS_LIBRARY} ${NETTLE_LIBRARY} ${ZIP_LIBRARY})
+  ${METIS_LIBRARY} ${NETTLE_LIBRARY} ${ZIP_LIBRARY} PkgConfig::NAUTY)
 # Highway includes these files once per vector width.
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp
   engine/flow/solver/sweep_lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# nauty's macros have common names.
+set_source_files_properties(engine/graph/canonical_form.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${CGRAPH_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)

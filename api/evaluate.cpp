@@ -94,26 +94,23 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
     call.run([&] { evaluate_one(call, design, settings, *held); });
     call.progress("evaluating", static_cast<double>(held->rows.size()) / static_cast<double>(chosen.size()));
   }
-  std::vector<std::pair<std::string, std::string>> cautions;
-  for (const std::string& remark : cut_short_notes(held->rows, held->columns)) {
+  const Asked asked{.words = Vocabulary::of(model), .leading = table.emphasized, .prices = any_is_priced(table.metrics) ? price_source(model) : "", .cautions = cut_short_notes(held->rows, held->columns)};
+  FrontReport compared{.title = "Designs compared", .asked = {asked}};
+  if (any_is_priced(table.metrics)) compared.about.emplace_back("catalogue", model.catalogue->name);
+  for (const std::string& remark : asked.cautions) {
     call.tell({Note::Level::note, Note::Topic::run, remark});
-    cautions.emplace_back("caution", remark);
+    compared.about.emplace_back("caution", remark);
   }
 
   std::vector<Row> rows;
-  std::vector<const Shape*> shapes;
   for (const topofront::Row& row : held->rows) {
     rows.emplace_back(detail::RowState{context.state(), held, held->columns, row});
     table.lines.push_back({&row, ""});
-    shapes.push_back(&row.design.shape);
     table.families.push_back(row.design.shape.family);
   }
-  FrontReport compared{.title = "Designs compared",
-                       .front = design_table(std::move(table)),
-                       .about = std::move(cautions),
-                       .shapes = std::move(shapes)};
-  Evaluation evaluation{std::move(rows), call.take_notes(),
-                        detail::front_forms(context.state(), std::move(compared), false, held)};
+  compared.front = design_table(std::move(table));
+  const auto overview = [held](const FrontReport& own) { return table_overview(own, held->rows); };
+  Evaluation evaluation{std::move(rows), call.take_notes(), detail::front_forms(context.state(), {compared, compared.front, overview, held, true})};
   if (held->worst_targets)
     evaluation.worst_traffic.emplace(detail::ReportState{permutation_table(*held->worst_targets), held});
   return evaluation;

@@ -38,8 +38,8 @@ Histograms histograms(const Context& context, const std::vector<Design>& designs
   const Table table{{{"design"}, {"distance"}, {"pairs"}}, held->first_rows.back(), [held](size_t row) {
                       return held->cells(row);
                     }};
-  const auto picture = [held](std::ostream& out) {
-    write_distance_picture(held->names, held->histograms, out);
+  const auto picture = [held, home = context.state()](std::ostream& out) {
+    write_distance_picture(held->names, held->histograms, home->registry, out);
   };
   return {held->histograms, call.take_notes(),
           Report(detail::ReportState{table, held, {{Format::svg, picture}}})};

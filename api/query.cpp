@@ -43,6 +43,8 @@ Scenario scenario_of(const detail::ContextState& context, const Question& questi
   for (const std::string& name : question.metrics) builder.report(name);
   for (auto& [setting, value] : detail::parse_settings(question.settings, context.registry))
     builder.set(*setting, std::move(value), {});
+  builder.baseline(question.baseline, {});
+  builder.tolerance(question.tolerance.exact());
   return builder.finish();
 }
 
@@ -53,17 +55,17 @@ Query::Query(detail::QueryState state) : state_(detail::share(std::move(state)))
 Query::Query(const Context& context, const Question& question)
     : Query(detail::QueryState{context.state(), scenario_of(*context.state(), question)}) {}
 
-std::vector<Query> Query::read(const Context& context, const std::string& path, const Model& overrides) {
+std::vector<Query> Query::read(const Context& context, const std::string& path, const Model& overrides, const Comparison& comparison) {
   const auto& changes = overrides.state().changes;
   if (std::ranges::any_of(changes, [](const auto& change) { return change.first->group == &kWorkloadGroup; }))
     throw InputError(
         "a workload cannot be overridden, as it also sets the least endpoints; give it in the file");
   const detail::ContextState& state = *context.state();
   std::vector<Query> queries;
-  std::vector<ModelChange> settings;
-  settings.reserve(changes.size());
-  for (const auto& change : changes) settings.push_back(change.second);
-  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total(), settings)) {
+  Overrides given{.baseline = comparison.baseline};
+  if (comparison.tolerance) given.tolerance = comparison.tolerance->exact();
+  for (const auto& change : changes) given.settings.push_back(change.second);
+  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total(), given)) {
     scenario.files.push_back(InputSource::parse(path).path);
     scenario.files.insert(scenario.files.end(), overrides.files().begin(), overrides.files().end());
     queries.push_back(Query(detail::QueryState{context.state(), std::move(scenario)}));

@@ -37,6 +37,14 @@ struct Question {
   std::vector<ParameterRange> parameters = {};
   std::vector<std::string> metrics = {};  ///< to report for the front, beside the always-reported ones
   SettingList settings = {};
+  std::string baseline = {};  ///< a design, or a family's name for its best design
+  Number tolerance = 0;       ///< a share, within which one row of the front may stand for another
+};
+
+/// What a caller gives in place of a file's own baseline and tolerance.
+struct Comparison {
+  std::optional<std::string> baseline = {};  ///< an empty one takes the file's away
+  std::optional<Number> tolerance = {};
 };
 
 /// A question that has been checked, with the files that it names read.
@@ -46,7 +54,7 @@ class Query {
   /// A constraint file, or a table with one query per row. The capacities, catalogue, floor and hardware that
   /// `overrides` was given win over the file's.
   static std::vector<Query> read(const Context& context, const std::string& path,
-                                 const Model& overrides = {});
+                                 const Model& overrides = {}, const Comparison& comparison = {});
   /// The text of a constraint file.
   static Query parse(const Context& context, const std::string& toml);
 

@@ -9,7 +9,7 @@
 #include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/output_file.hpp"
-#include "reports/tables/workbook.hpp"
+#include "reports/workbook/workbook.hpp"
 
 namespace topofront::api {
 namespace {
@@ -77,7 +77,7 @@ void Report::write(std::ostream& out, Format format, const WriteOptions& options
                                   CsvDialect::excel_eu}[static_cast<size_t>(options.dialect)]);
     case Format::json: return write_json(table, out);
     case Format::markdown: return write_markdown(table, out);
-    case Format::text: return write_text(table, out, options.width);
+    case Format::text: return write_text(state_->readable ? state_->readable() : table, out, options.width);
     case Format::xlsx: return write_workbook(table, out);
     case Format::html:
     case Format::svg: break;

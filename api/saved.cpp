@@ -26,7 +26,8 @@ FrontReport saved_report(const Context& context, const std::string& path) {
 }  // namespace
 
 Report read_report(const Context& context, const std::string& path) {
-  return detail::front_forms(context.state(), saved_report(context, path), true, nullptr);
+  const FrontReport report = saved_report(context, path);
+  return detail::front_forms(context.state(), {report, report.all(), [](const FrontReport& own) { return table_overview(own); }});
 }
 
 Difference diff(const Context& context, const std::string& old_path, const std::string& new_path,
@@ -48,9 +49,13 @@ Difference diff(const Context& context, const std::string& old_path, const std::
     call.tell({Note::Level::note, Note::Topic::input,
                fmt::format("only one report has {}, so it is not compared", metric.name)});
   }
-  return {Report(detail::ReportState{
-              diff_fronts(before, after, tolerance ? std::optional(tolerance->exact()) : std::nullopt)}),
-          call.take_notes()};
+  const Table changes = diff_fronts(before, after, tolerance ? std::optional(tolerance->exact()) : std::nullopt);
+  Difference difference{Report(detail::ReportState{changes}), call.take_notes()};
+  for (size_t row = 0; row < changes.rows; ++row) {
+    const std::string change = DesignCells(changes, row)["change"].text;
+    ++(change == "entered" ? difference.entered : (change == "left" ? difference.left : difference.moved));
+  }
+  return difference;
 }
 
 }  // namespace topofront::api

@@ -14,9 +14,12 @@ namespace topofront::api {
 Report read_report(const Context& context, const std::string& path);
 
 struct Difference {
-  /// A row for each design that entered or left a front, and for each metric that moved.
+  /// A row for each design that entered or left a front, with its metrics, and for each metric that moved.
   Report changes;
   Notes notes;
+  Count entered = 0;  ///< designs
+  Count left = 0;
+  Count moved = 0;  ///< values
 };
 
 /// A metric has moved if it differs by more than `tolerance` of its old value. Without one, it has if it

@@ -7,8 +7,8 @@
 #include "api/internal/states.hpp"
 #include "engine/base/digest.hpp"
 #include "reports/prose/summary.hpp"
+#include "search/decision/decide.hpp"
 #include "search/effort.hpp"
-#include "search/study/answer.hpp"
 #include "search/study/merge.hpp"
 #include "search/study/study_file.hpp"
 #include "search/survey.hpp"
@@ -47,7 +47,8 @@ class StudyRun {
     const Count reused_before = cache ? cache->reused() : 0;
     const Count stored_before = cache ? cache->stored() : 0;
     state_.study = plan_study(state_.scenarios[0].where.file, state_.scenarios, state_.context->registry,
-                              settings_, options_);
+                              settings_, options_, given_.by_family);
+    state_.deadline = options_.deadline;
     for (size_t i = 0; i < state_.scenarios.size(); ++i) answer_part(i);
     record.seconds = seconds_since(start_);
     record.cache_reused = cache ? cache->reused() - reused_before : 0;
@@ -82,16 +83,18 @@ class StudyRun {
       for (const std::string& remark : remarks) call_.tell(detail::scenario_note(scenario, topic, remark));
     };
     for (const Note& note : detail::input_notes(scenario)) call_.tell(note);
-    const topofront::SearchResult& result = state_.study.parts[index].result =
-        answer(scenario, state_.study, state_.context->registry, settings_, options_);
+    Study::Part& part = state_.study.parts[index];
+    decide(scenario, state_.study, state_.context->registry, settings_, options_, part);
+    const topofront::SearchResult& result = part.result;
     call_.check_cancelled();
     if (given_.verify) verify_rows(scenario, result.rows);
     state_.record.scenario_seconds.push_back(seconds_since(begun));
 
     call_.tell_of_prices(scenario.model, scenario.columns());
     tell(Note::Topic::answer, result.notes);
-    tell(Note::Topic::answer, unproved_notes(state_.study, state_.study.parts[index]));
-    tell(Note::Topic::run, caution_notes(state_.study, state_.study.parts[index]));
+    tell(Note::Topic::answer, unproved_notes(state_.study, part));
+    tell(Note::Topic::run, caution_notes(state_.study, part));
+    if (given_.by_family) tell(Note::Topic::answer, absent_family_notes(scenario, part));
     if (result.statistics.met_empty) {
       tell(Note::Topic::answer, {"some designs have no value for a constraint or an objective; an empty "
                                  "value fails the constraint, and ranks last in the objective"});
@@ -122,6 +125,7 @@ class StudyRun {
 };
 
 SearchResult result_of(detail::Call& call, detail::SearchState state) {
+  state.later.resize(state.study.parts.size());
   SearchResult result(detail::share(std::move(state)));
   if (result.caveat) call.tell(*result.caveat);
   return result;
@@ -145,7 +149,8 @@ SearchResult merge(const Context& context, const std::vector<std::string>& shard
     shards.emplace_back(path, parse_shard(read_text_file(path, call.memory() / kMemoryPerShardByte),
                                           context.state()->registry));
   detail::SearchState state{context.state(), call.run([&] { return merge_shards(std::move(shards)); })};
-  for (const Study::Part& part : state.study.parts) {
+  for (Study::Part& part : state.study.parts) {
+    call.run([&] { settle(state.study.metrics, part); });
     for (const std::string& text : part.result.notes)
       call.tell({Note::Level::note, Note::Topic::answer, text, part.name});
     for (const auto& notes : {unproved_notes(state.study, part), caution_notes(state.study, part)}) {

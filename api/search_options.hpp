@@ -26,6 +26,7 @@ struct SearchOptions {
   bool hashes_inputs = false;  ///< for the summary
   /// From when the time limit and the summary count; by default, the call.
   std::optional<std::chrono::steady_clock::time_point> start = {};
+  bool by_family = false;  ///< also find each family's own front, or else its nearest miss
 };
 
 }  // namespace topofront::api

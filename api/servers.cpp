@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "api/internal/states.hpp"
 #include "engine/base/text.hpp"
@@ -20,29 +19,15 @@ ServerNames::ServerNames(const Design& design, const std::vector<std::string>& n
   require(design.endpoints());
 }
 
-ServerNames ServerNames::read(const Design& design, const std::string& source) {
+ServerNames ServerNames::read(const Design& design, const std::string& source) { return read(design, source, {}); }
+
+ServerNames ServerNames::read(const Design& design, const std::string& source, const Model& model) {
   std::error_code missing;
   const bool is_list = source.find_first_of("[,:") != std::string::npos &&
                        source.find('/') == std::string::npos && !std::filesystem::exists(source, missing);
   ServerNames servers;
   servers.names_ = parse_server_names(is_list ? TextFile{"", source} : read_text_file(source, kMaxListBytes),
-                                      design.endpoints().floor());
-  return servers;
-}
-
-ServerNames ServerNames::read(const Design& design, const std::string& source, const Model& model) {
-  ServerNames given = read(design, source);
-  const Count each = model.state().model.hardware.server();
-  const Count count = std::ssize(given.names_);
-  if (each == 1 || std::ssize(std::set<std::string_view>(given.names_.begin(), given.names_.end())) < count)
-    return given;
-  if (design.endpoints() < mul_capped(count, each))
-    throw InputError(
-        {source},
-        fmt::format("there are {} for {} of {} endpoints; give one name for each server",
-                    counted(count, "name"), counted(design.endpoints().floor() / each, "server"), each));
-  ServerNames servers;
-  for (const std::string& name : given.names_) servers.names_.insert(servers.names_.end(), each, name);
+                                      design.endpoints().floor(), model.state().model.hardware.server());
   return servers;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "api/model.hpp"
@@ -85,6 +87,10 @@ Option since_option() {
   return {"--since", "N", "Only what must be added once the first N endpoints are installed"};
 }
 
+Option price_flips_option() {
+  return {"--price-flips", "FILE", "Also write the price of each part at which the cheapest design ties with the runner-up or the baseline"};
+}
+
 void Given::substitute(std::string_view mark, const std::string& text) {
   for (auto& entry : values_) {
     for (std::string& value : entry.second) value = replace_all(value, mark, text);
@@ -100,6 +106,12 @@ const std::vector<std::string>& Given::all(const std::string& name) const {
 std::optional<Count> Given::count(const std::string& name, Count least, Count most) const {
   if (!has(name)) return {};
   return parse_count(one(name), name, least, most);
+}
+
+std::optional<Rational> Given::share(const std::string& name) const {
+  if (!has(name)) return {};
+  if (auto share = parse_share(one(name))) return share;
+  throw InputError(fmt::format("{} takes a share such as 0.01 or 1%, not {}", name, quote(one(name))));
 }
 
 std::string Given::choice(const std::string& name, const std::vector<std::string>& words) const {

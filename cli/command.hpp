@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/plugin/integer.hpp"
+#include "engine/plugin/rational.hpp"
 
 namespace topofront {
 
@@ -40,6 +40,7 @@ Option method_option();
 Option cache_option();
 Option plan_option();
 Option since_option();
+Option price_flips_option();
 /// The flags of the model's settings, but for the workload's and those of these sections of a constraint
 /// file.
 std::vector<Option> setting_options(const std::vector<std::string_view>& left_out = {});
@@ -61,6 +62,8 @@ class Given {
   [[nodiscard]] const std::string& one(const std::string& name) const { return all(name).back(); }
   /// Throws InputError unless it is absent, or a whole number in range.
   [[nodiscard]] std::optional<Count> count(const std::string& name, Count least, Count most) const;
+  /// The same for a share, such as 0.01 or 1%.
+  [[nodiscard]] std::optional<Rational> share(const std::string& name) const;
   /// The same for one of a few words; the first is the default.
   [[nodiscard]] std::string choice(const std::string& name, const std::vector<std::string>& words) const;
 

@@ -1,8 +1,33 @@
 #include "cli/console.hpp"
 
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <iostream>
 
+#include "engine/base/text.hpp"
+
 namespace topofront {
+
+size_t terminal_width(int descriptor) {
+  winsize size{};
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : SIZE_MAX;
+}
+
+bool Console::is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void Console::show_briefs(const api::SearchResult& result) {
+  if (is_quiet_) return;
+  const size_t width = std::max<size_t>(terminal_width(STDERR_FILENO), 40) - 2;
+  const auto briefs = result.briefs();
+  for (size_t i = 0; i < briefs.size(); ++i) {
+    if (!result.answers[i].name.empty()) alert("Scenario " + quote(result.answers[i].name));
+    for (const auto& [heading, text] : briefs[i]) alert(join(wrapped(fmt::format("{}: {}", heading, text), width), "\n  "));
+    alert("\n");
+  }
+}
 
 void Console::listen_to(api::ContextOptions& options) {
   options.on_note = [this](const api::Note& told) {

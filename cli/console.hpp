@@ -3,10 +3,13 @@
 
 #include <string>
 
-#include "api/context.hpp"
+#include "api/search_result.hpp"
 #include "cli/progress_bar.hpp"
 
 namespace topofront {
+
+/// SIZE_MAX unless the file is a terminal that tells.
+size_t terminal_width(int descriptor);
 
 class Console {
  public:
@@ -21,6 +24,9 @@ class Console {
   /// Those on this topic.
   void show(const api::Notes& notes, api::Note::Topic topic);
   void show(const api::Note& note);
+  /// The plain lines that its report opens with, unless --quiet.
+  void show_briefs(const api::SearchResult& result);
+  [[nodiscard]] static bool is_terminal();
   /// Unless --quiet.
   void note(const std::string& text);
   /// Always.

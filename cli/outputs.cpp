@@ -1,10 +1,10 @@
 #include "cli/outputs.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iostream>
 #include <list>
@@ -16,12 +16,9 @@
 namespace topofront {
 namespace {
 
-bool is_standard_output(const std::string& path) { return path.empty() || path == "-"; }
+constexpr std::array kMoreReports = {"--all", "--by-family", "--price-flips"};
 
-size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : SIZE_MAX;
-}
+bool is_standard_output(const std::string& path) { return path.empty() || path == "-"; }
 
 }  // namespace
 
@@ -92,7 +89,7 @@ api::Format Outputs::format_of(const std::string& path) const {
 }
 
 api::WriteOptions Outputs::options_for(const std::string& path) const {
-  return {dialect_, is_standard_output(path) ? terminal_width() : SIZE_MAX};
+  return {dialect_, is_standard_output(path) ? terminal_width(STDOUT_FILENO) : SIZE_MAX};
 }
 
 std::vector<Output> Outputs::of(const api::Report& report, const std::vector<std::string>& paths) const {
@@ -106,15 +103,24 @@ std::vector<Output> Outputs::of(const api::Report& report, const std::vector<std
 
 std::vector<std::string> Outputs::search_paths() const {
   std::vector<std::string> paths = given_.all("--output");
-  if (given_.has("--all")) paths.push_back(given_.one("--all"));
+  for (const char* flag : kMoreReports) {
+    if (given_.has(flag)) paths.push_back(given_.one(flag));
+  }
   return paths;
+}
+
+void Outputs::check_search() const {
+  check_tables(search_paths(), kFrontForms);
+  if (given_.has("--price-flips")) check_tables({given_.one("--price-flips")});
 }
 
 std::vector<Output> Outputs::of(const api::SearchResult& result) const {
   std::vector<Output> outputs;
-  const bool all_takes_stdout = given_.has("--all") && given_.one("--all") == "-" && !given_.has("--output");
-  if (!all_takes_stdout) outputs = of(result.report(), given_.all("--output"));
-  if (given_.has("--all")) outputs.push_back(of(result.full_report(), {given_.one("--all")})[0]);
+  if (given_.has("--output") || std::ranges::count(search_paths(), "-") == 0) outputs = of(result.report(), given_.all("--output"));
+  constexpr std::array kReports = {&api::SearchResult::full_report, &api::SearchResult::family_report, &api::SearchResult::price_report};
+  for (size_t i = 0; i < kReports.size(); ++i) {
+    if (given_.has(kMoreReports[i])) outputs.push_back(of((result.*kReports[i])(), {given_.one(kMoreReports[i])})[0]);
+  }
   return outputs;
 }
 

@@ -66,7 +66,9 @@ std::vector<api::Design> Session::designs() {
 }
 
 std::vector<api::Query> Session::queries() {
-  std::vector<api::Query> queries = api::Query::read(context, given_.one("FILE"), model);
+  api::Comparison comparison{.tolerance = given_.share("--tolerance")};
+  if (given_.has("--baseline")) comparison.baseline = given_.one("--baseline");
+  std::vector<api::Query> queries = api::Query::read(context, given_.one("FILE"), model, comparison);
   for (const api::Query& query : queries) {
     for (const std::string& path : query.files()) outputs.protect(path);
   }

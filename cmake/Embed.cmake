@@ -13,7 +13,8 @@ endfunction()
 
 topofront_read(page_html reports/page page.html)
 topofront_read(page_css reports/page page.css)
-topofront_read(page_script reports/page chart.js model.js views.js)
+topofront_read(page_script reports/page format.js chart.js model.js filter.js words.js plot.js table.js comparison.js
+  controls.js)
 configure_file(reports/embedded.cpp.in embedded.cpp @ONLY)
 target_sources(topofront_reports PRIVATE ${PROJECT_BINARY_DIR}/embedded.cpp)
 

@@ -69,11 +69,13 @@ void DominanceIndex::build(size_t begin, size_t end, size_t axis) {
   }
 }
 
-bool DominanceIndex::dominated(const Point& point, size_t begin, size_t end) const {
-  if (begin == end) return false;
+const Point* DominanceIndex::dominator(const Point& point, size_t begin, size_t end) const {
+  if (begin == end) return nullptr;
   const size_t root = middle_of(begin, end);
-  if (!beats([&](size_t axis) -> const Score& { return *best_[root * axes_ + axis]; }, point)) return false;
-  return dominates(*points_[root], point) || dominated(point, begin, root) || dominated(point, root + 1, end);
+  if (!beats([&](size_t axis) -> const Score& { return *best_[root * axes_ + axis]; }, point)) return nullptr;
+  if (dominates(*points_[root], point)) return points_[root];
+  const Point* found = dominator(point, begin, root);
+  return found != nullptr ? found : dominator(point, root + 1, end);
 }
 
 std::vector<bool> on_front(const std::vector<const Point*>& points) {

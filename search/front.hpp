@@ -58,11 +58,13 @@ class DominanceIndex {
   DominanceIndex() = default;
   explicit DominanceIndex(std::vector<const Point*> points);
 
-  [[nodiscard]] bool dominated(const Point& point) const { return dominated(point, 0, points_.size()); }
+  /// One of the points that dominate it; null if none does.
+  [[nodiscard]] const Point* dominator(const Point& point) const { return dominator(point, 0, points_.size()); }
+  [[nodiscard]] bool dominated(const Point& point) const { return dominator(point) != nullptr; }
 
  private:
   void build(size_t begin, size_t end, size_t axis);
-  [[nodiscard]] bool dominated(const Point& point, size_t begin, size_t end) const;
+  [[nodiscard]] const Point* dominator(const Point& point, size_t begin, size_t end) const;
 
   size_t axes_ = 0;
   std::vector<const Point*> points_;  // the root of each range is its middle

@@ -65,6 +65,28 @@ void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& co
   }
 }
 
+void complete_at_once(Row& row, const Cluster& cluster, const std::vector<const Metric*>& columns) {
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Metric& metric = *columns[i];
+    if (!row.values[i] && metric.always_reported && (metric.stage == Stage::counts || metric.is_immediate(cluster)))
+      row.values[i] = metric.evaluate(cluster);
+  }
+}
+
+void widen(Row& row, const std::vector<const Metric*>& from, const std::vector<const Metric*>& to) {
+  if (row.values.empty() || from == to) return;
+  std::vector<std::optional<Value>> wide(to.size());
+  for (size_t i = 0; i < from.size(); ++i)
+    wide[std::find(to.begin(), to.end(), from[i]) - to.begin()] = std::move(row.values[i]);
+  row.values = std::move(wide);
+}
+
+bool is_same_design(const Design& a, const Design& b) {
+  const Family* family = a.shape.family;
+  return family == b.shape.family && a.p == b.p && a.copies == b.copies &&
+         family->listed(a.shape.arguments) == family->listed(b.shape.arguments);
+}
+
 Row evaluate(const Design& design, const std::vector<const Metric*>& columns, const Settings& settings) {
   Analysis analysis(design.shape, settings);
   Row row{.design = design};

@@ -16,6 +16,7 @@ struct Row {
   std::vector<std::optional<Value>> values;  ///< one per column; nothing where it was not computed
   Point point;                               ///< its scores in the objectives
   bool on_front = false;
+  bool is_thinned = false;  ///< another row of its front stands for it, within the tolerance
   std::shared_ptr<Analysis> known = {};  ///< during a search, costly results that filling the row in may need
 };
 
@@ -42,6 +43,15 @@ void mark_front(std::vector<Row>& rows);
 /// then it also seeks the proofs that would make its estimates exact.
 void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& columns,
               bool only_always_reported = false);
+
+/// Adds the always-reported values that take no time.
+void complete_at_once(Row& row, const Cluster& cluster, const std::vector<const Metric*>& columns);
+
+/// Puts its values under more columns.
+void widen(Row& row, const std::vector<const Metric*>& from, const std::vector<const Metric*>& to);
+
+/// Whether a search would list the two as one.
+bool is_same_design(const Design& a, const Design& b);
 
 Row evaluate(const Design& design, const std::vector<const Metric*>& columns, const Settings& settings);
 

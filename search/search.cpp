@@ -280,13 +280,7 @@ class SearchRun {
     if (result.is_incomplete && row.on_front) {
       const std::shared_ptr<Analysis> analysis = analysis_of(row);
       const Shedding after_this(*analysis);
-      const Cluster cluster(*analysis, row.design.p, row.design.copies);
-      for (size_t i = 0; i < columns_.size(); ++i) {
-        const Metric& metric = *columns_[i];
-        if (!row.values[i] && metric.always_reported &&
-            (metric.stage == Stage::counts || metric.is_immediate(cluster)))
-          row.values[i] = metric.evaluate(cluster);
-      }
+      complete_at_once(row, {*analysis, row.design.p, row.design.copies}, columns_);
     }
     row.known.reset();
     const auto& all = candidates_.scenario().selections;
@@ -315,6 +309,19 @@ class SearchRun {
 };
 
 }  // namespace
+
+void SearchResult::take_in(SearchResult other) {
+  is_incomplete = is_incomplete || other.is_incomplete;
+  std::ranges::move(other.doubts, std::back_inserter(doubts));
+  std::ranges::move(other.rows, std::back_inserter(rows));
+}
+
+void SearchResult::find_front(const std::vector<const Metric*>& columns, const std::vector<Objective>& objectives) {
+  std::sort(rows.begin(), rows.end(), report_order);
+  for (Row& row : rows) row.point = scores(row, columns, objectives);
+  mark_front(rows);
+  keep_open_doubts(doubts, rows);
+}
 
 SearchResult search(const Scenario& scenario, const std::vector<const Metric*>& columns,
                     const Settings& settings, const SearchOptions& options) {

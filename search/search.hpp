@@ -19,6 +19,11 @@ struct SearchResult {
   bool is_incomplete = false;
   std::string deal = {};  ///< of a shard, a digest of how the work was shared out, on which all must agree
   std::vector<Doubt> doubts = {};  ///< that no row dominates
+
+  /// Takes the rows and doubts of another part of the same space. Call find_front() after the last.
+  void take_in(SearchResult other);
+  /// Sorts the rows, marks those on the front, and drops the doubts that they settle.
+  void find_front(const std::vector<const Metric*>& columns, const std::vector<Objective>& objectives);
 };
 
 /// Rows get one value per column. The rows are the same with or without pruning, at any thread count.

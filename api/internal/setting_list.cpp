@@ -23,15 +23,16 @@ GivenSetting parse_assignment(const SettingGroup& group, std::string_view item) 
 }
 
 GivenSetting parse_column(const std::string& name, const std::string& text, const Registry& registry) {
-  std::vector<std::string> known;
-  for (const SettingColumn& column : setting_columns(registry)) {
-    if (identifier(known.emplace_back(column.column)) != identifier(name)) continue;
-    if (column.setting->kind != ModelSetting::Kind::number) return {column.setting, {column.name, text}};
-    if (const auto number = Rational::parse(trim(text)))
-      return {column.setting, {.name = column.name, .number = *number}};
-    throw InputError(fmt::format("{} must be a number such as 64 or 0.5, not {}", name, quote(text)));
+  const std::vector<SettingColumn> columns = setting_columns(registry);
+  const std::optional<SettingColumn> column = find_setting_column(columns, name);
+  if (!column) {
+    std::vector<std::string> known;
+    std::ranges::transform(columns, std::back_inserter(known), &SettingColumn::column);
+    throw InputError(unknown_name("setting", name, known));
   }
-  throw InputError(unknown_name("setting", name, known));
+  if (column->setting->kind != ModelSetting::Kind::number) return {column->setting, {column->name, text}};
+  if (const auto number = Rational::parse(trim(text))) return {column->setting, {.name = column->name, .number = *number}};
+  throw InputError(fmt::format("{} must be a number such as 64 or 0.5, not {}", name, quote(text)));
 }
 
 }  // namespace

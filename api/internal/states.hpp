@@ -44,6 +44,7 @@ struct ReportState {
   Table table;
   std::shared_ptr<const void> owner = {};  ///< of whatever the table and the forms refer to
   std::map<Format, std::function<void(std::ostream&)>> forms = {};  ///< beside those of any table
+  std::function<Table()> readable = {};  ///< what is written as text, if not the table itself
 };
 
 /// A handle's state, made from its fields.

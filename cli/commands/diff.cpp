@@ -10,24 +10,15 @@
 namespace topofront {
 namespace {
 
-std::optional<api::Number> tolerance_of(const Given& given) {
-  if (!given.has("--tolerance")) return {};
-  const auto share = parse_share(given.one("--tolerance"));
-  if (!share)
-    throw InputError(
-        fmt::format("--tolerance takes a share such as 0.01 or 1%, not {}", quote(given.one("--tolerance"))));
-  return *share;
-}
-
 ExitCode run_diff(const Given& given, Session& session) {
-  const auto tolerance = tolerance_of(given);
+  const std::optional<api::Number> tolerance = given.share("--tolerance");
   session.outputs.check_tables(given.all("--output"));
-  const api::Report changes =
-      api::diff(session.context, given.one("OLD"), given.one("NEW"), tolerance).changes;
-  session.outputs.write(changes);
-  session.console.note(changes.size() == 0 ? "no change"
-                                           : counted(static_cast<Count>(changes.size()), "change"));
-  return changes.size() == 0 ? kDone : kChanged;
+  const api::Difference difference = api::diff(session.context, given.one("OLD"), given.one("NEW"), tolerance);
+  session.outputs.write(difference.changes);
+  const auto changes = static_cast<Count>(difference.changes.size());
+  session.console.note(changes == 0 ? "no change" : fmt::format("{}: {} entered, {} left, and {} moved", counted(changes, "change"),
+      counted(difference.entered, "design"), with_commas(difference.left), counted(difference.moved, "value")));
+  return changes == 0 ? kDone : kChanged;
 }
 
 }  // namespace

@@ -27,15 +27,21 @@ throughput_optimal = {{ min = 0.4 }}  # share of its rate that each server can s
 # throughput_worst = {{ min = 0.4 }}  # under the hardest permutation found; 1 for a non-blocking tree
 
 [objectives]
-minimize = ["cost", "mean_path"]
+minimize = ["cost"]
+maximize = ["throughput_optimal"]  # what does more bandwidth cost?
+tolerance = "5%"  # show few rows: each that is hidden has one within this share in every objective
 
 [parameters]
 p = "any"  # endpoints per switch; this also lets trees taper
 g = "any"  # Dragonflies with fewer groups and parallel global links, as real machines have
 wiring = "even"  # fat trees in which every leaf has equally many links to every spine
 
-[report]  # more columns, computed for the front alone
-metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower",
+[report]
+# What you would have bought: a family for its cheapest design that meets the constraints, a design such as
+# "fattree:k=64,levels=3", or the network that you have, as "file:cables.xlsx".
+baseline = "fattree"
+# More columns, computed for the front alone.
+metrics = ["cost_per_endpoint", "power", "cable_bundles", "bisection_ratio_lower",
            "throughput", "throughput_optimal_upper", "throughput_worst_lower"]
 
 # The built-in prices are from 2014, are fit for ranking only, and stop at 256 ports. Give your own:
@@ -43,6 +49,8 @@ metrics = ["cost_per_endpoint", "power", "bisection_ratio_lower",
 # [cost]
 # catalogue = "parts.csv"
 # rack_endpoints = 128
+# [price_scale]  # what if a part, or a kind of parts, cost more?
+# cable = 1.2
 
 # Every family competes unless you name some:
 # [families.fattree]
@@ -79,6 +87,8 @@ throughput_worst = {{ min = 0.9 }}
 
 [objectives]
 minimize = ["cost"]
+maximize = ["alltoall_gbps"]  # what does more bandwidth cost? Without this line the search is quicker
+tolerance = "5%"  # show few rows: each that is hidden has one within this share in every objective
 
 [parameters]
 p = "any"  # endpoints per switch; this also lets trees taper
@@ -87,8 +97,10 @@ rails = "any"  # separate networks, joined only through the domains
 # trunks = "any"  # parallel links in a HyperX too; the search then takes several times as long
 wiring = "even"  # fat trees in which every leaf has equally many links to every spine
 
-[report]  # more columns, computed for the front alone
-metrics = ["cost_per_endpoint", "power", "throughput_worst_lower", "alltoall_gbps", "allreduce_gbps",
+[report]
+baseline = "fattree"  # the cheapest one that meets the constraints; or name a design, or "file:cables.xlsx"
+# More columns, computed for the front alone.
+metrics = ["cost_per_endpoint", "power", "throughput_worst_lower", "allreduce_gbps",
            "cable_bundles", "longest_cable", "optical_share"]
 
 # Every family competes unless you name some. For trees alone:

@@ -10,10 +10,13 @@ namespace topofront {
 namespace {
 
 ExitCode run_merge(const Given& given, Session& session) {
-  session.outputs.check_tables(session.outputs.search_paths(), kFrontForms);
+  session.outputs.check_search();
   const api::SearchResult result = api::merge(session.context, given.all("SHARD"));
   if (given.has("--all") && !result.has_all)
     throw InputError("these shards hold only fronts; for --all, run each as search --shard I/N --all FILE");
+  if (given.has("--by-family") && !result.has_by_family)
+    throw InputError("these shards lack the families' fronts; run each as search --shard I/N --by-family FILE");
+  session.console.show_briefs(result);
   session.outputs.write(session.outputs.of(result));
   if (result.caveat) {
     session.console.show(*result.caveat);
@@ -38,7 +41,8 @@ Command merge_command() {
           "part-*.shard -o front.csv",
           {{"SHARD", "", "Every file that search --shard wrote", Option::Takes::many},
            output_option(".html, .svg"),
-           {"--all", "FILE", "Also write every feasible design, if the shards were made with --all"}},
+           {"--all", "FILE", "Also write every feasible design, if the shards were made with --all"},
+{"--by-family", "FILE", "Also write each family's front, if the shards were made with --by-family"}, price_flips_option()},
           run_merge};
 }
 

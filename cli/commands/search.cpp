@@ -22,7 +22,8 @@ api::SearchOptions search_options(const Given& given, std::chrono::steady_clock:
       .verify = given.has("--verify"),
       .shard = given.has("--shard") ? parse_shard_option(given.one("--shard")) : api::Shard{},
       .hashes_inputs = given.has("--summary"),
-      .start = start};
+      .start = start,
+.by_family = given.has("--by-family")};
   if (!given.has("--time-limit")) return options;
   const std::optional<Rational> seconds = parse_duration(given.one("--time-limit"));
   if (!seconds || *seconds == 0)
@@ -35,7 +36,9 @@ api::SearchOptions search_options(const Given& given, std::chrono::steady_clock:
 void check_search_outputs(const Given& given, const api::Shard& shard, const Outputs& outputs) {
   std::vector<std::string> paths = outputs.search_paths();
   if (!given.has("--shard")) {
-    outputs.check_tables(paths, kFrontForms);
+    outputs.check_search();
+  } else if (given.has("--price-flips")) {
+    throw InputError("a shard does not know the cheapest design; give --price-flips to merge");
   } else if (paths.empty()) {
     throw InputError("a shard is written to a file, for merge to read; add -o 'part-{shard}.shard'");
   }
@@ -61,13 +64,13 @@ void write_result(const Given& given, const api::SearchResult& result, Outputs& 
 }
 
 /// A shard that has nothing feasible is no failure: the others may.
-ExitCode summarize(const api::SearchResult& result, const api::SearchOptions& options, bool is_shard,
-                   Console& console) {
+ExitCode summarize(const Given& given, const api::SearchResult& result, const api::SearchOptions& options, Console& console) {
+  const bool is_shard = given.has("--shard");
   ExitCode code = kDone;
   for (const api::Answer& answer : result.answers) {
     console.note(answer.name.empty() ? "\n" : fmt::format("\nscenario {}", quote(answer.name)));
     console.show(answer.notes, api::Note::Topic::prices);
-    console.note(answer.summary);
+    console.note(Console::is_terminal() && !given.has("--counts") ? answer.short_summary : answer.summary);
     console.show(answer.notes, api::Note::Topic::answer);
     if (is_shard || answer.is_incomplete) continue;
     if (answer.front_size == 0) code = kInfeasible;
@@ -90,12 +93,13 @@ ExitCode run_search(const Given& given, Session& session) {
   }
   check_search_outputs(given, options.shard, session.outputs);
   const api::SearchResult result = api::search(session.context, queries, options);
+  if (!given.has("--shard")) session.console.show_briefs(result);
   write_result(given, result, session.outputs);
   if (given.has("--cache"))
     session.console.note(fmt::format("cache: reused {}, and computed {}",
                                      counted(result.cache_reused, "result"),
                                      with_commas(result.cache_stored)));
-  return summarize(result, options, given.has("--shard"), session.console);
+  return summarize(given, result, options, session.console);
 }
 
 }  // namespace
@@ -105,7 +109,11 @@ Command search_command() {
           "examples/radix64.toml -o front.csv --all feasible.csv",
           joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios"},
                    output_option(".html, .svg"),
-                   {"--all", "FILE", "Also write every feasible design, with a column on_front"}},
+                   {"--all", "FILE", "Also write every feasible design, with a column on_front"},
+                   {"--by-family", "FILE", "Also write each family's own front, or else its nearest miss"},
+                   price_flips_option(),
+                   {"--baseline", "DESIGN", "Compare with this design, such as file:installed.csv, or with the best of a family, such as fattree"},
+                   {"--tolerance", "X", "Show only so many rows that each other has one within this share, such as 2%, in every objective"}},
                   setting_options(),
                   {cache_option(),
                    {"--shard", "I/N|auto",
@@ -113,6 +121,7 @@ Command search_command() {
                    {"--summary", "FILE", "Record the version, input hashes, counts and times as JSON"},
                    {"--time-limit", "TIME",
                     "Stop after 30s, 10m, 2h or the like, and write the front so far, marked incomplete"},
+flag("--counts", "On a terminal too, give the counts of each family, and not only their totals"),
                    flag("--dry-run", "Count the candidates of each family, and stop"),
                    flag("--no-prune", "Use no bounds: evaluate every candidate; the front is the same"),
                    flag("--verify", "Rebuild each front design that fits in memory, and check it by BFS")},

@@ -6,6 +6,7 @@
 
 #include "engine/analysis/best_routing.hpp"
 #include "engine/base/text.hpp"
+#include "engine/hardware/price_scales.hpp"
 
 namespace topofront {
 namespace {
@@ -53,7 +54,20 @@ ModelSetting floor_length(std::string_view key, Count FloorSettings::*field, Cou
 }
 
 ModelChange read_parts(const SettingValue& value, const Registry& /*registry*/) {
-  return [catalogue = read_catalogue(value.text)](Model& model) { model.catalogue = catalogue; };
+  return [catalogue = read_catalogue(value.text)](Model& model) {
+    model.catalogue = with_price_scales(catalogue, model.catalogue->price_scales);
+  };
+}
+
+ModelChange read_price_scale(const SettingValue& value, const Registry& /*registry*/) {
+  if (value.number < 0 || value.number > kMaxPriceScale)
+    throw InputError(fmt::format("the price of {} is scaled by {}; give a factor from 0 to {}, such as 1.2 for a fifth more",
+                                 quote(value.name), value.number.str(), kMaxPriceScale));
+  return [name = identifier(value.name), factor = value.number](Model& model) {
+    PriceScales scales = model.catalogue->price_scales;
+    scales[name] = factor;
+    model.catalogue = with_price_scales(model.catalogue, scales);
+  };
 }
 
 std::string catalogue_key(const Model& model) {
@@ -154,8 +168,8 @@ std::string routing_key(const Model& model) {
   return fmt::format("{} solver={} {}", key, BestRouting::kMethod.version, model.flow_effort.fraction());
 }
 
-/// Such a setting needs no part of its own, as the workload's key is a digest of the traffic.
-std::string shapes_the_traffic(const Model& /*model*/) { return ""; }
+/// For a setting that needs no part of its own, as the key holds the traffic or the prices that it shapes.
+std::string keyed_by_content(const Model& /*model*/) { return ""; }
 
 const ModelSetting& find_setting(const SettingGroup& group, std::string_view key, std::string_view noun,
                                  bool only_flagged) {
@@ -185,9 +199,9 @@ std::vector<ModelSetting> all_settings() {
       {&kWorkloadGroup, "traffic", Kind::word, "The workload, for dilation and congestion",
        "butterfly:ranks=16",
        workload_reader(&WorkloadSettings::source, [](const SettingValue& value) { return value.text; }),
-       shapes_the_traffic, "FILE"},
+       keyed_by_content, "FILE"},
       {&kWorkloadGroup, "pattern", Kind::truth, "Give every pair that communicates weight 1", "true",
-       workload_reader(&WorkloadSettings::ignores_weights, read_truth), shapes_the_traffic},
+       workload_reader(&WorkloadSettings::ignores_weights, read_truth), keyed_by_content},
       {&kWorkloadGroup, "routing", Kind::word,
        "Even over all shortest paths (default), even at each hop, through a random host, or the best",
        "valiant",
@@ -212,6 +226,7 @@ std::vector<ModelSetting> all_settings() {
        [](const Model& model) { return model.flow_effort.fraction(); }},
   };
   std::ranges::move(hardware_settings(), std::back_inserter(table));
+  table.push_back({&kPriceGroup, "", Kind::number, "a factor on the catalogue's price", "1.2", read_price_scale, keyed_by_content});
   return table;
 }
 
@@ -220,6 +235,11 @@ std::vector<ModelSetting> all_settings() {
 std::span<const ModelSetting> model_settings() {
   static const std::vector<ModelSetting> table = all_settings();
   return table;
+}
+
+const SettingGroup* group_named(std::string_view section) {
+  const auto* found = std::ranges::find(kSettingGroups, section, &SettingGroup::section);
+  return found == kSettingGroups.end() ? nullptr : *found;
 }
 
 std::string ModelSetting::column(std::string_view link_class) const {
@@ -238,13 +258,25 @@ const ModelSetting& flagged_setting_in(const SettingGroup& group, std::string_vi
 std::vector<SettingColumn> setting_columns(const Registry& registry) {
   std::vector<SettingColumn> columns;
   for (const ModelSetting& setting : model_settings()) {
-    for (const std::string& name :
-         setting.key.empty() ? link_classes(registry) : std::vector{std::string(setting.key)})
+    std::vector<std::string> names = {std::string(setting.key)};
+    if (setting.group == &kCapacityGroup) names = link_classes(registry);
+    if (setting.group == &kPriceGroup) names.assign(kKindNames.begin(), kKindNames.end());
+    for (const std::string& name : names)
       columns.push_back({setting.column(lowercase(name)), &setting, name});
     if (setting.group == &kHardwareGroup)
       columns.push_back({fmt::format("hardware.{}", setting.key), &setting, std::string(setting.key)});
   }
   return columns;
+}
+
+std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn>& columns, std::string_view name) {
+  const std::string plain = identifier(name);
+  const auto found = std::ranges::find(columns, plain, [](const SettingColumn& one) { return identifier(one.column); });
+  if (found != columns.end()) return *found;
+  const ModelSetting& price = setting_in(kPriceGroup, "");
+  const std::string prefix = price.column();
+  if (!plain.starts_with(prefix) || plain == prefix) return {};
+  return SettingColumn{plain, &price, plain.substr(prefix.size())};
 }
 
 std::string cache_key(const SettingGroup& group, const Model& model, std::span<const ModelSetting> table) {
@@ -263,6 +295,19 @@ std::string cache_key(const SettingGroup& group, const Model& model, std::span<c
   return &group == &kCostGroup ? "floor " + key : key;
 }
 
+std::vector<WrittenSetting> bill_settings(const Model& model) {
+  std::vector<WrittenSetting> written;
+  for (const auto& [name, capacity] : model.capacities) written.push_back({&kCapacityGroup, name, capacity.str()});
+  for (const auto& [key, value] : hardware_words(model.hardware)) written.push_back({&kHardwareGroup, key, value});
+  for (const ModelSetting& setting : model_settings()) {
+    if (setting.group != &kCostGroup || setting.kind != Kind::number || setting.key_text(model) == setting.key_text({})) continue;
+    const Rational held(parse_integer(setting.key_text(model)).value(), setting.key.ends_with("_m") ? kMillimetres : 1);
+    written.push_back({&kCostGroup, std::string(setting.key), held.str()});
+  }
+  for (const auto& [name, factor] : model.catalogue->price_scales) written.push_back({&kPriceGroup, name, factor.str(18)});
+  return written;
+}
+
 std::string optics_key(const Catalogue& catalogue) {
   std::string text = " optics=";
   for (const Part& cable : catalogue.cables) text += cable.is_optical ? '1' : '0';
@@ -270,6 +315,7 @@ std::string optics_key(const Catalogue& catalogue) {
 }
 
 void check_model(const Model& model) {
+  for (const auto& scale : model.catalogue->price_scales) check_price_scale(*model.catalogue, scale.first);
   check_hardware(model.hardware, model.floor.rack_endpoints);
   if (model.hardware.endpoint_gbps && !model.catalogue->rate_problem.empty())
     throw InputError(model.catalogue->rate_problem);

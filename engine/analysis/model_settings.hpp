@@ -42,12 +42,17 @@ inline constexpr SettingGroup kFlowGroup{
 inline constexpr SettingGroup kHardwareGroup{
     "hardware",         false, "--hardware", "KEY=X", "What the endpoints are, such as server_endpoints=8",
     "endpoint_gbps=400"};
+inline constexpr SettingGroup kPriceGroup{"price_scale", true, "--price-scale", "PART=X",
+    "Scale the price of a part, or of a kind of parts, such as cable=1.2", "cable=1.2"};
 inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup,
-                                              &kHardwareGroup};
+                                              &kHardwareGroup, &kPriceGroup};
+
+/// Null if there is none.
+const SettingGroup* group_named(std::string_view section);
 
 /// What a user gave for a setting.
 struct SettingValue {
-  std::string name;  ///< as messages should call the setting; for a capacity, the link class
+  std::string name;  ///< as messages should call the setting; for a capacity, the link class; for a price, the part
   std::string text = {};
   Rational number = {};  ///< instead of the text, for a setting that is a number
 };
@@ -64,7 +69,7 @@ struct ModelSetting {
   };
 
   const SettingGroup* group;
-  std::string_view key;  ///< empty if each link class is a key
+  std::string_view key;  ///< empty if each link class, or each part, is a key
   Kind kind;
   std::string_view help;
   std::string_view example;  ///< a value other than the default
@@ -94,12 +99,24 @@ struct SettingColumn {
   const ModelSetting* setting;
   std::string name;
 };
+/// Of the prices, it lists only the kinds of parts.
 std::vector<SettingColumn> setting_columns(const Registry& registry);
+/// The one of those with that name, or that of any part's price.
+std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn>& columns, std::string_view name);
 
 /// Differs between models that differ in any setting of the group. A new setting leaves it as it was while it
 /// is at its default, so caches stay in use.
 std::string cache_key(const SettingGroup& group, const Model& model,
                       std::span<const ModelSetting> table = model_settings());
+
+/// A setting as a constraint file gives it.
+struct WrittenSetting {
+  const SettingGroup* group;
+  std::string key;
+  std::string value;
+};
+/// Those that a bill depends on beside the catalogue, and that are not at their defaults.
+std::vector<WrittenSetting> bill_settings(const Model& model);
 
 /// Which cables are optical, which changes no bill, and so is not in the key of the cost.
 std::string optics_key(const Catalogue& catalogue);

@@ -91,6 +91,18 @@ std::string without_noncharacters(std::string_view text) {
   return replace_all(replace_all(text, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
 }
 
+std::vector<std::string> wrapped(std::string_view text, size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string_view word : split(text, " \t\n\r")) {
+    if (lines.empty() || lines.back().size() + 1 + word.size() > width) {
+      lines.emplace_back(word);
+    } else {
+      lines.back().append(" ").append(word);
+    }
+  }
+  return lines;
+}
+
 std::string identifier(std::string_view text) {
   const std::string plain = replace_all(lowercase(text), "\u00A0", " ");
   return fmt::format("{}", fmt::join(split(plain, " \t\n-_"), "_"));

@@ -30,6 +30,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string join(const std::vector<std::string>& items, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+/// In lines of at most `width` bytes, but for words that are longer.
+std::vector<std::string> wrapped(std::string_view text, size_t width);
+
 /// With U+FFFD for U+FFFE and U+FFFF, which XML has no way to write.
 std::string without_noncharacters(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/hardware/catalogue_table.hpp"
 #include "engine/hardware/example_parts.hpp"
@@ -15,10 +16,7 @@ namespace topofront {
 namespace {
 
 constexpr Count kMaxParts = 2000;
-constexpr Count kMaxAmount = 100'000'000'000;
 constexpr Count kMaxPartGbps = 1'000'000;
-constexpr Count kMaxSplit = 64;
-constexpr std::array<const char*, 4> kKindNames = {"switch", "cable", "module", "fibre"};
 
 class PartRow {
  public:
@@ -114,6 +112,16 @@ void read_rate(Part& part, const PartRow& row) {
   part.split = split;
 }
 
+std::string currency_of(const CatalogueTable& parts) {
+  std::string prices = join(parts.table.header.cells, " ");
+  for (const InputRow& row : parts.table.rows)
+    prices.append(parts.cell(row, "price")).append(parts.cell(row, "price_per_m"));
+  std::vector<std::string_view> signs;
+  std::ranges::copy_if(kCurrencySigns, std::back_inserter(signs),
+                       [&](std::string_view sign) { return prices.find(sign) != kNowhere; });
+  return signs.size() == 1 ? std::string(signs[0]) : "";
+}
+
 void check_kinds(const Catalogue& catalogue) {
   const char* lacking = nullptr;
   if (catalogue.cables.empty() && catalogue.modules.empty()) lacking = "cable";
@@ -171,7 +179,8 @@ Catalogue parse_catalogue(const TextFile& file, const std::string& columns) {
   Catalogue catalogue;
   for (const std::string& note : table.notes) catalogue.notes.push_back(locate({file.name}, note));
   catalogue.rate_problem = parts.rate_problem;
-  const std::array kinds = {&catalogue.switches, &catalogue.cables, &catalogue.modules, &catalogue.fibres};
+  catalogue.name = to_utf8(std::filesystem::path(file.name).filename());
+  catalogue.currency = currency_of(parts);
   for (const InputRow& row : table.rows) {
     Part part = located(row.where, [&] { return read_part(PartRow(parts, row)); });
     try {
@@ -179,7 +188,7 @@ Catalogue parse_catalogue(const TextFile& file, const std::string& columns) {
     } catch (const InputError& error) {
       if (catalogue.rate_problem.empty()) catalogue.rate_problem = error.what();
     }
-    kinds[static_cast<size_t>(part.kind)]->push_back(std::move(part));
+    catalogue.kinds()[static_cast<size_t>(part.kind)]->push_back(std::move(part));
   }
   located(table.header.where, [&] { check_kinds(catalogue); });
   // A catalogue of the first release may have such columns, with any text in them. It has no modules.
@@ -199,6 +208,7 @@ std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
     example.price_warning =
         fmt::format("{} has second-hand web prices of September 2026: fit for an example, not for a budget",
                     kExamplePartsName);
+    example.currency = "$";
     example.notes = {example.price_warning};
     return std::make_shared<const Catalogue>(std::move(example));
   }
@@ -207,7 +217,7 @@ std::shared_ptr<const Catalogue> read_catalogue(const std::string& source) {
 }
 
 std::shared_ptr<const Catalogue> built_in_catalogue() {
-  Catalogue catalogue{.is_built_in = true};
+  Catalogue catalogue{.is_built_in = true, .name = "the built-in catalogue", .currency = "$"};
   constexpr Count kGigabits = 40;
   // $350.4 k - 892.3, and 2.8 W a port.
   for (const Count ports : {16, 24, 32, 36, 40, 48, 64, 128, 256}) {

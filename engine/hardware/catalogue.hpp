@@ -1,6 +1,8 @@
 // The parts that a buyer can order.
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,7 +16,12 @@ namespace topofront {
 /// Money and watts are held in millionths, and lengths in millimetres, so that sums are exact.
 inline constexpr Count kMillionths = 1'000'000;
 inline constexpr Count kMillimetres = 1000;
+inline constexpr Count kMaxAmount = 100'000'000'000;  ///< of any number in a catalogue
+inline constexpr Count kMaxSplit = 64;
 inline constexpr Count kMegabits = 1000;  ///< in a gigabit
+
+/// In the order of Part::Kind.
+inline constexpr std::array<const char*, 4> kKindNames = {"switch", "cable", "module", "fibre"};
 
 struct Part {
   enum class Kind { box, cable, module, fibre };  ///< a box is a switch
@@ -39,6 +46,9 @@ struct Part {
   }
 };
 
+/// Factors on prices, by the identifier() of a part's name or by a kind's name.
+using PriceScales = std::map<std::string, Rational>;
+
 struct Catalogue {
   std::vector<Part> switches;
   std::vector<Part> cables;
@@ -49,7 +59,13 @@ struct Catalogue {
   std::vector<Part> fibres = {};
   /// What is wrong with its rates or splits, with file and line. That matters only once rates are in use.
   std::string rate_problem = {};
+  std::string name = {};      ///< as reports call it
+  std::string currency = {};  ///< the sign on its prices, if they have one, and all the same
+  PriceScales price_scales = {};
+  std::shared_ptr<const Catalogue> quoted = {};  ///< without those; null if there are none
 
+  /// In the order of Part::Kind.
+  std::array<std::vector<Part>*, 4> kinds() { return {&switches, &cables, &modules, &fibres}; }
   /// Switches, cables, modules and then fibres.
   [[nodiscard]] std::vector<const Part*> parts() const;
   /// Of one of its parts, among those.

@@ -24,10 +24,13 @@ bool is_host_character(char c) {
          std::string_view(".-_:").find(c) != std::string_view::npos;
 }
 
-void add_item(std::vector<std::string>& names, std::string_view item, Count each, Count endpoints,
+/// Returns whether it has a count.
+bool add_item(std::vector<std::string>& names, std::string_view item, Count each, Count endpoints,
               Count most) {
   // An address such as fe80::1 has more colons than one.
-  if (const size_t colon = item.find(':'); colon != std::string_view::npos && colon == item.rfind(':')) {
+  const size_t colon = item.find(':');
+  const bool has_count = colon != std::string_view::npos && colon == item.rfind(':');
+  if (has_count) {
     each =
         parse_count(item.substr(colon + 1), fmt::format("the count in {}", quote(item)), 1, kMaxRangeNames);
     item = item.substr(0, colon);
@@ -50,15 +53,28 @@ void add_item(std::vector<std::string>& names, std::string_view item, Count each
                       counted(kMaxRangeNames, "name")));
     names.insert(names.end(), each, name);
   }
+  return has_count;
 }
 
-void add_line(std::vector<std::string>& names, std::string_view line, Count endpoints, Count most) {
+bool add_line(std::vector<std::string>& names, std::string_view line, Count endpoints, Count most) {
   Count each = 1;
-  if (const size_t slots = line.find("slots="); slots != std::string_view::npos) {
+  const size_t slots = line.find("slots=");
+  bool has_count = slots != std::string_view::npos;
+  if (has_count) {
     each = parse_count(Words(line.substr(slots + 6)).next(), "slots", 1, kMaxRangeNames);
     line = line.substr(0, slots);
   }
-  for (const std::string_view item : host_list_items(line, ",")) add_item(names, item, each, endpoints, most);
+  for (const std::string_view item : host_list_items(line, ",")) has_count |= add_item(names, item, each, endpoints, most);
+  return has_count;
+}
+
+std::vector<std::string> as_whole_servers(const std::vector<std::string>& names, Count endpoints, Count server) {
+  if (endpoints < mul_capped(std::ssize(names), server))
+    throw InputError(fmt::format("there are {} for {} of {} endpoints; give one name for each server",
+                    counted(std::ssize(names), "name"), counted(endpoints / server, "server"), server));
+  std::vector<std::string> each;
+  for (const std::string& name : names) each.insert(each.end(), server, name);
+  return each;
 }
 
 /// Whether those from `first` on have a column's name at the top, or mix numbers with names.
@@ -77,8 +93,9 @@ bool is_host_name(std::string_view name) {
   return !name.empty() && std::ranges::all_of(name, is_host_character);
 }
 
-std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints) {
+std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints, Count server) {
   std::vector<std::string> names;
+  bool has_counts = false;
   Location stray;  // of a name that is a heading or an index, unless the names fill the design
   Lines lines(file.text);
   for (Count rows = 0; lines.next_content("#");) {
@@ -90,8 +107,8 @@ std::vector<std::string> parse_server_names(const TextFile& file, Count endpoint
       throw InputError({file.name, lines.number()},
                        "this seems to be a table; keep only the servers' names, one to a line");
     const size_t before = names.size();
-    located({file.name, lines.number()},
-            [&] { add_line(names, line, endpoints, kMaxRangeNames + lines.number()); });
+    has_counts |= located({file.name, lines.number()},
+            [&] { return add_line(names, line, endpoints, kMaxRangeNames + lines.number()); });
     if (stray.line == 0 && has_stray_name(names, before)) stray = {file.name, lines.number()};
   }
   if (stray.line != 0 && std::ssize(names) < endpoints)
@@ -99,7 +116,8 @@ std::vector<std::string> parse_server_names(const TextFile& file, Count endpoint
         stray, "this seems to be a table's heading or numbers; keep only the servers' names, one to a line");
   if (names.empty())
     throw InputError({file.name, lines.number()}, "there are no names; give one per endpoint, node by node");
-  return names;
+  if (server == 1 || has_counts || std::unordered_set<std::string_view>(names.begin(), names.end()).size() < names.size()) return names;
+  return located({file.name}, [&] { return as_whole_servers(names, endpoints, server); });
 }
 
 std::vector<std::string> as_host_names(std::vector<std::string> names) {

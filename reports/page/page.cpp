@@ -4,19 +4,28 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <nlohmann/json.hpp>
+
 #include "engine/base/text.hpp"
 #include "reports/embedded.hpp"
+#include "reports/overview/front_chart.hpp"
+#include "reports/overview/price_words.hpp"
+#include "reports/overview/shared_rows.hpp"
 #include "reports/pictures/pictures.hpp"
 
 namespace topofront {
 namespace {
 
+using PageJson = nlohmann::json;
+
 constexpr size_t kMaxPageRows = 500'000;
 /// In links of a graph that is built, which take about 100 ns each.
 constexpr Count kPathBudget = 40'000'000;
 
-/// A JSON string that cannot end the script element around it.
-std::string script_string(const std::string& text) { return replace_all(json_string(text), "<", "\\u003c"); }
+/// JSON that cannot end the script element around it.
+std::string script_text(const PageJson& json) {
+  return replace_all(json.dump(-1, ' ', false, PageJson::error_handler_t::replace), "<", "\\u003c");
+}
 
 /// What a design's histogram costs, in the units of kPathBudget.
 Rational histogram_cost(const Topology& topology) {
@@ -27,32 +36,24 @@ Rational histogram_cost(const Topology& topology) {
   return bounds && bounds->least == bounds->most ? Rational(bounds->least.diameter) : by_search;
 }
 
-/// For each row, "[[hops, share], ...]" or "null".
-std::vector<std::string> path_lengths(const FrontReport& report, const Registry& registry,
-                                      const Settings& settings) {
-  const Table& table = report.all();
-  const auto on_front = table.column("on_front");
-  std::vector<std::optional<Shape>> shapes(table.rows);
+/// For each row of the table, "[[hops, share], ...]" or "null".
+std::vector<std::string> path_lengths(const Overview& overview, const Registry& registry, const Settings& settings) {
+  std::vector<std::optional<Shape>> shapes(overview.table.rows);
   Rational budget = kPathBudget;
-  for (const bool front : {true, false}) {
-    for (size_t row = 0; row < table.rows; ++row) {
-      const std::vector<Cell> cells = table.row(row);
-      if ((!on_front || cells[*on_front].text == "1") != front) continue;
-      try {
-        const Shape shape = report.shapes.empty()
-                                ? parse_design(registry, cells[*table.column("design")].text).shape
-                                : *report.shapes[row];
-        if (const Rational cost = histogram_cost(*shape.build()); cost <= budget / 4) {
+  for (const bool is_main : {true, false}) {
+    for (const ScenarioView& view : overview.views) {
+      for (const Entry& entry : view.entries) {
+        const std::optional<Design> design = entry.is_main() == is_main ? design_of(entry, registry) : std::nullopt;
+        if (!design) continue;
+        if (const Rational cost = histogram_cost(*design->shape.build()); cost <= budget / 4) {
           budget = budget - cost;
-          shapes[row] = shape;
+          shapes[entry.row] = design->shape;
         }
-      } catch (const InputError&) {
-        continue;  // its file or plugin is not here
       }
     }
   }
-  std::vector<std::string> lists(table.rows, "null");
-  tbb::parallel_for(size_t{0}, table.rows, [&](size_t row) {
+  std::vector<std::string> lists(shapes.size(), "null");
+  tbb::parallel_for(size_t{0}, shapes.size(), [&](size_t row) {
     if (!shapes[row]) return;
     std::vector<std::string> points;
     tbb::this_task_arena::isolate([&] {
@@ -64,53 +65,82 @@ std::vector<std::string> path_lengths(const FrontReport& report, const Registry&
   return lists;
 }
 
-void write_page_data(const FrontReport& report, const std::vector<std::string>& paths, std::ostream& out) {
-  const Table& table = report.all();
-  const FrontPoints points(report);
-  const auto list = [](const auto& items, const auto& write) {
-    std::vector<std::string> texts;
-    texts.reserve(items.size());
-    for (const auto& item : items) texts.push_back(write(item));
-    return fmt::format("[{}]", join(texts, ","));
-  };
-  const auto column_entry = [](const Column& column) {
-    return fmt::format(R"({{"name":{},"label":{},"help":{},"isMetric":{}}})", script_string(column.name),
-                       script_string(axis_label(column.name)), script_string(column_help(column.name).first),
-                       find_metric(column.name) != nullptr);
-  };
-  out << fmt::format(
-      R"({{"title":{},"version":"{}","x":"{}","y":"{}","palette":["{}"],"families":{},"objectives":{},"about":{},"columns":{},"rows":[)",
-      script_string(report.heading()), program_version(), points.x, points.y, fmt::join(kPalette, "\",\""),
-      list(points.families, script_string), list(report.objectives, script_string),
-      list(report.about,
-           [](const auto& entry) {
-             return fmt::format("[{},{}]", script_string(entry.first), script_string(entry.second));
-           }),
-      list(table.columns, column_entry));
-  // Numbers that a double would change travel as text.
-  const auto cell_entry = [](const Cell& cell) {
-    return cell.text.empty()
-               ? "null"
-               : (cell.is_number && cell.fits_spreadsheet() ? cell.text : script_string(cell.text));
-  };
-  for (size_t row = 0; row < table.rows; ++row)
-    out << (row == 0 ? "\n" : ",\n") << list(table.row(row), cell_entry);
-  out << "],\"paths\":[" << join(paths, ",\n") << "]}";
+PageJson contest_json(const PriceContest& contest, const Vocabulary& words) {
+  PageJson rows = PageJson::array();
+  const auto money = [&](const Rational& sum) { return words.figure(buildable_test(), sum.to_double()); };
+  for (const PriceFlip& flip : contest.parts) {
+    const std::string moves = flip_text(flip, words);
+    rows.push_back({flip.part.name, price_text(flip.part, 1, words), money(flip.spent), money(flip.rival_spent),
+                    moves.empty() ? "never" : (contest.is_exact ? "" : "~ ") + moves});
+  }
+  return {{"title", contest_text(contest, words)}, {"rival", contest.is_baseline ? "baseline" : "runner-up"}, {"rows", rows}};
+}
+
+/// All of a scenario but its designs.
+PageJson scenario_json(const Table& table, const ScenarioView& view) {
+  constexpr std::array kForms = {"number", "money", "share", "watts"};
+  const Asked& asked = view.asked;
+  const FrontChart chart(table, view);
+  PageJson json = {{"name", asked.scenario}, {"currency", asked.words.currency}, {"x", chart.x->name}, {"y", chart.y->name},
+                   {"notes", view.part == nullptr ? std::vector<std::string>() : view.part->result.notes}};
+  for (const char* list : {"metrics", "brief", "contests"}) json[list] = PageJson::array();
+  for (const Metric* metric : reading_order(table, asked.leading)) {
+    const auto aim = std::ranges::find(asked.objectives, metric, &Objective::metric);
+    json["metrics"].push_back({{"name", metric->name}, {"label", asked.words.heading(*metric)}, {"help", metric->help},
+                               {"form", kForms[static_cast<size_t>(metric->wording.form)]},
+                               {"aim", aim == asked.objectives.end() ? 0 : (aim->maximize ? 1 : -1)},
+                               {"isLeading", std::ranges::count(asked.leading, metric) > 0},
+                               {"isAlways", metric->always_reported}});
+  }
+  for (const auto& [heading, text] : view.brief) json["brief"].push_back(PageJson::array({heading, text}));
+  for (const PriceContest& contest : view.contests) json["contests"].push_back(contest_json(contest, asked.words));
+  return json;
+}
+
+/// Numbers that a double would change travel as text.
+std::string cells_text(const std::vector<Cell>& cells) {
+  std::vector<std::string> texts;
+  texts.reserve(cells.size());
+  for (const Cell& cell : cells)
+    texts.push_back(cell.text.empty() ? "null" : (cell.is_number && cell.fits_spreadsheet() ? cell.text : script_text(cell.text)));
+  return fmt::format("[{}]", join(texts, ","));
+}
+
+void write_page_data(const Overview& overview, const Registry& registry, const std::vector<std::string>& paths, std::ostream& out) {
+  constexpr std::array kStandings = {"front", "listed", "hidden", "unsearched", "beaten", "infeasible"};
+  PageJson head = {{"title", overview.title}, {"version", program_version()}, {"palette", kPalette}, {"styles", PageJson::object()}};
+  for (const Column& column : overview.table.columns) head["columns"].push_back(column.name);
+  for (const ScenarioView& view : overview.views) {
+    head["scenarios"].push_back(scenario_json(overview.table, view));
+    for (const Entry& entry : view.entries) head["styles"][entry.family] = family_style(registry, entry.family);
+  }
+  out << R"({"head":)" << script_text(head) << R"(,"rows":[)";
+  const char* separator = "\n";
+  for (size_t i = 0; i < overview.views.size(); ++i) {
+    for (const Entry& entry : overview.views[i].entries) {
+      out << std::exchange(separator, ",\n")
+          << fmt::format(R"([{},"{}",{},{},{},{},{}])", i, kStandings[static_cast<size_t>(entry.standing)], entry.is_baseline,
+                         script_text(entry.reason), script_text(entry.aliases), cells_text(overview.table.row(entry.row)), paths[entry.row]);
+    }
+  }
+  out << "]}";
 }
 
 }  // namespace
 
-void write_page(const FrontReport& report, const Registry& registry, const Settings& settings,
-                std::ostream& out) {
-  if (report.all().rows > kMaxPageRows)
+void require_page_size(const Table& designs) {
+  if (designs.rows > kMaxPageRows)
     throw InputError(fmt::format("a page is limited to {}; leave out --all, or tighten the constraints",
                                  counted(kMaxPageRows, "design")));
+}
+
+void write_page(const Overview& overview, const Registry& registry, const Settings& settings, std::ostream& out) {
   const std::string page =
       replace_all(replace_all(page_html(), "/* STYLE */", page_css()), "/* SCRIPT */", page_script());
   constexpr std::string_view kDataMark = "/* DATA */";
   const size_t mark = page.find(kDataMark);
   out << page.substr(0, mark);
-  write_page_data(report, path_lengths(report, registry, settings), out);
+  write_page_data(overview, registry, path_lengths(overview, registry, settings), out);
   out << page.substr(mark + kDataMark.size());
 }
 

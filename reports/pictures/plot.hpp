@@ -1,6 +1,7 @@
 // Charts for slides: scatter plots and lines, in one panel or several side by side, with one legend.
 #pragma once
 
+#include <functional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -9,28 +10,53 @@
 
 namespace topofront {
 
-struct Series {
-  enum class Style { points, faint_points, line };
+struct Look {
+  size_t style;     ///< picks the colour and the marker
+  size_t dash = 0;  ///< tells apart the lines of one style
+};
 
-  size_t legend;  ///< its place in the legend, which picks its colour and marker
+struct Series {
+  enum class Style { faint_points, hollow_points, points, line };
+
+  Look look;
   Style style;
   std::vector<Xy> points = {};
-  std::vector<std::string> labels = {};  ///< shown on hover; one per point, or none
-  std::vector<Xy> band = {};             ///< an outline to shade
+  std::vector<std::string> tooltips = {};  ///< one per point, or none
+  std::vector<Xy> band = {};               ///< an outline to shade
+};
+
+struct PlotAxis {
+  std::string label;
+  std::function<std::string(double)> tick_text = {};
 };
 
 struct Panel {
-  std::string x_label;
-  std::string y_label;
+  struct Label {
+    Xy at;
+    std::vector<std::string> lines;
+    bool is_ringed = false;
+  };
+
+  PlotAxis x;
+  PlotAxis y;
   std::vector<Series> series = {};
   std::string title = {};
-  bool may_be_logarithmic = false;  ///< then an axis is, if its values span a factor of 30
+  /// Its axes then fit the labelled points, with as many faint ones as lie near. They span at least 5% of their values, and are
+  /// logarithmic where those span a factor of 30.
+  bool is_front = false;
+  std::vector<Xy> steps = {};
+  std::vector<Label> labels = {};  ///< the first get room first
 };
 
 struct Plot {
+  struct Key {
+    std::string name;
+    Look look;
+  };
+
   std::string title;
-  std::vector<std::string> legend;
-  std::vector<Panel> panels;
+  std::vector<Key> legend = {};
+  std::vector<Panel> panels = {};
   std::string footnote = {};
 };
 

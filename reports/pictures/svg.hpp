@@ -23,7 +23,7 @@ class Svg {
   void line(const std::vector<Xy>& points, std::string_view style);
   /// Bulges to its left by `bend` times its length.
   void curve(Xy from, Xy to, double bend, std::string_view style);
-  /// A circle, square, triangle, diamond or inverted triangle, by series.
+  /// A circle, square, triangle, diamond or cross, by series.
   void marker(Xy at, double radius, size_t series, std::string_view style, std::string_view tooltip = "");
   void write(std::ostream& out) const;
 

@@ -88,6 +88,11 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
           fmt::format("{} {}", stage_name(static_cast<Stage>(stage)), statistics.reached[stage]));
   }
   if (!stages.empty()) out << "candidates that reached each stage: " << join(stages, ", ") << '\n';
+  return out.str();
+}
+
+std::string catalogue_summary(const Scenario& scenario, const Statistics& statistics) {
+  std::ostringstream out;
   if (const Removed removed = statistics.unbuildable.value_or(Removed{});
       removed.candidates > 0 || removed.ranges > 0) {
     out << fmt::format(
@@ -106,6 +111,14 @@ std::string search_summary(const Scenario& scenario, const Statistics& statistic
         ports);
   }
   return out.str();
+}
+
+std::string search_summary_line(const Statistics& statistics) {
+  Tally total;
+  for (const Tally& tally : statistics.families) total += tally;
+  return fmt::format("{} of {} considered{}, with {} on the front", counted(total.considered(), "candidate"),
+                     statistics.families.size() == 1 ? "1 family" : fmt::format("{} families", statistics.families.size()),
+                     total.ranges == 0 ? "" : fmt::format(", and {} ruled out", counted(total.ranges, "range")), with_commas(total.on_front));
 }
 
 std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
@@ -182,7 +195,7 @@ std::vector<std::string> unproved_notes(const Study& study, const Study::Part& p
     std::vector<std::string> names;
     for (const Row& row : part.result.rows) {
       const std::optional<Rational> least = row.values[column].value_or(Value{}).bounds().least;
-      if (least && *least < *constraint.min) names.push_back(row.design.name());
+      if (least && *least < *constraint.min && !row.is_thinned) names.push_back(row.design.name());
     }
     if (names.empty()) continue;
     const size_t count = names.size();
@@ -229,6 +242,16 @@ std::vector<std::string> caution_notes(const Study& study, const Study::Part& pa
   return notes;
 }
 
+std::vector<std::string> absent_family_notes(const Scenario& scenario, const Study::Part& part) {
+  std::vector<std::string> names;
+  for (const Searched& selection : scenario.selections) {
+    const auto is_own = [&](const JudgedRow& one) { return one.row.design.shape.family == selection.family; };
+    if (std::ranges::none_of(part.by_family, is_own)) names.push_back(selection.family->name());
+  }
+  if (names.empty()) return {};
+  return {fmt::format("--by-family has no row for {}, where a short hunt found nothing feasible or nearly so", join(names, ", "))};
+}
+
 std::string verification_summary(const Verification& verification) {
   std::string text = fmt::format("verified {} by BFS", counted(verification.exact, "front design"));
   if (verification.partial > 0)
@@ -246,8 +269,9 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
     case Explanation::Standing::dominated: return dominated_text(scenario, explanation);
     case Explanation::Standing::on_front:
       return fmt::format(
-          "It is on the front of {}: it meets every constraint, and nothing beats it when you {}.{}",
+          "It is on the front of {}: it meets every constraint, and nothing beats it when you {}.{}{}",
           counted(explanation.front_size, "design"), describe(scenario.objectives),
+          scenario.tolerance == 0 ? "" : " The tolerance may hide its row; search --tolerance 0 shows all.",
           unproved_text(scenario, explanation));
     case Explanation::Standing::not_searched:
       return "It meets every constraint and no searched design beats it, but it lies outside the families "
@@ -257,12 +281,12 @@ std::string explanation_text(const Scenario& scenario, const Explanation& explan
     case Explanation::Standing::infeasible: break;
   }
   std::string text = "It is not feasible:";
-  for (const auto& [metric, constraint, obstacle, value, size] : explanation.broken) {
+  for (const Breach& breach : explanation.broken) {
+    const auto& [metric, constraint, obstacle, value, size] = breach;
     text += constraint ? fmt::format("\n  it breaks the constraint {}, as its {} is {}", constraint->str(),
                                      metric->name, value_text(value))
                        : fmt::format("\n  it cannot be built, as {}", obstacle);
-    if (size != Size::installed)
-      text += size == Size::whole ? " with every endpoint installed" : " at first_populate";
+    text += breach.size_text();
     if (constraint && constraint->is_left_open(value))
       text += fmt::format("; but the true figure may be up to {}", value.bounds().most->str());
   }

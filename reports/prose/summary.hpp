@@ -14,6 +14,11 @@ namespace topofront {
 /// Per family, how many designs were considered, rejected, pruned and on the front.
 std::string search_summary(const Scenario& scenario, const Statistics& statistics);
 
+/// The totals of that.
+std::string search_summary_line(const Statistics& statistics);
+/// Lines on the designs that the catalogue kept out, if it did.
+std::string catalogue_summary(const Scenario& scenario, const Statistics& statistics);
+
 /// Which constraints removed how many, and the nearest misses.
 std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
                                const std::vector<NearestMiss>& misses);
@@ -33,6 +38,9 @@ std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
 
 /// Those, and the first few designs that a min leaves out by an estimate, unless this is only a shard.
 std::vector<std::string> caution_notes(const Study& study, const Study::Part& part);
+
+/// A note on the families that have neither a front nor a near miss, if there are any.
+std::vector<std::string> absent_family_notes(const Scenario& scenario, const Study::Part& part);
 
 std::string verification_summary(const Verification& verification);
 

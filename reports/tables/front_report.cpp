@@ -3,42 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "engine/base/text.hpp"
 
 namespace topofront {
-namespace {
-
-/// The candidates' places in the table, those with two or more values first.
-std::pair<size_t, size_t> choose_axes(const FrontReport& report) {
-  const Table& table = report.all();
-  std::vector<size_t> columns;
-  std::vector<std::string> names = report.objectives;
-  names.insert(names.end(), {"cost", "nodes", "mean_path", "links", "endpoints", "degree", "diameter"});
-  for (const Metric& metric : all_metrics()) names.emplace_back(metric.name);
-  for (const std::string& name : names) {
-    if (const auto column = table.column(name);
-        column && std::find(columns.begin(), columns.end(), *column) == columns.end())
-      columns.push_back(*column);
-  }
-  std::map<size_t, std::set<std::string>> values;
-  for (size_t row = 0; row < table.rows; row += table.rows / 500 + 1) {
-    const std::vector<Cell> cells = table.row(row);
-    for (const size_t column : columns) values[column].insert(cells[column].text);
-  }
-  std::stable_partition(columns.begin(), columns.end(),
-                        [&](size_t column) { return values[column].size() > 1; });
-  // A count against a quality says more than two counts, which rise together.
-  const auto quality = std::find_if(columns.begin() + 1, columns.end(), [&](size_t column) {
-    const std::string& name = table.columns[column].name;
-    return !metric_named(name).is_count &&
-           std::find(report.objectives.begin(), report.objectives.end(), name) != report.objectives.end();
-  });
-  return {columns[0], quality == columns.end() ? columns[1] : *quality};
-}
-
-}  // namespace
 
 std::pair<std::string, std::string> column_help(const std::string& name) {
   if (const Metric* metric = find_metric(name)) return {std::string(metric->help), std::string(metric->unit)};
@@ -46,56 +15,48 @@ std::pair<std::string, std::string> column_help(const std::string& name) {
     return {name == "param_p" ? "endpoints per hosting node"
                               : fmt::format("the design's parameter {}", name.substr(6)),
             ""};
+  if (name.ends_with(kVsBaseline)) return {"the value / the baseline's - 1", "ratio"};
   const std::map<std::string, std::string> others = {
       {"scenario", "the row of the scenario table"},
       {"design", "its name, which any topofront command takes"},
       {"family", "its topology family"},
-      {"estimated", "the metrics in this row that are not exact"},
+      {"estimated", "the columns in this row that are not exact"},
       {kIncompleteColumn, "1 if a time limit stopped the search, so that better designs may exist"},
-      {"on_front", "1 if no feasible design dominates it"}};
+      {"on_front", "1 if the search found it, and no feasible design dominates it"},
+      {"is_baseline", "1 for the design that the others are compared with"},
+      {"dominated_by", "a design on the front that is as good in every objective, and better in one"},
+      {"misses", "the constraints that it breaks, and its values there"}};
   return {others.contains(name) ? others.at(name) : "", ""};
 }
 
-std::string axis_label(const std::string& name) {
-  const std::string unit = column_help(name).second;
-  return unit.empty() || unit == name || unit == "ratio" ? name : fmt::format("{} ({})", name, unit);
+std::string price_source(const Model& model) {
+  const Catalogue& catalogue = *model.catalogue;
+  std::string text = catalogue.price_warning.empty() ? "From " + catalogue.name : catalogue.price_warning;
+  text += catalogue.is_built_in ? ": 2014 dollars, fit for ranking only." : ".";
+  std::vector<std::string> scales;
+  for (const auto& [name, factor] : catalogue.price_scales) scales.push_back(fmt::format("{} by {}", name, factor.str(6)));
+  return scales.empty() ? text : fmt::format("{} Scaled: {}.", text, in_a_row(scales));
 }
 
-FrontPoints::FrontPoints(const FrontReport& report) {
-  const Table& table = report.all();
-  const auto [x_column, y_column] = choose_axes(report);
-  x = table.columns[x_column].name;
-  y = table.columns[y_column].name;
-  const auto scenario_column = table.column("scenario");
-  const auto front_column = table.column("on_front");
-  const size_t family_column = table.column("family").value();
-  const size_t design_column = table.column("design").value();
-  std::map<std::string, Count> front_counts;
-  for (size_t row = 0; row < table.rows; ++row) {
-    const std::vector<Cell> cells = table.row(row);
-    front_counts[cells[family_column].text] += !front_column || cells[*front_column].text == "1" ? 1 : 0;
-  }
-  for (const auto& entry : front_counts) families.push_back(entry.first);
-  std::stable_sort(families.begin(), families.end(), [&](const std::string& a, const std::string& b) {
-    return front_counts[a] > front_counts[b];
-  });
+const Cell& DesignCells::operator[](std::string_view column) const {
+  static const Cell none;
+  const std::optional<size_t> place = table_->column(column);
+  return place ? cells_[*place] : none;
+}
 
-  std::map<std::string, size_t> places;
-  for (size_t row = 0; row < table.rows; ++row) {
-    const std::vector<Cell> cells = table.row(row);
-    const std::string scenario = scenario_column ? cells[*scenario_column].text : "";
-    if (places.emplace(scenario, scenarios.size()).second)
-      scenarios.emplace_back(scenario, std::vector<Dot>());
-    const auto across = cells[x_column].as_double();
-    const auto up = cells[y_column].as_double();
-    if (!across || !up) continue;
-    const size_t family =
-        std::find(families.begin(), families.end(), cells[family_column].text) - families.begin();
-    scenarios[places[scenario]].second.push_back({cells[design_column].text,
-                                                  family,
-                                                  {*across, *up},
-                                                  !front_column || cells[*front_column].text == "1"});
+bool DesignCells::is_estimate(const Metric& metric) const {
+  return std::ranges::count(split((*this)["estimated"].text, " "), metric.name) > 0;
+}
+
+std::vector<const Metric*> reading_order(const Table& table, const std::vector<const Metric*>& leading) {
+  std::vector<const Metric*> metrics;
+  for (const Metric& metric : all_metrics()) {
+    if (table.column(metric.name)) metrics.push_back(&metric);
   }
+  std::ranges::stable_sort(metrics, {}, [&](const Metric* metric) {
+    return std::tuple(std::ranges::find(leading, metric) - leading.begin(), metric->prominence, metric->always_reported);
+  });
+  return metrics;
 }
 
 }  // namespace topofront

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
 
 #include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
@@ -31,7 +32,11 @@ Cell saved_cell(const InputTable& table, const std::string& column, const std::s
       parse_integer(text.substr(0, text.size() - 2)))
     text.resize(text.size() - 2);
   const Metric* metric = find_metric(column);
-  if (text.empty() || (metric == nullptr && column != "on_front" && column != kIncompleteColumn))
+  if (column.ends_with(kVsBaseline) && !text.empty()) {
+    const std::string share = table.separator != ',' ? replace_all(text, ",", ".") : text;
+    return is_json_number(share.substr(share[0] == '-' ? 1 : 0)) && !share.ends_with(".0") ? Cell{share, true} : Cell::of(table.number(text, column));
+  }
+  if (text.empty() || (metric == nullptr && !is_one_of(column, {"on_front", "is_baseline", kIncompleteColumn})))
     return {text, column.starts_with("param_") && is_json_number(text) && parse_integer(text)};
   // A report has no thousands marks, so in a fraction a lone comma or point is the decimal one.
   const std::string plain =
@@ -43,6 +48,26 @@ Cell saved_cell(const InputTable& table, const std::string& column, const std::s
 
 bool is_report_column(const std::string& name) {
   return name == "design" || name == "family" || find_metric(name) != nullptr;
+}
+
+/// As far as the columns tell: those that are compared with a baseline were objectives.
+std::vector<Asked> asked_of(const Table& table) {
+  std::vector<Asked> asked;
+  std::map<std::string, size_t> places;
+  for (size_t row = 0; row < table.rows; ++row) {
+    const DesignCells cells(table, row);
+    if (!places.try_emplace(cells["scenario"].text, asked.size()).second) continue;
+    Asked& own = asked.emplace_back(Asked{cells["scenario"].text});
+    for (const Metric& metric : all_metrics()) {
+      if (&metric == &buildable_test() && cells.number(metric)) {
+        own.leading.insert(own.leading.begin(), &metric);
+      } else if (!cells[fmt::format("{}{}", metric.name, kVsBaseline)].text.empty()) {
+        own.leading.push_back(&metric);
+      }
+    }
+  }
+  if (asked.empty()) asked.emplace_back();
+  return asked;
 }
 
 TextFile json_report_as_csv(const TextFile& file) {
@@ -72,6 +97,7 @@ SavedReport parse_report(const TextFile& file) {
                      "that search wrote");
   }
   const auto on_front = saved.column("on_front");
+  const auto is_baseline = saved.column("is_baseline");
   std::vector<std::vector<Cell>> all;
   std::vector<std::vector<Cell>> front;
   for (const InputRow& row : saved.rows) {
@@ -86,16 +112,16 @@ SavedReport parse_report(const TextFile& file) {
       for (size_t i = 0; i < columns.size(); ++i)
         cells.push_back(saved_cell(saved, columns[i].name, row.cells[i]));
     });
-    if (on_front && cells[*on_front].text != "1") continue;
+    if (on_front && cells[*on_front].text != "1" && !(is_baseline && cells[*is_baseline].text == "1")) continue;
     front.push_back(cells);
-    if (on_front) front.back().erase(front.back().begin() + static_cast<Count>(*on_front));
+    if (on_front && !is_baseline) front.back().erase(front.back().begin() + static_cast<Count>(*on_front));
   }
   FrontReport report;
-  if (on_front) {
-    report.feasible = Table::of(columns, std::move(all));
-    columns.erase(columns.begin() + static_cast<Count>(*on_front));
-  }
+  if (on_front && (!is_baseline || all.size() > front.size() || saved.column("misses")))
+    (saved.column("misses") ? report.by_family : report.feasible) = Table::of(columns, std::move(all));
+  if (on_front && !is_baseline) columns.erase(columns.begin() + static_cast<Count>(*on_front));
   report.front = Table::of(columns, std::move(front));
+  report.asked = asked_of(report.all());
   return {std::move(report), saved.notes};
 }
 

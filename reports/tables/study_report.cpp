@@ -1,36 +1,64 @@
 #include "reports/tables/study_report.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "reports/embedded.hpp"
-#include "reports/tables/design_table.hpp"
+#include "reports/tables/study_lines.hpp"
 
 namespace topofront {
 
-FrontReport study_report(const Study& study) {
-  DesignReport front{.metrics = study.metrics,
-                     .families = study.families,
-                     .extra_parameters = study.extra_parameters,
-                     .with_scenario = !study.parts[0].name.empty(),
-                     .with_incomplete = study.is_incomplete()};
-  for (const Study::Part& part : study.parts) {
-    for (const Objective& objective : part.objectives) front.emphasized.push_back(objective.metric);
+namespace {
+
+Asked asked_in(const Study::Part& part, const std::vector<const Metric*>& columns) {
+  Asked asked{part.name, part.model ? Vocabulary::of(*part.model) : Vocabulary{}, {}, part.objectives, part.constraints};
+  const auto lead = asked.objectives.begin() + static_cast<Count>(lead_objective(part.objectives));
+  std::rotate(asked.objectives.begin(), lead, lead + 1);
+  for (const Objective& objective : asked.objectives) asked.leading.push_back(objective.metric);
+  // What a constraint holds of bandwidth says more than the size, which is much alike in all rows.
+  std::vector<Constraint> constraints = part.constraints;
+  std::ranges::stable_sort(constraints, {}, [](const Constraint& one) { return one.metric->always_reported; });
+  for (const Constraint& constraint : constraints) {
+    if (std::ranges::count(asked.leading, constraint.metric) == 0) asked.leading.push_back(constraint.metric);
   }
-  DesignReport all = front;
-  all.with_on_front = true;
+  if (part.model && any_is_priced(columns)) asked.prices = price_source(*part.model);
+  return asked;
+}
+
+Table table_of(const Study& study, const Listed& listed) {
+  DesignReport report = design_report(study);
+  report.with_on_front = study.has_baseline() || listed.feasible || listed.by_family;
+  report.with_reasons = listed.by_family;
   for (const Study::Part& part : study.parts) {
-    for (const Row& row : part.result.rows) {
-      all.lines.push_back({&row, part.name, part.result.is_incomplete});
-      if (row.on_front) front.lines.push_back(all.lines.back());
+    std::vector<DesignReport::Line> lines = study_lines(part, listed);
+    if (report.with_reasons) find_dominators(part, lines);
+    report.lines.insert(report.lines.end(), lines.begin(), lines.end());
+  }
+  return design_table(std::move(report));
+}
+
+}  // namespace
+
+DesignReport design_report(const Study& study) {
+  DesignReport report{.metrics = study.metrics,
+                      .families = study.families,
+                      .extra_parameters = study.extra_parameters,
+                      .with_scenario = !study.parts[0].name.empty(),
+                      .with_incomplete = study.is_incomplete()};
+  for (const Study::Part& part : study.parts) {
+    for (const Objective& objective : part.objectives) {
+      report.emphasized.push_back(objective.metric);
+      if (study.has_baseline() && std::ranges::count(report.compared, objective.metric) == 0) report.compared.push_back(objective.metric);
     }
   }
-  FrontReport report{study.title, design_table(std::move(front)), {}, study.about};
-  for (const DesignReport::Line& line : all.lines) {
-    if (study.has_all || line.row->on_front) report.shapes.push_back(&line.row->design.shape);
-  }
-  if (study.has_all) report.feasible = design_table(std::move(all));
-  for (const Objective& objective : study.parts[0].objectives)
-    report.objectives.emplace_back(objective.metric->name);
+  return report;
+}
+
+FrontReport study_report(const Study& study) {
+  FrontReport report{.title = study.title, .front = table_of(study, {}), .about = study.about};
+  if (study.has_all) report.feasible = table_of(study, {.feasible = true});
+  if (study.has_by_family) report.by_family = table_of(study, {.by_family = true, .front = false});
+  for (const Study::Part& part : study.parts) report.asked.push_back(asked_in(part, study.metrics));
   return report;
 }
 
@@ -52,7 +80,8 @@ void write_run_summary(const Study& study, const std::vector<Scenario>& scenario
     const Statistics& statistics = study.parts[i].result.statistics;
     Ordered part = {{"name", scenarios[i].name},
                     {"seconds", record.scenario_seconds[i]},
-                    {"incomplete", study.parts[i].result.is_incomplete}};
+                    {"incomplete", study.parts[i].result.is_incomplete},
+                    {"hidden_by_tolerance", std::ranges::count(study.parts[i].result.rows, true, &Row::is_thinned)}};
     for (size_t stage = 0; stage < kStages; ++stage)
       part["stages"][std::string(stage_name(static_cast<Stage>(stage)))] = statistics.reached[stage];
     for (size_t family = 0; family < statistics.families.size(); ++family) {

@@ -5,12 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "reports/tables/design_table.hpp"
 #include "reports/tables/front_report.hpp"
 #include "search/study/study.hpp"
 
 namespace topofront {
 
-/// The study must outlive the report.
+/// The columns that all its tables of designs have, without lines.
+DesignReport design_report(const Study& study);
+
+/// Its parts must be settled, and it must outlive the report.
 FrontReport study_report(const Study& study);
 
 /// What varies between runs, and so stays out of reports.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "engine/base/text.hpp"
 #include "reports/tables/table.hpp"
@@ -32,18 +33,30 @@ struct Layout {
   size_t width = 0;
   bool is_number = false;
   bool visible = false;
+  std::vector<std::string> heading = {};  ///< in lines
 };
+
+/// A label takes up to two lines.
+std::vector<std::string> heading_of(const Column& column) {
+  if (column.label.empty()) return {column.name};
+  size_t width = 8;
+  while (wrapped(column.label, width).size() > 2) ++width;
+  return wrapped(column.label, width);
+}
 
 std::vector<Layout> measure(const Table& table) {
   std::vector<Layout> layout;
-  for (const Column& column : table.columns)
-    layout.push_back(
-        {display_width(column.name), false, table.rows == 0 && column.need == Column::Need::essential});
+  for (const Column& column : table.columns) {
+    Layout& own = layout.emplace_back(Layout{0, column.is_figures, table.rows == 0 && column.need == Column::Need::essential, heading_of(column)});
+    for (const std::string& line : own.heading) own.width = std::max(own.width, display_width(line));
+  }
   for (size_t row = 0; row < table.rows; ++row) {
     const std::vector<Cell> cells = table.row(row);
     for (size_t i = 0; i < cells.size(); ++i) {
       if (cells[i].text.empty() || table.columns[i].need == Column::Need::hidden) continue;
-      layout[i] = {std::max(layout[i].width, display_width(shown(cells[i]))), cells[i].is_number, true};
+      layout[i].width = std::max(layout[i].width, display_width(shown(cells[i])));
+      layout[i].is_number = cells[i].is_number || table.columns[i].is_figures;
+      layout[i].visible = true;
     }
   }
   return layout;
@@ -89,10 +102,20 @@ void write_markdown(const Table& table, std::ostream& out) {
 
 void write_text(const Table& table, std::ostream& out, size_t width) {
   std::vector<Layout> layout = measure(table);
-  const std::vector<std::string> dropped = fit(table, layout, width);
+  const std::vector<Layout> whole = layout;
+  std::vector<std::string> dropped = fit(table, layout, width);
+  const auto is_useful = [&](const std::string& name) { return table.columns[*table.column(name)].need == Column::Need::useful; };
+  size_t above = std::ranges::find(table.columns, true, &Column::may_take_line) - table.columns.begin();
+  if (std::ranges::none_of(dropped, is_useful)) above = layout.size();
+  if (above < layout.size()) {
+    layout = whole;
+    layout[above] = {.visible = true};  // an indent
+    dropped = fit(table, layout, width);
+  }
 
-  const auto write_line = [&](const std::vector<Cell>& cells) {
+  const auto write_line = [&](std::vector<Cell> cells) {
     std::string line;
+    if (above < cells.size() && !cells[above].text.empty()) line = shown(std::exchange(cells[above], {})) + '\n';
     for (size_t i = 0; i < cells.size(); ++i) {
       if (!layout[i].visible) continue;
       const std::string text = shown(cells[i]);
@@ -103,9 +126,16 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
     }
     out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
   };
-  write_line(table.header());
+  size_t height = 1;
+  for (const Layout& column : layout) height = std::max(height, column.visible ? column.heading.size() : 0);
+  for (; height > 0; --height) {
+    std::vector<Cell> words;
+    words.reserve(layout.size());
+    for (const Layout& column : layout) words.push_back({height > column.heading.size() ? "" : *(column.heading.end() - static_cast<Count>(height))});
+    write_line(words);
+  }
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
-  if (!dropped.empty()) out << fmt::format("(--format csv also has {})\n", join(dropped, ", "));
+  if (!dropped.empty()) out << join(wrapped(fmt::format("(--format csv also has {})", join(dropped, ", ")), width), "\n") << '\n';
   if (table.is_incomplete()) out << kIncompleteCaveat << '\n';
 }
 

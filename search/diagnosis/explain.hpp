@@ -4,20 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "search/breach.hpp"
 #include "search/search.hpp"
 
 namespace topofront {
 
-/// A rule that a design fails.
-struct Breach {
-  const Metric* metric;
-  std::optional<Constraint> constraint;  ///< none if it is that no parts can build the design
-  std::string obstacle = {};             ///< and then why
-  Value value = {};
-  Size size = Size::installed;  ///< at which it has that value
-};
-
-struct Explanation {
+struct Explanation : JudgedRow {
   enum class Standing {
     infeasible,
     dominated,
@@ -26,8 +18,6 @@ struct Explanation {
   };
   Standing standing = Standing::infeasible;
   std::vector<const Metric*> columns;  ///< the metrics of the constraints and objectives
-  Row row;
-  std::vector<Breach> broken;  ///< in the order of their stages
   /// A front design that dominates it: of its own family if there is one, and then the nearest in size.
   std::optional<Row> dominator;
   bool searched = false;  ///< whether it is among the scenario's candidates

@@ -77,6 +77,19 @@ std::optional<NearestMiss> relax(const Scenario& scenario, size_t index, bool is
   return {};
 }
 
+/// With every bound looser by the factor.
+std::optional<Design> relax_all(Scenario relaxed, const Rational& factor, const Settings& settings, const SearchOptions& options) {
+  const Work budget = hunt_budget(relaxed);
+  for (auto& [metric, min, max] : relaxed.constraints) {
+    if (relaxed.model.hardware.populate && metric->measures == Measures::size) continue;
+    if (min) min = *min / factor;
+    if (max) max = metric->is_count ? (*max * factor).ceil() : *max * factor;
+  }
+  const SearchResult result = search(relaxed, relaxed.columns(), settings,
+             {.max_work = budget, .deadline = options.deadline, .is_cancelled = options.is_cancelled});
+  return result.rows.empty() ? std::nullopt : std::optional(result.rows[0].design);
+}
+
 /// Measures designs against a scenario's front.
 class FrontGauge {
  public:
@@ -141,8 +154,7 @@ class FrontGauge {
 /// One family, with every bound `hair` looser. A family that samples its sizes would only try the very edge
 /// of looser limits on size, so it keeps those.
 Scenario loosened(const Scenario& scenario, size_t selection, const Rational& hair) {
-  Scenario loose = scenario;
-  loose.selections = {scenario.selections[selection]};
+  Scenario loose = scenario.only(scenario.selections[selection]);
   const Candidates candidates(loose);
   bool samples = false;
   for (size_t i = 0; i < candidates.sections(); ++i) samples = samples || !candidates.notes(i).empty();
@@ -163,6 +175,22 @@ std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings
   return hunt_all<NearestMiss>(2 * scenario.constraints.size(), options, [&](size_t i) {
     return relax(scenario, i / 2, i % 2 == 1, settings, options);
   });
+}
+
+std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings, const SearchOptions& options) {
+  std::vector<NearestMiss> misses = nearest_misses(scenario, settings, options);
+  std::erase_if(misses, [](const NearestMiss& miss) { return !miss.design; });
+  std::ranges::stable_sort(misses, std::greater<>(), [](const NearestMiss& miss) {
+    const auto [less, more] = std::minmax(miss.relaxed.min ? *miss.relaxed.min : *miss.relaxed.max, *miss.value.number);
+    return more == 0 ? 1 : less / more;
+  });
+  std::vector<Design> designs;
+  std::ranges::transform(misses, std::back_inserter(designs), [](const NearestMiss& miss) { return *miss.design; });
+  if (!designs.empty()) return designs;
+  const std::array<Rational, 5> factors = {Rational(5, 4), 2, 4, 16, 64};
+  designs = hunt_all<Design>(factors.size(), options, [&](size_t i) { return relax_all(scenario, factors[i], settings, options); });
+  if (!designs.empty()) designs.erase(designs.begin() + 1, designs.end());
+  return designs;
 }
 
 std::vector<HairMiss> hair_misses(const Scenario& scenario, const std::vector<Row>& rows,

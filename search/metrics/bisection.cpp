@@ -64,8 +64,9 @@ Work proof_work(Analysis& analysis) {
 }
 
 /// The metric's proved lower bound, as a metric of its own. The same bounds hold for both.
-Metric proof_of(Metric metric, std::string_view name, std::string_view help) {
+Metric proof_of(Metric metric, std::string_view name, std::string_view label, std::string_view help) {
   metric.name = name;
+  metric.wording.label = label;
   metric.help = help;
   metric.stage = Stage::proofs;
   metric.evaluate = std::exchange(metric.proof, nullptr);
@@ -89,7 +90,8 @@ std::vector<Metric> bisection_metrics() {
                    .sketch_work = cut_sketch_work,
                    .proof = of_network<host_cut<&Bisection::lower>>,
                    .unproved_basis = "the best cut found",
-                   .measures = Measures::bandwidth};
+                   .measures = Measures::bandwidth,
+.wording = {.label = "bisection capacity", .better = Wording::Better::more}};
   const Metric ratio{
       .name = "bisection_ratio",
       .unit = "ratio",
@@ -105,10 +107,11 @@ std::vector<Metric> bisection_metrics() {
       .sketch_work = cut_sketch_work,
       .proof = of_network<cut_ratio<&Bisection::lower>>,
       .unproved_basis = cut.unproved_basis,
-      .measures = Measures::bandwidth};
-  return {cut, proof_of(cut, "bisection_lower", "a proved lower bound on the capacity of every such cut"),
+      .measures = Measures::bandwidth,
+.wording = {"bisection", Wording::Form::share, Wording::Better::more}};
+  return {cut, proof_of(cut, "bisection_lower", "proved bisection capacity", "a proved lower bound on the capacity of every such cut"),
           ratio,
-          proof_of(ratio, "bisection_ratio_lower", "a proved lower bound on that ratio for every such cut")};
+          proof_of(ratio, "bisection_ratio_lower", "proved bisection", "a proved lower bound on that ratio for every such cut")};
 }
 
 }  // namespace topofront

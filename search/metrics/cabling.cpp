@@ -17,7 +17,8 @@ Metric cabling_metric(std::string_view name, std::string_view unit, std::string_
           .methods = {Bills::kLinksMethod},
           .work = cabling_work,
           .is_paid_by_each_p = true,
-          .trend = Trend::unknown};
+          .trend = Trend::unknown,
+.wording = {.better = Wording::Better::less, .unit = unit == "m" ? unit : ""}};
 }
 
 }  // namespace
@@ -30,6 +31,7 @@ std::vector<Metric> cabling_metrics() {
       "optical_share", "share of links",
       "links, those of endpoints included, that take modules or an optical cable");
   optical.is_priced = true;
+  optical.wording = {.form = Wording::Form::share};
   return {bundles, cabling_metric<&LinkTotals::longest>("longest_cable", "m", "the longest cable or fibre"),
           optical};
 }

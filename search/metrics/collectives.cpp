@@ -83,11 +83,14 @@ Bounds collective_range(const RangeView& range) {
 }
 
 template <typename Collective>
-Metric collective(std::string_view name, std::string_view help) {
+Metric collective(std::string_view name, std::string_view label, std::string_view help) {
   Metric metric = Collective::basis();
   metric.name = name;
   metric.unit = "Gb/s";
   metric.help = help;
+  metric.wording.label = label;
+  metric.wording.form = Wording::Form::number;
+  metric.wording.unit = metric.unit;
   metric.evaluate = collective_value<Collective>;
   metric.bound = collective_bounds<Collective>;
   metric.trend = Trend::unknown;
@@ -105,9 +108,9 @@ Metric collective(std::string_view name, std::string_view help) {
 
 std::vector<Metric> collective_metrics() {
   return {collective<Alltoall>(
-              "alltoall_gbps",
+              "alltoall_gbps", "all-to-all rate",
               "what each endpoint sends in an all-to-all: the slower of the fabric and the domain"),
-          collective<Allreduce>("allreduce_gbps",
+          collective<Allreduce>("allreduce_gbps", "all-reduce rate",
                                 "bus bandwidth of a ring within each domain, and then one along each rail")};
 }
 

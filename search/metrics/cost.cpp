@@ -32,13 +32,15 @@ Metric bill_metric(std::string_view name, std::string_view unit, std::string_vie
       .trend = Trend::rises,
       .range_bound = [](const RangeView& range) { return bounds_of<kLeast, kIsPriced>(range.least_bill()); },
       .bounds_any_part = true,
-      .is_priced = kIsPriced};
+      .is_priced = kIsPriced,
+.wording = {.better = Wording::Better::less, .unit = unit == "m" ? unit : ""}};
 }
 
 /// `metric` is the priced total that is shared out.
 template <auto kTotal, auto kLeast>
-Metric per_endpoint(Metric metric, std::string_view name, std::string_view help) {
+Metric per_endpoint(Metric metric, std::string_view name, std::string_view label, std::string_view help) {
   metric.name = name;
+  metric.wording.label = label;
   metric.help = help;
   metric.trend = Trend::unknown;
   metric.evaluate = [](const Cluster& cluster) {
@@ -65,16 +67,18 @@ std::vector<Metric> cost_metrics() {
   Metric racks = bill_metric<&BillTotals::racks, &LeastBill::racks, false>(
       "racks", "racks", "racks that hold the nodes and their endpoints");
   racks.is_count = true;
-  const Metric cost = bill_metric<&BillTotals::cost, &LeastBill::cost, true>(
+  Metric cost = bill_metric<&BillTotals::cost, &LeastBill::cost, true>(
       "cost", "catalogue currency", "price of all switches, cables and optics");
+  cost.wording.form = Wording::Form::money;
   Metric power = bill_metric<&BillTotals::watts, &LeastBill::watts, true>(
       "power", "W", "power drawn by all switches, cables and optics");
   power.needs_watts = true;
+  power.wording.form = Wording::Form::watts;
   return {
       cost,
-      per_endpoint<&BillTotals::cost, &LeastBill::cost>(cost, "cost_per_endpoint", "cost / endpoints"),
+      per_endpoint<&BillTotals::cost, &LeastBill::cost>(cost, "cost_per_endpoint", "cost per server", "cost / endpoints"),
       power,
-      per_endpoint<&BillTotals::watts, &LeastBill::watts>(power, "power_per_endpoint", "power / endpoints"),
+      per_endpoint<&BillTotals::watts, &LeastBill::watts>(power, "power_per_endpoint", "power per server", "power / endpoints"),
       bill_metric<&BillTotals::metres, &LeastBill::metres, false>(
           "cable_length", "m", "length of all cables, those of endpoints included"),
       racks};

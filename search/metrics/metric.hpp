@@ -39,6 +39,18 @@ enum class Measures {
 /// How soon a narrow terminal drops a metric's column.
 enum class Prominence { essential, useful, minor };
 
+/// How reports for people speak of a metric.
+struct Wording {
+  enum class Form { number, money, share, watts };
+  enum class Better { neither, less, more };
+
+  std::string_view label = {};  ///< by default its name, with spaces
+  Form form = Form::number;
+  Better better = Better::neither;
+  std::string_view unit = {};     ///< after a number in a sentence, if the label does not say it
+  std::string_view assumes = {};  ///< what a buyer who relies on it must know
+};
+
 using Evaluator = Value (*)(const Cluster&);
 using WorkGuess = Work (*)(Analysis&);
 class RangeView;
@@ -96,6 +108,7 @@ struct Metric {
   Measures measures = Measures::other;
   bool always_reported = false;  ///< else computed only when named
   Prominence prominence = Prominence::useful;
+  Wording wording = {};
 
   /// Whether evaluate() would answer without real work.
   [[nodiscard]] bool is_immediate(const Cluster& cluster) const {

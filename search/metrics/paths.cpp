@@ -49,7 +49,8 @@ std::vector<Metric> path_metrics() {
                           .sketch_work = path_sketch_work,
                           .is_count = true,
                           .measures = Measures::distance,
-                          .always_reported = true}),
+                          .always_reported = true,
+.wording = {.better = Wording::Better::less, .unit = "hops"}}),
           from_distances({.name = "mean_path",
                           .unit = "hops",
                           .help = "mean distance between distinct hosting nodes",
@@ -61,7 +62,8 @@ std::vector<Metric> path_metrics() {
                           .sketch_work = path_sketch_work,
                           .measures = Measures::distance,
                           .always_reported = true,
-                          .prominence = Prominence::essential})};
+                          .prominence = Prominence::essential,
+.wording = {.better = Wording::Better::less, .unit = "hops"}})};
 }
 
 }  // namespace topofront

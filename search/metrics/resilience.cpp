@@ -53,7 +53,8 @@ std::vector<Metric> resilience_metrics() {
            .evaluate = [](const Cluster& cluster) { return cluster.network().facet<Resilience>().value(); },
            .methods = {Resilience::kMethod},
            .work = [](Analysis& analysis) { return kResilienceTrials * 8 * arcs_of(analysis); },
-           .bound = of_network<resilience_bounds>}};
+           .bound = of_network<resilience_bounds>,
+.wording = {.form = Wording::Form::share, .better = Wording::Better::more}}};
 }
 
 }  // namespace topofront

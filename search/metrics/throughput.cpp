@@ -64,7 +64,9 @@ Work hostile_work(Analysis& analysis) {
   return best_routing_work(analysis) + std::min(200 * round, most_flow_work(analysis));
 }
 
-Metric rate_metric(Metric metric) {
+Metric rate_metric(std::string_view label, Metric metric) {
+  metric.wording = {label, Wording::Form::share, Wording::Better::more};
+  if (metric.stage >= Stage::flows) metric.wording.assumes = "ideal multipath routing";
   metric.unit = "share of link rate";
   metric.methods.insert(metric.methods.end(), {kDistanceMethod, NaturalCuts::kMethod});
   metric.trend = Trend::falls;
@@ -74,7 +76,7 @@ Metric rate_metric(Metric metric) {
 }
 
 Metric even_split() {
-  return rate_metric({.name = "throughput",
+  return rate_metric("shortest-path throughput", {.name = "throughput",
                       .help = "what each endpoint can send to all others, split evenly over shortest paths",
                       .stage = Stage::loads,
                       .evaluate = rate_of<Throughput, &Throughput::even_split>,
@@ -84,7 +86,7 @@ Metric even_split() {
 }
 
 Metric cheap_bound() {
-  Metric metric = from_distances(rate_metric(
+  Metric metric = from_distances(rate_metric("throughput bound",
       {.name = "throughput_bound",
        .help = "a quick upper bound on the same under any routing, by the hops and the family's cuts",
        .evaluate = rate_of<Throughput, &Throughput::any_routing_bound>,
@@ -114,8 +116,8 @@ std::optional<Bounds> checked_rate(Analysis& analysis, Count p) {
 }
 
 /// Its sketches go on to the end, as a solve that waited between them would have to start again.
-Metric best_routing(std::string_view name, std::string_view help, Evaluator evaluate) {
-  return rate_metric({.name = name,
+Metric best_routing(std::string_view name, std::string_view label, std::string_view help, Evaluator evaluate) {
+  return rate_metric(label, {.name = name,
                       .help = help,
                       .stage = Stage::flows,
                       .evaluate = evaluate,
@@ -128,7 +130,7 @@ Metric best_routing(std::string_view name, std::string_view help, Evaluator eval
 }
 
 Metric hardest_traffic() {
-  return rate_metric(
+  return rate_metric("worst-case throughput",
       {.name = "throughput_worst",
        .help =
            "under the hardest permutation found, with the best routing for it; the true worst is no higher",
@@ -154,7 +156,7 @@ Rational rate_of_whole_tree(const Cluster& cluster) {
 }
 
 const Metric& guaranteed_throughput() {
-  static const Metric metric = rate_metric(
+  static const Metric metric = rate_metric("guaranteed throughput",
       {.name = "throughput_worst_lower",
        .help = "proved for all traffic within the endpoints' rates, by two-hop routing or a tree's own",
        .stage = Stage::flows,
@@ -171,7 +173,7 @@ const Metric& guaranteed_throughput() {
 
 const Metric& optimal_throughput() {
   static const Metric metric = [] {
-    Metric optimal = best_routing("throughput_optimal",
+    Metric optimal = best_routing("throughput_optimal", "best-routed throughput",
                                   "what each endpoint can send to all others under the best routing found",
                                   rate_of<BestRouting, &BestRouting::found>);
     optimal.certify = of_network<checked_rate>;
@@ -185,7 +187,7 @@ std::vector<Metric> throughput_metrics() {
   return {even_split(),
           cheap_bound(),
           optimal_throughput(),
-          best_routing("throughput_optimal_upper",
+          best_routing("throughput_optimal_upper", "best-routed ceiling",
                        "what no routing can beat; within 1% of throughput_optimal, unless a note says that "
                        "the work ran out",
                        rate_of<BestRouting, &BestRouting::proved>),

@@ -29,7 +29,8 @@ Metric mapped(std::string_view name, std::string_view unit, std::string_view hel
           .is_paid_by_each_p = true,
           .bound = [](const Cluster& cluster) { return Bounds{least_scores(cluster).*kScore}; },
           .trend = Trend::unknown,
-          .needs_workload = true};
+          .needs_workload = true,
+.wording = {.better = Wording::Better::less}};
 }
 
 }  // namespace

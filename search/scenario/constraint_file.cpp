@@ -78,11 +78,6 @@ Rational number_of(const toml::node& node, std::string_view what) {
   throw InputError(fmt::format("{} must be a number such as 64 or 0.5, not {}", what, quote(word)));
 }
 
-const SettingGroup* group_named(std::string_view section) {
-  const auto* found = std::ranges::find(kSettingGroups, section, &SettingGroup::section);
-  return found == kSettingGroups.end() ? nullptr : *found;
-}
-
 class TomlReader {
  public:
   TomlReader(const TextFile& file, const Registry& registry, Count memory, const Overrides& overrides)
@@ -163,8 +158,9 @@ class TomlReader {
            [&](const std::string& key, const toml::node& value) { constraint(metric_named(key), value); });
     } else if (name == "objectives") {
       each(node, name, [&](const std::string& key, const toml::node& value) {
+        if (same_name(key, "tolerance")) return builder_.tolerance(parse_tolerance(word_of(value, key)));
         if (!same_name(key, "minimize") && !same_name(key, "maximize"))
-          throw InputError(unknown_name("key", key, {"minimize", "maximize"}));
+          throw InputError(unknown_name("key", key, {"minimize", "maximize", "tolerance"}));
         each_name(value, key,
                   [&](std::string_view metric) { builder_.objective(metric, same_name(key, "maximize")); });
       });
@@ -176,7 +172,8 @@ class TomlReader {
       });
     } else if (name == "report") {
       each(node, name, [&](const std::string& key, const toml::node& value) {
-        if (!same_name(key, "metrics")) throw InputError(unknown_name("key", key, {"metrics"}));
+        if (same_name(key, "baseline")) return builder_.baseline(word_of(value, key), place(value));
+        if (!same_name(key, "metrics")) throw InputError(unknown_name("key", key, {"metrics", "baseline"}));
         each_name(value, key, [&](std::string_view metric) { builder_.report(metric); });
       });
     } else if (const SettingGroup* group = group_named(name);
@@ -294,7 +291,7 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry, C
 }
 
 std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry, Count memory,
-                                     std::vector<ModelChange> settings) {
+                                     Overrides overrides) {
   InputSource input = InputSource::parse(source);
   const std::string extension = lowercase(std::filesystem::path(input.path).extension().string());
   ReadOptions reading = std::exchange(input.options, {});
@@ -302,14 +299,15 @@ std::vector<Scenario> read_scenarios(const std::string& source, const Registry& 
   const TextFile file =
       read_input(input, kMaxConstraintBytes,
                  {[&](const TextFile& sheet) { return has_scenario_header(sheet, registry); }});
-  const Overrides overrides{reading, std::move(settings)};
+  overrides.reading = reading;
   const bool is_table = file.is_made_csv || extension == ".csv" || extension == ".tsv" ||
                         (extension != ".toml" && !looks_like_toml(file.text));
   std::vector<Scenario> scenarios =
       is_table ? parse_scenario_table(file, registry, memory, overrides)
                : std::vector{parse_constraint_file(file, registry, memory, overrides)};
   const auto has_graph_files = [](const Scenario& scenario) {
-    return std::ranges::any_of(scenario.selections,
+    const Design* baseline = scenario.baseline ? std::get_if<Design>(&*scenario.baseline) : nullptr;
+    return (baseline != nullptr && baseline->shape.family->name() == kFileFamily) || std::ranges::any_of(scenario.selections,
                                [](const Selection& one) { return one.family->name() == kFileFamily; });
   };
   if (std::ranges::none_of(scenarios, has_graph_files))

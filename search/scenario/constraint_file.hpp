@@ -18,6 +18,6 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry,
 /// Tells the two apart by the extension, or else by the content. Options after the path, but for the sheet of
 /// a workbook, are for the graph files that it names. The `settings` win over its own.
 std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry,
-                                     Count memory = default_memory(), std::vector<ModelChange> settings = {});
+                                     Count memory = default_memory(), Overrides overrides = {});
 
 }  // namespace topofront

@@ -110,6 +110,12 @@ std::vector<Check> Scenario::checks() const {
   return all;
 }
 
+Scenario Scenario::only(const Searched& selection) const {
+  Scenario alone = *this;
+  alone.selections = {selection};
+  return alone;
+}
+
 Settings Scenario::settings(Settings base) const {
   base.model = model;
   std::map<Copies, BillBounds> bounds;
@@ -136,6 +142,13 @@ std::vector<const Metric*> Scenario::tested_metrics() const {
   for (const Constraint& constraint : constraints) metrics.push_back(constraint.metric);
   for (const Objective& objective : objectives) metrics.push_back(objective.metric);
   return metrics;
+}
+
+size_t lead_objective(const std::vector<Objective>& objectives) {
+  const auto price = std::ranges::find_if(objectives, [](const Objective& objective) {
+    return objective.metric->wording.form == Wording::Form::money && !objective.maximize;
+  });
+  return price == objectives.end() ? 0 : price - objectives.begin();
 }
 
 std::string describe(const std::vector<Objective>& objectives) {

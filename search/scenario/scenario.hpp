@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "engine/design/design.hpp"
@@ -65,6 +66,9 @@ struct Objective {
   bool maximize;
 };
 
+/// What a report compares its designs with: a design, or the best that a family has for the question.
+using Baseline = std::variant<Design, Searched>;
+
 struct Scenario {
   std::string name;  ///< empty unless it is a row of a table
   Location where;
@@ -76,6 +80,8 @@ struct Scenario {
   bool must_be_buildable = false;  ///< a design that no parts can build is infeasible
   std::vector<std::string> files;  ///< that it names: a catalogue, traffic, graphs
   std::vector<Remark> notes;
+  std::optional<Baseline> baseline = {};
+  Rational tolerance = 0;  ///< within which one row of the front may stand for another
 
   /// Null if the metric has none.
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;
@@ -84,6 +90,8 @@ struct Scenario {
   /// The constraints themselves, unless ports are kept spare or endpoints left out. The whole design must
   /// then meet the limits on ports and distance, and it and the first size the floors on bandwidth.
   [[nodiscard]] std::vector<Check> checks() const;
+  /// The same question for that part of one family alone.
+  [[nodiscard]] Scenario only(const Searched& selection) const;
   /// `base`, with this scenario's model.
   [[nodiscard]] Settings settings(Settings base) const;
   /// Those that decide feasibility and the front. Cost comes first if designs must be buildable, as the bill
@@ -96,6 +104,9 @@ struct Scenario {
   /// Those and the always-reported ones, as a report orders them.
   [[nodiscard]] std::vector<const Metric*> columns() const { return metric_columns(named_metrics()); }
 };
+
+/// The place of the objective that a buyer looks at first: the price if that is one, or else the first.
+size_t lead_objective(const std::vector<Objective>& objectives);
 
 /// "maximize nodes; minimize degree, diameter".
 std::string describe(const std::vector<Objective>& objectives);

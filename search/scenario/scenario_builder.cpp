@@ -8,6 +8,7 @@
 #include "engine/base/text.hpp"
 #include "engine/design/family_traits.hpp"
 #include "engine/flow/traffic_file.hpp"
+#include "engine/hardware/price_scales.hpp"
 #include "search/scenario/sections.hpp"
 
 namespace topofront {
@@ -52,6 +53,11 @@ void check_singles(const Selection& selection) {
 }
 
 }  // namespace
+
+Rational parse_tolerance(std::string_view text) {
+  if (const auto share = parse_share(replace_all(trim(text), " %", "%"))) return *share;
+  throw InputError(fmt::format("tolerance must be a share such as \"2%\" or 0.02, not {}", quote(text)));
+}
 
 std::vector<std::string> parameter_names(const Registry& registry) {
   std::vector<std::string> names = {"p"};
@@ -112,6 +118,49 @@ void ScenarioBuilder::report(std::string_view metric) {
   scenario_.report_metrics.push_back(&metric_named(metric));
 }
 
+void ScenarioBuilder::tolerance(const Rational& share) {
+  if (share < 0 || share >= 1)
+    throw InputError(fmt::format("the tolerance is {}%, but it must be from 0 to below 100%; write two per cent as \"2%\" or 0.02", (share * 100).str()));
+  scenario_.tolerance = share;
+}
+
+void ScenarioBuilder::baseline(std::string_view text, const Location& where) {
+  baseline_text_ = trim(text);
+  baseline_where_ = where;
+}
+
+void ScenarioBuilder::read_baseline() {
+  const std::string_view text = baseline_text_;
+  const size_t colon = std::min(text.find(':'), text.size());
+  const Family* family = registry_.find(trim(text.substr(0, colon)));
+  if (family == nullptr && colon == text.size()) {
+    std::vector<std::string> names;
+    for (const auto& known : registry_.families()) names.push_back(known->name());
+    const std::optional<std::string> meant = nearest_name(text, names);
+    throw InputError(fmt::format("the baseline {} is no design; write one such as fattree:k=64,levels=3, a family such as {} for its best design, or file:PATH for a network that you have", quote(text), meant.value_or("fattree")));
+  }
+  const auto is_required = [](const Parameter& one) { return one.role == Parameter::Role::required; };
+  if (colon == text.size() && !takes_path(*family) && std::ranges::any_of(family->info().parameters, is_required)) {
+    scenario_.baseline = Searched(*family);
+    return;
+  }
+  std::string name(text);
+  if (family != nullptr && takes_path(*family) && colon < text.size()) {
+    const std::string path = std::filesystem::path(baseline_where_.file).parent_path() / trim(text.substr(colon + 1));
+    name = fmt::format("{}:{}", family->name(), path);
+    for (const ReadOption& option : kReadOptions) {
+      if (const std::string& given = overrides_.reading.*option.field; family->name() == kFileFamily && !given.empty() && (InputSource::parse(path).options.*option.field).empty())
+        name += fmt::format(",{}={}", option.key, given);
+    }
+  }
+  const Design design = parse_design(registry_, name);
+  if (takes_path(*design.shape.family))
+    scenario_.files.push_back(InputSource::parse(design.shape.arguments[0].text()).path);
+  for (const std::string& remark : design.shape.build()->notes())
+    scenario_.notes.push_back({fmt::format("{}: {}", design.shape.name(), remark)});
+  scenario_.baseline = design;
+}
+
 void ScenarioBuilder::set(const ModelSetting& setting, SettingValue value, const Location& where) {
   if (setting.kind == ModelSetting::Kind::path) {
     const InputSource source = beside(scenario_.where.file, value.text);
@@ -120,6 +169,7 @@ void ScenarioBuilder::set(const ModelSetting& setting, SettingValue value, const
   }
   if (setting.group == &kWorkloadGroup && scenario_.model.workload.source.empty()) workload_where_ = where;
   if (setting.group == &kHardwareGroup && !hardware_where_) hardware_where_ = where;
+  if (setting.group == &kPriceGroup) scaled_parts_.emplace_back(identifier(value.name), where);
   setting.read(value, registry_)(scenario_.model);
 }
 
@@ -253,23 +303,19 @@ bool ScenarioBuilder::read_files_with(const Family& family, std::string_view key
 }
 
 /// A name that an old family has is not also given to a new parameter, so that old files keep their meaning.
-void ScenarioBuilder::share_ranges(const std::vector<const Family*>& families) {
-  for (const SharedRange& shared : shared_) {
-    const auto is_old_in = [&](const Family* family) { return has_always_had(*family, shared.parameter); };
-    const bool is_old = std::ranges::any_of(families, is_old_in);
-    bool is_used = false;
-    for (const Family* family : families) {
-      const Range* own =
-          is_old && !is_old_in(family) ? nullptr : range_named(selection_of(*family), shared.parameter);
-      is_used = is_used || own != nullptr;
-      if (own == nullptr || own->is_set()) continue;
-      located(shared.where,
-              [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
-    }
-    if (!is_used)
-      scenario_.notes.push_back(
-          {fmt::format("no searched family has the parameter {}, so it has no effect", shared.parameter)});
+bool ScenarioBuilder::share_range(const SharedRange& shared, const std::vector<const Family*>& families) {
+  const auto is_old_in = [&](const Family* family) { return has_always_had(*family, shared.parameter); };
+  const bool is_old = std::ranges::any_of(families, is_old_in);
+  bool is_used = false;
+  for (const Family* family : families) {
+    const Range* own =
+        is_old && !is_old_in(family) ? nullptr : range_named(selection_of(*family), shared.parameter);
+    is_used = is_used || own != nullptr;
+    if (own == nullptr || own->is_set()) continue;
+    located(shared.where,
+            [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
   }
+  return is_used;
 }
 
 void ScenarioBuilder::select_families() {
@@ -277,7 +323,14 @@ void ScenarioBuilder::select_families() {
   for (const auto& family : registry_.families()) {
     if (named_.empty() || std::ranges::count(named_, family.get()) > 0) families.push_back(family.get());
   }
-  share_ranges(families);
+  const Searched* rival = scenario_.baseline ? std::get_if<Searched>(&*scenario_.baseline) : nullptr;
+  for (const SharedRange& shared : shared_) {
+    const bool is_used = share_range(shared, families);
+    const bool is_rivals = rival != nullptr && std::ranges::count(families, rival->family) == 0 && share_range(shared, {rival->family});
+    if (!is_used && !is_rivals)
+      scenario_.notes.push_back(
+          {fmt::format("no searched family has the parameter {}, so it has no effect", shared.parameter)});
+  }
   for (const Family* family : families) {
     const Hardware& hardware = scenario_.model.hardware;
     if (named_.empty() && traits_of(*family).needs_hardware && !hardware.endpoint_gbps && !hardware.populate)
@@ -324,9 +377,25 @@ void ScenarioBuilder::settle_copies() {
   }
 }
 
+void ScenarioBuilder::settle_baseline() {
+  if (Searched* family = std::get_if<Searched>(&*scenario_.baseline)) {
+    *family = selection_of(*family->family);
+    family->copies = copies_of(*family, scenario_);
+    return;
+  }
+  const Design& design = std::get<Design>(*scenario_.baseline);
+  if (const std::string why = rails_objection(scenario_.model.hardware, design.copies.rails); !why.empty())
+    throw InputError(fmt::format("the baseline {}: {}", design.name(), why));
+}
+
 Scenario ScenarioBuilder::finish() {
+  if (overrides_.tolerance) tolerance(*overrides_.tolerance);
+  if (overrides_.baseline) baseline(*overrides_.baseline, {});
+  if (!baseline_text_.empty()) located(baseline_where_, [&] { read_baseline(); });
   for (const std::string& note : scenario_.model.catalogue->notes) scenario_.notes.push_back({note});
   for (const ModelChange& change : overrides_.settings) change(scenario_.model);
+  for (const auto& scaled : scaled_parts_)
+    located(scaled.second, [&] { check_price_scale(*scenario_.model.catalogue, scaled.first); });
   select_families();
   if (workload_where_) located(*workload_where_, [&] { load_workload(); });
   located(scenario_.where, [&] { require_workload(scenario_.named_metrics(), scenario_.model); });
@@ -340,6 +409,7 @@ Scenario ScenarioBuilder::finish() {
   scenario_.must_be_buildable =
       !scenario_.model.catalogue->is_built_in || any_is_priced(scenario_.tested_metrics());
   located(hardware_where, [&] { settle_copies(); });
+  if (scenario_.baseline) located(baseline_where_, [&] { settle_baseline(); });
   return scenario_;
 }
 

@@ -17,6 +17,8 @@ namespace topofront {
 struct Overrides {
   ReadOptions reading = {};  ///< for the graph files, over what the scenario says of them all
   std::vector<ModelChange> settings = {};
+  std::optional<std::string> baseline = {};  ///< its paths are from the working folder; empty for none
+  std::optional<Rational> tolerance = {};
 };
 
 /// The newest constraint-file and scenario-table format that this release reads.
@@ -36,6 +38,9 @@ class ScenarioBuilder {
   void bound(const Metric& metric, bool is_max, const Rational& value);
   void objective(std::string_view metric, bool maximize);
   void report(std::string_view metric);
+  void tolerance(const Rational& share);
+  /// A design, or a family's name for its best design. A path is relative to the file of `where`.
+  void baseline(std::string_view text, const Location& where);
   /// Paths are relative to the scenario's file.
   void set(const ModelSetting& setting, SettingValue value, const Location& where);
   /// Once any family is named, only named ones are searched.
@@ -60,11 +65,14 @@ class ScenarioBuilder {
   void set_range(Searched& selection, std::string_view parameter, const RangeMaker& make,
                  const Location& where);
   void take_paths(Selection& selection);
-  void share_ranges(const std::vector<const Family*>& families);
+  /// Whether any of them has the parameter.
+  bool share_range(const SharedRange& shared, const std::vector<const Family*>& families);
   void select_families();
   void load_workload();
   void ask_for_populate();
   void settle_copies();
+  void read_baseline();
+  void settle_baseline();
   void choose_objectives();
   void warn_of_free_p();
 
@@ -75,9 +83,15 @@ class ScenarioBuilder {
   std::vector<const Family*> named_;
   std::map<const Family*, Searched> selections_;
   std::vector<SharedRange> shared_;
+  std::vector<std::pair<std::string, Location>> scaled_parts_;
+  std::string baseline_text_;
+  Location baseline_where_;
   std::optional<Location> hardware_where_;  // of its first setting
   std::optional<Location> workload_where_;  // of its traffic, or else of its last setting
 };
+
+/// "2%" or "0.02". Throws InputError for anything else.
+Rational parse_tolerance(std::string_view text);
 
 /// Every parameter name of every family, and those that all share.
 std::vector<std::string> parameter_names(const Registry& registry);

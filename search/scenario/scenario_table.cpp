@@ -23,7 +23,7 @@ bool is_remark_column(const std::string& name) {
 }
 
 std::vector<std::string> known_columns(const Registry& registry, const std::vector<SettingColumn>& settings) {
-  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version"};
+  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version", "tolerance", "baseline", "objectives.tolerance", "report.baseline"};
   for (const SettingColumn& setting : settings) names.push_back(setting.column);
   for (const Metric& metric : all_metrics()) {
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));
@@ -73,12 +73,20 @@ void read_cell(ScenarioBuilder& builder, const Registry& registry, const std::ve
     return Range::parse(parameter, range_words(table, parameter, cell));
   };
   const bool is_bound = column.ends_with("_min") || column.ends_with("_max");
+  // A plugin's parameter keeps a name that it had first.
+  const auto is_own_column = [&](std::string_view section, const std::string& key) {
+    return column == fmt::format("{}.{}", section, key) ||
+           (column == key && std::ranges::count(parameter_names(registry), key, lowercase) == 0);
+  };
   if (column == "version") {
     ScenarioBuilder::check_version(table.number(cell, column).ceil());
-  } else if (const auto found = std::ranges::find(settings, column, &SettingColumn::column);
-             found != settings.end()) {
+  } else if (const auto found = find_setting_column(settings, column)) {
     const bool is_number = found->setting->kind == ModelSetting::Kind::number;
     builder.set(*found->setting, {found->name, cell, is_number ? table.number(cell, column) : 0}, where);
+  } else if (is_own_column("objectives", "tolerance")) {
+    builder.tolerance(table.number(cell, column));
+  } else if (is_own_column("report", "baseline")) {
+    builder.baseline(cell, where);
   } else if (column == "families") {
     for (const std::string_view name : split(names, kListSeparators)) builder.family(registry.at(name));
   } else if (column == "minimize" || column == "maximize") {
@@ -120,7 +128,7 @@ std::vector<Scenario> parse_scenario_table(const TextFile& file, const Registry&
   const std::vector<SettingColumn> settings = setting_columns(registry);
   const std::vector<std::string> known = known_columns(registry, settings);
   const auto is_column = [&](const std::string& name) {
-    return std::find(known.begin(), known.end(), name) != known.end();
+    return std::ranges::count(known, name) > 0 || find_setting_column(settings, name);
   };
   const InputTable table =
       read_table(file, is_column, "scenario,radix_max,nodes_min,nodes_max", /*keeps_totals=*/true);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "engine/base/digest.hpp"
 #include "search/study/question_key.hpp"
 #include "search/study/study_file.hpp"
@@ -25,23 +23,13 @@ SearchResult search_or_recall(const Scenario& scenario, const Registry& registry
   return result;
 }
 
-/// The same entries under more columns.
-void widen(std::vector<std::optional<Value>>& entries, const std::vector<const Metric*>& from,
-           const std::vector<const Metric*>& to) {
-  if (entries.empty() || from == to) return;
-  std::vector<std::optional<Value>> wide(to.size());
-  for (size_t i = 0; i < from.size(); ++i)
-    wide[std::find(to.begin(), to.end(), from[i]) - to.begin()] = std::move(entries[i]);
-  entries = std::move(wide);
-}
-
 }  // namespace
 
 SearchResult answer(const Scenario& scenario, const Study& study, const Registry& registry,
                     const Settings& settings, const SearchOptions& options) {
   SearchResult result = search_or_recall(scenario, registry, settings, options);
   const std::vector<const Metric*> own = scenario.columns();
-  for (Row& row : result.rows) widen(row.values, own, study.metrics);
+  for (Row& row : result.rows) widen(row, own, study.metrics);
   return result;
 }
 

@@ -70,16 +70,13 @@ Study merge_shards(std::vector<std::pair<std::string, Study>> shards) {
     Study::Part& part = whole.parts[i];
     std::vector<Row>& rows = part.result.rows;
     for (size_t shard = 1; shard < shards.size(); ++shard) {
-      SearchResult& other = shards[shard].second.parts[i].result;
-      std::vector<Row>& more = other.rows;
-      part.result.is_incomplete = part.result.is_incomplete || other.is_incomplete;
-      part.result.doubts.insert(part.result.doubts.end(), other.doubts.begin(), other.doubts.end());
-      rows.insert(rows.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+      Study::Part& other = shards[shard].second.parts[i];
+      // A time limit may have left a shard's baseline without some values.
+      if (part.result.is_incomplete && !other.result.is_incomplete) part.baseline = other.baseline;
+      part.result.take_in(std::move(other.result));
+      std::ranges::move(other.by_family, std::back_inserter(part.by_family));
     }
-    std::sort(rows.begin(), rows.end(), report_order);
-    for (Row& row : rows) row.point = scores(row, whole.metrics, part.objectives);
-    mark_front(rows);
-    keep_open_doubts(part.result.doubts, rows);
+    part.result.find_front(whole.metrics, part.objectives);
     if (!whole.has_all) std::erase_if(rows, [](const Row& row) { return !row.on_front; });
     for (Row& row : rows) {
       if (!row.on_front) demote(row, part, whole.metrics);

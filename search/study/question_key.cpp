@@ -40,6 +40,14 @@ std::string method_versions(const Scenario& scenario) {
 
 }  // namespace
 
+std::string decision_key(const Scenario& scenario, const Settings& settings) {
+  std::string text = scenario.tolerance == 0 ? "" : "; tolerance " + scenario.tolerance.fraction();
+  if (!scenario.baseline) return text;
+  if (const Design* design = std::get_if<Design>(&*scenario.baseline))
+    return fmt::format("{}; baseline {} {}", text, design->name(), wiring_key(design->shape, settings));
+  return fmt::format("{}; baseline {}", text, question_key(scenario.only(std::get<Searched>(*scenario.baseline)), settings, false));
+}
+
 std::string question_key(const Scenario& scenario, const Settings& settings, bool keep_all) {
   std::string text =
       fmt::format("methods {} {}{}; seed {}; all {}; {}; {}", kWiringVersion, kSearchVersion,
@@ -74,6 +82,10 @@ std::string question_key(const Scenario& scenario, const Settings& settings, boo
     if (std::ranges::any_of(selection.copy_ranges, &Range::is_set))
       text += fmt::format(" planes=[{}] rails=[{}]", selection.copy_ranges[0].str(),
                           selection.copy_ranges[1].str());
+    if (selection.twin && scenario.selections.size() == 1) {
+      text += " twin";
+      for (const Range& range : selection.twin->ranges) text += fmt::format(" [{}]", range.str());
+    }
     if (!takes_path(*selection.family)) continue;
     for (const Argument& path : selection.ranges[0].items())
       text += wiring_key({selection.family, {path}}, settings);

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "engine/analysis/model_settings.hpp"
 #include "engine/base/digest.hpp"
 #include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
@@ -24,14 +25,26 @@ void describe_question(Study& study, const Scenario& scenario) {
   std::vector<std::string> families;
   for (const Selection& selection : scenario.selections) families.push_back(selection.family->name());
   study.about.emplace_back("families", join(families, ", "));
-  for (const auto& [name, capacity] : scenario.model.capacities)
-    study.about.emplace_back("capacity", fmt::format("{} = {}", name, capacity.str()));
-  for (const auto& [key, value] : hardware_words(scenario.model.hardware))
-    study.about.emplace_back("hardware", fmt::format("{} = {}", key, value));
-  if (any_is_priced(scenario.columns()) && scenario.model.catalogue->is_built_in)
-    study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
-  if (any_is_priced(scenario.columns()) && !scenario.model.catalogue->price_warning.empty())
-    study.about.emplace_back("prices", scenario.model.catalogue->price_warning);
+  if (scenario.tolerance != 0) study.about.emplace_back("tolerance", (scenario.tolerance * 100).str() + "%");
+  for (const auto& [group, key, value] : bill_settings(scenario.model))
+    study.about.emplace_back(group == &kCostGroup ? "floor" : group->section, fmt::format("{} = {}", key, value));
+  const Catalogue& catalogue = *scenario.model.catalogue;
+  if (!any_is_priced(scenario.columns())) return;
+  study.about.emplace_back("catalogue", catalogue.name);
+  if (catalogue.is_built_in) study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
+  if (!catalogue.price_warning.empty()) study.about.emplace_back("prices", catalogue.price_warning);
+}
+
+/// Its parameters' columns follow those of the searched families.
+void plan_baseline(Study& study, const Baseline& baseline, Study::Part& part) {
+  const Design* design = std::get_if<Design>(&baseline);
+  const Family* family = design != nullptr ? design->shape.family : std::get<Searched>(baseline).family;
+  if (std::ranges::count(study.families, family) == 0) study.families.push_back(family);
+  if (design != nullptr) {
+    part.baseline = {{.design = *design}};
+  } else {
+    part.baseline_family = family->name();
+  }
 }
 
 void add_extra_parameters(Study& study, const Searched& selection) {
@@ -49,9 +62,10 @@ void add_extra_parameters(Study& study, const Searched& selection) {
 }  // namespace
 
 Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
-                 const Settings& settings, const SearchOptions& options) {
+                 const Settings& settings, const SearchOptions& options, bool by_family) {
   const std::string file = to_utf8(std::filesystem::path(path).filename());
   Study study{file.empty() ? "Pareto front" : "Pareto front of " + file, "", options.shard, options.keep_all};
+  study.has_by_family = by_family;
   std::vector<const Metric*> named;
   for (const Scenario& scenario : scenarios) {
     for (const Metric* metric : scenario.named_metrics()) named.push_back(metric);
@@ -66,13 +80,18 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
   }
   for (const Scenario& scenario : scenarios) {
     study.parts.push_back(
-        {scenario.name, scenario.objectives, scenario.tested_metrics(), {}, scenario.heuristic_floors()});
+        {scenario.name, scenario.objectives, scenario.tested_metrics(), {}, scenario.heuristic_floors(), scenario.constraints, scenario.model, scenario.tolerance});
+    if (scenario.baseline) plan_baseline(study, *scenario.baseline, study.parts.back());
     describe_question(study, scenario);
     for (const Searched& selection : scenario.selections) add_extra_parameters(study, selection);
-    study.fingerprint = digest(fmt::format("{}\n{}\n{}", study.fingerprint, scenario.name,
-                                           question_key(scenario, settings, options.keep_all)));
+    study.fingerprint = digest(fmt::format("{}\n{}\n{}{}{}", study.fingerprint, scenario.name,
+                                           question_key(scenario, settings, options.keep_all), decision_key(scenario, settings), by_family ? "; by family" : ""));
   }
   return study;
+}
+
+bool Study::has_baseline() const {
+  return std::ranges::any_of(parts, [](const Part& part) { return part.baseline || !part.baseline_family.empty(); });
 }
 
 bool Study::is_incomplete() const {

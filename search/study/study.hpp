@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "search/breach.hpp"
 #include "search/search.hpp"
 
 namespace topofront {
@@ -16,6 +17,12 @@ struct Study {
     std::vector<const Metric*> tested;  ///< by a constraint or an objective
     SearchResult result;
     std::vector<Constraint> heuristic_floors = {};  ///< the scenario's
+    std::vector<Constraint> constraints = {};
+    std::optional<Model> model = {};  ///< a shard of the first release has neither of these two
+    Rational tolerance = 0;
+    std::string baseline_family = {};  ///< if the question names only that
+    std::optional<JudgedRow> baseline = {};
+    std::vector<JudgedRow> by_family = {};  ///< each family's front, or its nearest miss
   };
 
   std::string title;
@@ -28,12 +35,15 @@ struct Study {
   std::vector<Part> parts;
   /// That the question names, of those that a report lacks until they are used: planes, rails and late ones.
   std::set<std::string> extra_parameters = {};
+  bool has_by_family = false;
 
   [[nodiscard]] bool is_incomplete() const;
+  /// Whether any scenario asks for one.
+  [[nodiscard]] bool has_baseline() const;
 };
 
 /// A study without results.
 Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios, const Registry& registry,
-                 const Settings& settings, const SearchOptions& options);
+                 const Settings& settings, const SearchOptions& options, bool by_family = false);
 
 }  // namespace topofront

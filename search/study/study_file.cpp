@@ -9,6 +9,7 @@
 #include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
 #include "engine/design/family_traits.hpp"
+#include "search/study/stored_model.hpp"
 
 namespace topofront {
 namespace {
@@ -175,6 +176,65 @@ Json parse_stored(std::string_view text) {
   return json;
 }
 
+Json constraint_json(const Constraint& constraint) {
+  return Json::array({std::string(constraint.metric->name), number_json(constraint.min), number_json(constraint.max)});
+}
+
+Constraint constraint_from(const Json& json) {
+  Constraint constraint{&metric_named(json.at(0).get<std::string>()), number_from(json.at(1)), number_from(json.at(2))};
+  if (!constraint.min && !constraint.max) throw InputError(kSenselessShard);
+  return constraint;
+}
+
+/// [row, breaches]. A breach is [constraint, value, size, estimated], or the obstacle to building the design.
+Json judged_json(const JudgedRow& judged) {
+  const auto breach_json = [](const Breach& breach) {
+    if (!breach.constraint) return Json(breach.obstacle);
+    return Json::array({constraint_json(*breach.constraint), number_json(breach.value.number), breach.size, breach.value.estimated});
+  };
+  return Json::array({row_json(judged.row), array_of(judged.broken, breach_json)});
+}
+
+JudgedRow judged_from(const Json& json, const Registry& registry, size_t columns) {
+  JudgedRow judged{row_from(json.at(0), registry, columns)};
+  for (const Json& breach : json.at(1)) {
+    if (breach.is_string()) {
+      judged.broken.push_back({&buildable_test(), {}, breach});
+      continue;
+    }
+    const Constraint constraint = constraint_from(breach.at(0));
+    judged.broken.push_back({constraint.metric, constraint, "", {number_from(breach.at(1)), breach.at(3).get<bool>()}, breach.at(2)});
+  }
+  return judged;
+}
+
+/// What a part has beside its front.
+Json decision_json(const Study::Part& part) {
+  return {{"constraints", array_of(part.constraints, constraint_json)},
+          {"model", part.model ? model_json(*part.model) : Json()},
+          {"tolerance", part.tolerance.fraction()},
+          {"baseline_family", part.baseline_family},
+          {"baseline", part.baseline ? judged_json(*part.baseline) : Json()},
+          {"by_family", array_of(part.by_family, judged_json)}};
+}
+
+void read_decision(const Json& json, const Registry& registry, size_t columns, Study::Part& part) {
+  for (const Json& constraint : json.at("constraints")) part.constraints.push_back(constraint_from(constraint));
+  if (!json.at("model").is_null()) part.model = model_from(json.at("model"), registry);
+  part.tolerance = number_from(json.at("tolerance")).value_or(0);
+  if (part.tolerance < 0 || part.tolerance >= 1) throw InputError(kSenselessShard);
+  part.baseline_family = json.at("baseline_family");
+  if (!json.at("baseline").is_null()) part.baseline = judged_from(json.at("baseline"), registry, columns);
+  for (const Json& row : json.at("by_family")) part.by_family.push_back(judged_from(row, registry, columns));
+}
+
+Count shard_version(const Study& study) {
+  const auto is_thinned = [](const Study::Part& part) { return part.tolerance != 0; };
+  if (study.has_by_family || study.has_baseline() || std::ranges::any_of(study.parts, is_thinned)) return 4;
+  if (!study.extra_parameters.empty()) return 3;
+  return study.is_incomplete() ? 2 : 1;
+}
+
 Study study_from(const Json& json, const Registry& registry) {
   Study study{json.at("title"),
               json.at("fingerprint"),
@@ -184,6 +244,7 @@ Study study_from(const Json& json, const Registry& registry) {
   for (const Json& name : json.at("families"))
     study.families.push_back(&registry.at(name.get<std::string>()));
   study.extra_parameters = json.value("extra_parameters", std::set<std::string>());
+  study.has_by_family = json.value("has_by_family", false);
   for (const Json& entry : json.at("about")) study.about.emplace_back(entry.at(0), entry.at(1));
   for (const Json& part : json.at("scenarios")) {
     std::vector<Objective> objectives;
@@ -191,6 +252,9 @@ Study study_from(const Json& json, const Registry& registry) {
       objectives.push_back({&metric_named(objective.at(0).get<std::string>()), objective.at(1)});
     study.parts.push_back({part.at("name"), objectives, metrics_from(part.at("tested")),
                            result_from(part.at("result"), registry, study.metrics.size(), objectives)});
+    const auto is_column = [&](const Objective& one) { return std::ranges::count(study.metrics, one.metric) > 0; };
+    if (objectives.empty() || !std::ranges::all_of(objectives, is_column)) throw InputError(kSenselessShard);
+    if (part.contains("decision")) read_decision(part.at("decision"), registry, study.metrics.size(), study.parts.back());
     for (const Json& floor : part.value("floors", Json::array())) {
       const Metric* metric = &metric_named(floor.at(0).get<std::string>());
       if (std::ranges::count(study.metrics, metric) == 0) throw InputError(kSenselessShard);
@@ -230,6 +294,7 @@ void write_shard(const Study& study, std::ostream& out) {
                             [](const Constraint& floor) {
                               return Json::array({std::string(floor.metric->name), floor.min->fraction()});
                             })},
+        {"decision", decision_json(part)},
         {"tested", metric_names(part.tested)},
         {"result", result_json(part.result)}};
   };
@@ -239,6 +304,7 @@ void write_shard(const Study& study, std::ostream& out) {
                {"index", study.shard.index},
                {"count", study.shard.count},
                {"has_all", study.has_all},
+               {"has_by_family", study.has_by_family},
                {"metrics", metric_names(study.metrics)},
                {"extra_parameters", study.extra_parameters},
                {"families", array_of(study.families, [](const Family* family) { return family->name(); })},
@@ -247,8 +313,7 @@ void write_shard(const Study& study, std::ostream& out) {
                                     return Json::array({entry.first, entry.second});
                                   })},
                {"scenarios", array_of(study.parts, part_json)}});
-  const Count version = study.extra_parameters.empty() ? (study.is_incomplete() ? 2 : 1) : kShardFormat;
-  out << kShardMark << version << '\n' << body << '\n' << digest(body) << '\n';
+  out << kShardMark << shard_version(study) << '\n' << body << '\n' << digest(body) << '\n';
 }
 
 Study parse_shard(const TextFile& file, const Registry& registry) {

@@ -10,9 +10,9 @@
 
 namespace topofront {
 
-/// A shard has the oldest version that no reader would mistake: 2 if it is incomplete, and 3 if its designs
-/// may have planes, rails or parameters that the first release lacked.
-inline constexpr Count kShardFormat = 3;
+/// A shard has the oldest version that no reader would mistake: 2 if it is incomplete, 3 if its designs
+/// may have planes, rails or parameters that the first release lacked, and 4 with a baseline, a tolerance or the families' fronts.
+inline constexpr Count kShardFormat = 4;
 
 std::string encode_result(const SearchResult& result);
 /// Rows come back without their points.

@@ -1,0 +1,16 @@
+// What a search's report says beyond its rows. Each piece is found on first use, and kept.
+#pragma once
+
+#include "api/internal/search_state.hpp"
+
+namespace topofront::api::detail {
+
+/// Throws InputError for one shard of several.
+FrontReport whole_report(const Study& study);
+
+const std::vector<PriceContest>& contests_of(const SearchState& state, size_t part);
+
+/// For every part. Only `with_misses` hunts for the nearest misses of those that have no front, which a merge cannot.
+std::vector<Advice> advice_of(const SearchState& state, bool with_misses);
+
+}  // namespace topofront::api::detail

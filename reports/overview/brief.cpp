@@ -1,0 +1,261 @@
+#include "reports/overview/brief.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/text.hpp"
+#include "reports/overview/price_words.hpp"
+
+namespace topofront {
+namespace {
+
+/// A smaller loss against the baseline is within what the flow solver leaves open.
+constexpr double kLeastLoss = 0.01;
+
+class BriefWriter {
+ public:
+  BriefWriter(const Table& table, const ScenarioView& view)
+      : table_(table), view_(view), words_(view.asked.words), baseline_(view.baseline()),
+        metrics_(reading_order(table, view.asked.leading)), aims_(view.asked.objectives) {
+    for (const Entry& entry : view.entries) {
+      if (entry.standing <= Standing::listed) answers_.push_back(&entry);
+    }
+    // Without a question, the leading metrics are taken as most buyers want them.
+    for (const Metric* metric : view.part == nullptr ? view.asked.leading : std::vector<const Metric*>()) {
+      if (metric->wording.better != Wording::Better::neither) aims_.push_back({metric, metric->wording.better == Wording::Better::more});
+    }
+  }
+
+  std::vector<BriefLine> write() {
+    add("Question", view_.part != nullptr ? question() : "");
+    if (view_.part != nullptr ? view_.part->result.is_incomplete : table_.is_incomplete()) add("Incomplete", kIncompleteCaveat);
+    if (view_.part == nullptr) add("Designs", listing());
+    if (answers_.empty() && view_.part != nullptr) add("No answer", no_answer());
+    if (answers_.size() > 1 || view_.part != nullptr) add_winners();
+    add("Baseline", baseline());
+    if (!winners_.empty() && baseline_ != nullptr && winners_[0] != baseline_) add("You give up", losses());
+    if (!answers_.empty() && view_.part != nullptr) add("The front", front_size());
+    add("Not exact", doubts());
+    add("Prices", view_.asked.prices);
+    add("If prices move", flip_summary(view_.contests, words_));
+    return std::move(lines_);
+  }
+
+ private:
+  void add(std::string heading, std::string text) {
+    if (!text.empty()) lines_.push_back({std::move(heading), std::move(text)});
+  }
+
+  [[nodiscard]] DesignCells cells(const Entry& entry) const { return {table_, entry.row}; }
+
+  [[nodiscard]] std::string question() const {
+    std::vector<Constraint> constraints = view_.asked.constraints;
+    std::ranges::stable_sort(constraints, {}, [](const Constraint& one) { return one.metric->measures != Measures::size; });
+    std::vector<std::string> needs;
+    needs.reserve(constraints.size());
+    for (const Constraint& constraint : constraints) needs.push_back(words_.phrase(constraint));
+    std::vector<std::string> wants;
+    for (const Objective& objective : aims_) wants.push_back("the " + words_.phrase(objective));
+    std::string text = fmt::format("Which network has {}{}{}?", in_a_row(wants), needs.empty() ? "" : ", with ", in_a_row(needs));
+    if (const Count ports = view_.part->model ? view_.part->model->hardware.server() : 1; ports > 1)
+      text += fmt::format(" A server has {} ports.", ports);
+    return text;
+  }
+
+  [[nodiscard]] std::string listing() const {
+    const std::string designs = counted(std::ssize(view_.entries), "design");
+    if (view_.entries.empty() || view_.entries[0].found == nullptr)
+      return fmt::format("{} from a saved report, which holds neither the question nor the notes on it.", designs);
+    return fmt::format("{}, as named; no search has ranked them.", designs);
+  }
+
+  [[nodiscard]] std::string no_answer() const {
+    if (view_.part->result.is_incomplete) return "Time ran out before any design was found to meet every constraint.";
+    std::vector<std::string> misses;
+    for (const Entry& entry : view_.entries) {
+      if (!entry.is_baseline && misses.size() < 3) misses.push_back(fmt::format("{} {}", entry.design, entry.reason));
+    }
+    if (misses.empty()) return "No design that was searched meets every constraint.";
+    return fmt::format("No design that was searched meets every constraint. Nearest: {}.", join(misses, "; "));
+  }
+
+  /// Its size, and its values in the objectives.
+  [[nodiscard]] std::string portrait(const Entry& entry) const {
+    const DesignCells own = cells(entry);
+    std::vector<const Metric*> told = {&metric_named("nodes"), &metric_named("endpoints")};
+    for (const Objective& aim : aims_) {
+      if (std::ranges::count(told, aim.metric) == 0) told.push_back(aim.metric);
+    }
+    if (std::ranges::count(told, &buildable_test()) == 0) told.push_back(&buildable_test());
+    std::vector<std::string> facts;
+    for (const Metric* metric : told) {
+      if (own.number(*metric)) facts.push_back(words_.phrase(*metric, own.figure(*metric, words_)));
+    }
+    return fmt::format("{}{} has {}.", entry.design, entry.found != nullptr && !entry.is_baseline && winners_.empty() ? fmt::format(" ({})", entry.found->design.shape.family->info().summary) : "", in_a_row(facts));
+  }
+
+  [[nodiscard]] std::string against(const Entry& entry, const Entry& other, const std::string& its_name) const {
+    const DesignCells own = cells(entry);
+    const DesignCells theirs = cells(other);
+    std::vector<std::string> changes;
+    for (const Objective& aim : aims_) {
+      const Metric& metric = *aim.metric;
+      const auto to = own.number(metric);
+      const auto from = theirs.number(metric);
+      if (!from || !to) continue;
+      changes.push_back((*from != *to && (own.is_estimate(metric) || theirs.is_estimate(metric)) ? "~" : "") + words_.change(metric, *from, *to));
+      if (metric.wording.form == Wording::Form::money && *from != *to)
+        changes.back() += fmt::format(" ({} {})", words_.figure(metric, std::abs(*to - *from)), *to < *from ? "less" : "more");
+    }
+    return changes.empty() ? "" : fmt::format(" Against {}: {}.", its_name, in_a_row(changes));
+  }
+
+  /// The first of the best; null if none has a value.
+  [[nodiscard]] const Entry* winner(const Objective& aim) const {
+    const Entry* best = nullptr;
+    double least = 0;
+    for (const Entry* entry : answers_) {
+      const std::optional<double> value = cells(*entry).number(*aim.metric);
+      if (!value || (best != nullptr && (aim.maximize ? -*value : *value) >= least)) continue;
+      best = entry;
+      least = aim.maximize ? -*value : *value;
+    }
+    return best;
+  }
+
+  /// What the tolerance hides of the best in that objective.
+  [[nodiscard]] std::string hidden_best(const Entry& entry, const Objective& aim) const {
+    if (view_.part == nullptr) return "";
+    const size_t axis = std::ranges::find(view_.part->objectives, aim.metric, &Objective::metric) - view_.part->objectives.begin();
+    const Score* best = &entry.found->point[axis];
+    for (const Row& row : view_.part->result.rows) {
+      if (row.on_front && row.point[axis] < *best) best = &row.point[axis];
+    }
+    if (best == &entry.found->point[axis]) return "";
+    const double value = best->value().number->to_double();
+    const int more = words_.digits_apart(*aim.metric, value, *cells(entry).number(*aim.metric));
+    return fmt::format(" The tolerance hides a design with {}.", words_.phrase(*aim.metric, words_.figure(*aim.metric, value, more)));
+  }
+
+  void add_winners() {
+    std::vector<std::pair<const Entry*, std::vector<Objective>>> wins;
+    for (const Objective& aim : aims_) {
+      const Entry* best = winner(aim);
+      auto own = std::ranges::find_if(wins, [&](const auto& win) { return win.first == best; });
+      if (best != nullptr) (own != wins.end() ? *own : wins.emplace_back(best, std::vector<Objective>())).second.push_back(aim);
+    }
+    for (const auto& [entry, won] : wins) {
+      std::vector<std::string> titles;
+      std::string text = portrait(*entry);
+      if (baseline_ != nullptr) text += entry == baseline_ ? " It is the baseline." : against(*entry, *baseline_, "the baseline");
+      if (!winners_.empty() && baseline_ == nullptr) text += against(*entry, *winners_[0], "the design with the " + words_.phrase(wins[0].second[0]));
+      for (const Objective& aim : won) {
+        titles.push_back(words_.phrase(aim));
+        text += hidden_best(*entry, aim);
+      }
+      add(capitalized(in_a_row(titles)), text);
+      winners_.push_back(entry);
+    }
+  }
+
+  [[nodiscard]] std::string baseline() const {
+    const std::string family = view_.part == nullptr ? "" : view_.part->baseline_family;
+    if (baseline_ == nullptr && !family.empty()) return fmt::format("No {} was found that comes near the constraints, so there is none.", family);
+    if (baseline_ == nullptr)
+      return view_.part == nullptr || answers_.empty() ? "" : "None is set; to compare with a fat tree, search with --baseline fattree.";
+    std::string text = portrait(*baseline_);
+    const bool is_feasible = baseline_->standing != Standing::infeasible;
+    if (!family.empty())
+      text += is_feasible ? fmt::format(" Of the {} designs that meet every constraint, it has the {}.", family, words_.phrase(aims_[0]))
+                          : fmt::format(" No {} meets every constraint, and this one comes nearest.", family);
+    if (!is_feasible) return fmt::format("{} It {}.", text, baseline_->reason);
+    const bool is_checked = view_.part != nullptr && !view_.part->result.is_incomplete;
+    return fmt::format("{} It {}is {}.", text, family.empty() && is_checked ? "meets every constraint, and " : "", baseline_->reason);
+  }
+
+  /// Of the first winner.
+  [[nodiscard]] std::string losses() const {
+    const DesignCells own = cells(*winners_[0]);
+    const DesignCells theirs = cells(*baseline_);
+    std::vector<std::string> losses;
+    for (const Metric* metric : metrics_) {
+      const auto aim = std::ranges::find(aims_, metric, &Objective::metric);
+      const auto ours = own.number(*metric);
+      const auto base = theirs.number(*metric);
+      const bool is_capacity = metric == &metric_named("endpoints");
+      if (!ours || !base || (aim == aims_.end() && metric->wording.better == Wording::Better::neither && !is_capacity)) continue;
+      const bool wants_more = aim != aims_.end() ? aim->maximize : metric->wording.better != Wording::Better::less;
+      if ((wants_more ? *base - *ours : *ours - *base) <= (aim != aims_.end() ? 0 : kLeastLoss * *base)) continue;
+      const int more = words_.digits_apart(*metric, *ours, *base);
+      losses.push_back(fmt::format("{} against {}", words_.phrase(*metric, own.figure(*metric, words_, more)), theirs.figure(*metric, words_, more)));
+    }
+    const std::string choice = fmt::format("With {} in place of the baseline", winners_[0]->design);
+    if (losses.empty()) return fmt::format("{}: no more than {} in anything that this report measures.", choice, percent(kLeastLoss));
+    return fmt::format("{}: {}.", choice, join(losses, "; "));
+  }
+
+  [[nodiscard]] std::string front_size() const {
+    const Count hidden = std::ranges::count(view_.part->result.rows, true, &Row::is_thinned);
+    const std::string text = fmt::format("Nothing that was searched beats {}{}.", answers_.size() == 1 ? "this design" : "these " + counted(std::ssize(answers_), "design"),
+        aims_.size() == 1 ? "" : " in one objective without losing in another");
+    if (view_.part->tolerance == 0) return text;
+    const std::string share = percent(view_.part->tolerance.to_double());
+    if (hidden == 0) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
+    return fmt::format("{} The tolerance hid {}; for each, one that is shown is within {} in every objective.", text, counted(hidden, "more row"), share);
+  }
+
+  /// Of the winners, and each floor that they meet only on an estimate.
+  [[nodiscard]] std::vector<std::string> unproved() const {
+    std::vector<std::string> sentences;
+    for (const Constraint& floor : view_.part == nullptr ? std::vector<Constraint>() : view_.part->heuristic_floors) {
+      std::vector<std::string> proofs;
+      for (const Entry* entry : winners_) {
+        const size_t column = *table_.column(floor.metric->name) - *table_.column("family") - 1;
+        const std::optional<Rational> least = entry->found->values[column].value_or(Value{}).bounds().least;
+        if (!least || *least >= *floor.min) continue;
+        const int more = words_.digits_apart(*floor.metric, least->to_double(), floor.min->to_double());
+        proofs.push_back(fmt::format("{} for {}", words_.figure(*floor.metric, least->to_double(), more), entry->design));
+      }
+      if (!proofs.empty())
+        sentences.push_back(fmt::format("{} holds on {}, but all that is proved is {}.", capitalized(words_.phrase(floor)), floor.metric->unproved_basis, in_a_row(proofs)));
+    }
+    return sentences;
+  }
+
+  [[nodiscard]] std::string doubts() const {
+    std::vector<DesignCells> rows;
+    for (const Entry& entry : view_.entries) {
+      if (entry.is_main()) rows.push_back(cells(entry));
+    }
+    std::vector<std::string> estimates;
+    std::vector<std::string> sentences = unproved();
+    for (const Metric* metric : metrics_) {
+      if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); })) estimates.push_back(words_.label(*metric));
+      if (!metric->wording.assumes.empty() && std::ranges::count(view_.asked.leading, metric) > 0 && !rows.empty())
+        sentences.push_back(fmt::format("{} assumes {}.", capitalized(words_.label(*metric)), metric->wording.assumes));
+    }
+    if (!estimates.empty()) sentences.insert(sentences.begin(), fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
+    for (const std::string& caution : view_.asked.cautions) sentences.push_back(fmt::format("Caution: {}.", caution));
+    return sentences.empty() && !rows.empty() ? "Nothing: no value here is an estimate." : join(sentences, " ");
+  }
+
+  const Table& table_;
+  const ScenarioView& view_;
+  const Vocabulary& words_;
+  const Entry* baseline_;
+  std::vector<const Metric*> metrics_;
+  std::vector<Objective> aims_;
+  std::vector<const Entry*> answers_;
+  std::vector<const Entry*> winners_;
+  std::vector<BriefLine> lines_;
+};
+
+}  // namespace
+
+void write_briefs(Overview& overview) {
+  for (ScenarioView& view : overview.views) view.brief = BriefWriter(overview.table, view).write();
+}
+
+}  // namespace topofront

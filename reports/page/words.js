@@ -1,0 +1,26 @@
+// What the page says of a scenario: its brief, the prices at which its choice flips, and the notes of its search.
+/* global byId, make, state */
+/* exported drawWords */
+
+/** @param {Contest} contest @returns {HTMLElement} */
+function contestTable({title, rival, rows}) {
+  const table = make("table");
+  table.createCaption().textContent = `${title}.`;
+  const heads = ["part", "price today", "spent by the cheapest", `spent by the ${rival}`, "the choice flips if this price alone"];
+  /** @param {"th" | "td"} tag @param {string[]} texts @returns {HTMLElement[]} */
+  const cells = (tag, texts) => texts.map((text, i) => make(tag, text, i === 0 || i === heads.length - 1 ? "text" : ""));
+  table.createTHead().insertRow().append(...cells("th", heads));
+  const body = table.createTBody();
+  for (const row of rows) body.insertRow().append(...cells("td", row));
+  return table;
+}
+
+/** @returns {void} */
+function drawWords() {
+  const {brief, contests, notes} = state.scenario;
+  byId("brief").replaceChildren(...brief.flatMap(([heading, text]) => [make("dt", heading), make("dd", text)]));
+  byId("prices").hidden = contests.length === 0;
+  byId("contests").replaceChildren(...contests.map(contestTable));
+  byId("searched").hidden = notes.length === 0;
+  byId("notes").replaceChildren(...notes.map((note) => make("li", note)));
+}

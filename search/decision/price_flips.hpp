@@ -1,0 +1,42 @@
+// How far the price of one part must move before the cheaper of two designs is the dearer.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "search/study/study.hpp"
+
+namespace topofront {
+
+struct PriceFlip {
+  Part part;        ///< at today's price
+  Rational spent;   ///< on it by the chosen design
+  Rational rival_spent;
+  /// The nearest factors on its price, below and above 1, at which both cost the same. None if no factor from 0 to
+  /// kMaxPriceScale does.
+  std::optional<Rational> fall = {};
+  std::optional<Rational> rise = {};
+};
+
+struct PriceContest {
+  std::string chosen;  ///< the names of the designs
+  std::string rival;
+  bool is_baseline = false;  ///< else the rival is the runner-up
+  bool is_per_endpoint = false;  ///< and so are its sums of money
+  Rational cost = {};
+  Rational rival_cost = {};
+  std::vector<PriceFlip> parts = {};  ///< those that either buys, in the catalogue's order
+  /// Each design buys the cheapest parts at every price. If false, that took too much work, and they keep today's.
+  bool is_exact = true;
+};
+
+/// By total cost, or by cost per endpoint. Both must be buildable under the settings' model, and differ in cost.
+PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint, const Settings& settings);
+
+/// The cheapest design of the front against the runner-up and the baseline, as far as the part has those and their
+/// prices. The runner-up is the next cheapest row of the front; if there is none, that of any feasible row at hand.
+std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
+                                         Settings settings);
+
+}  // namespace topofront
