@@ -37,7 +37,7 @@ target_include_directories(released_plugin PRIVATE released/include)
 
 add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_plugin)
 # These drive other people's programs, through Debian's Python; each reports a skip if its tool is missing.
-foreach(name page workbook sheets simulators)
+foreach(name page page_layout workbook sheets simulators)
   add_test(NAME "tools: ${name}" COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_${name}.py)
   set_tests_properties("tools: ${name}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
     ENVIRONMENT TOPOFRONT=$<TARGET_FILE:topofront>)

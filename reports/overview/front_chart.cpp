@@ -55,20 +55,18 @@ FrontChart::FrontChart(const Table& table, const ScenarioView& view) {
   const auto across = std::ranges::find(objectives, x, &Objective::metric);
   const auto up = std::ranges::find(objectives, y, &Objective::metric);
   if (across == objectives.end() || up == objectives.end()) return;
-  const auto score = [&](const Dot* dot) { return std::pair(across->maximize ? -dot->at.x : dot->at.x, up->maximize ? -dot->at.y : dot->at.y); };
-  std::vector<Dot*> front;
-  for (Dot& dot : dots) {
-    if (dot.entry->standing == Standing::front) front.push_back(&dot);
+  const auto score = [&](Xy at) { return std::pair(across->maximize ? -at.x : at.x, up->maximize ? -at.y : at.y); };
+  std::vector<Xy> front;
+  for (const std::vector<double>& values : view.exact_front()) front.push_back({values[across - objectives.begin()], values[up - objectives.begin()]});
+  std::ranges::sort(front, {}, score);
+  std::set<std::pair<double, double>> corners;
+  for (const Xy& at : front) {
+    if (!steps.empty() && score(at).second >= score(steps.back()).second) continue;
+    if (!steps.empty()) steps.push_back({at.x, steps.back().y});
+    steps.push_back(at);
+    corners.insert(score(at));
   }
-  std::ranges::stable_sort(front, {}, score);
-  const Dot* last = nullptr;
-  for (Dot* dot : front) {
-    dot->wins_elsewhere = last != nullptr && score(dot).second >= score(last).second && score(dot) != score(last);
-    if (dot->wins_elsewhere) continue;
-    if (last != nullptr) steps.push_back({dot->at.x, last->at.y});
-    steps.push_back(dot->at);
-    last = dot;
-  }
+  for (Dot& dot : dots) dot.wins_elsewhere = dot.entry->standing == Standing::front && !corners.contains(score(dot.at));
 }
 
 }  // namespace topofront

@@ -23,7 +23,7 @@ struct FrontChart {
   const Metric* x = nullptr;  ///< the lead objective; without one, the first of the usual metrics that varies
   const Metric* y = nullptr;  ///< the next, with a quality before a count
   std::vector<Dot> dots;      ///< in the order of the entries, without those that lack a value
-  /// The edge of what the front achieves on these axes, as steps. Empty unless both are objectives.
+  /// The edge of what the exact front achieves on these axes, as steps. Empty unless both are objectives.
   std::vector<Xy> steps;
 
   FrontChart(const Table& table, const ScenarioView& view);

@@ -29,7 +29,7 @@ Entry entry_of(const DesignReport::Line& line, size_t place, const Asked& asked,
     return entry;
   };
   if (!line.is_feasible()) return stand(Standing::infeasible, "misses " + asked.words.phrase(line.judged->broken));
-  if (line.dominator != nullptr) return stand(Standing::beaten, "beaten by " + line.dominator->design.name());
+  if (line.dominator != nullptr) return stand(Standing::beaten, "beaten by " + line.dominator->design.name() + (line.dominator->is_thinned ? ", which the tolerance hides" : ""));
   if (!row.on_front)
     return stand(Standing::unsearched, line.is_incomplete ? "not checked in full, as time ran out" : "beaten by nothing, but not among the designs that were searched");
   return row.is_thinned ? stand(Standing::hidden, stand_in_text(row, *line.part, shown)) : stand(Standing::front, "on the front");
@@ -45,6 +45,21 @@ int table_place(const Entry& entry) {
 const Entry* ScenarioView::baseline() const {
   const auto found = std::ranges::find(entries, true, &Entry::is_baseline);
   return found == entries.end() ? nullptr : &*found;
+}
+
+std::vector<std::vector<double>> ScenarioView::exact_front() const {
+  std::vector<std::vector<double>> front;
+  for (size_t i = 0; part != nullptr && i < part->result.rows.size(); ++i) {
+    const Row& row = part->result.rows[i];
+    if (!row.on_front) continue;
+    std::vector<double> values;
+    for (const Objective& objective : asked.objectives) {
+      const Value value = row.point[std::ranges::find(part->objectives, objective.metric, &Objective::metric) - part->objectives.begin()].value();
+      if (const std::optional<double> number = Cell::of(value).as_double()) values.push_back(*number);
+    }
+    if (values.size() == asked.objectives.size()) front.push_back(std::move(values));
+  }
+  return front;
 }
 
 Overview study_overview(const Study& study, const FrontReport& report, const std::vector<Advice>& advice, const Listed& listed) {

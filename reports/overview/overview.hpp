@@ -50,6 +50,8 @@ struct ScenarioView {
 
   /// Null if there is none.
   [[nodiscard]] const Entry* baseline() const;
+  /// For each row of the exact front that has them all, its values in the objectives of `asked`.
+  [[nodiscard]] std::vector<std::vector<double>> exact_front() const;
   [[nodiscard]] bool has_answer() const { return !entries.empty() && entries[0].standing <= Standing::listed; }
 };
 

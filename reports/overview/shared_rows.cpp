@@ -18,7 +18,7 @@ constexpr double kNoise = 0.03;
 
 /// What any two names of one graph have in common.
 std::string invariants(const Entry& entry, const DesignCells& cells) {
-  std::string text = std::to_string(static_cast<int>(entry.standing));
+  std::string text = std::to_string(static_cast<int>(entry.standing == Standing::hidden ? Standing::front : entry.standing));
   for (const char* column : {"nodes", "links", "degree", "endpoints", "diameter", "mean_path", "param_planes", "param_rails"})
     text.append(" ").append(cells[column].text);
   return text;
@@ -43,7 +43,7 @@ class RowSharer {
   void share(std::vector<Entry>& entries, bool takes_main) {
     std::map<std::string, std::vector<Entry*>> groups;
     for (Entry& entry : entries) {
-      if (entry.is_main() == takes_main && !entry.is_baseline && work_ > 0) groups[invariants(entry, {table_, entry.row})].push_back(&entry);
+      if ((entry.standing <= Standing::hidden) == takes_main && !entry.is_baseline && work_ > 0) groups[invariants(entry, {table_, entry.row})].push_back(&entry);
     }
     for (const auto& group : groups) {
       if (group.second.size() > 1) fold(group.second);

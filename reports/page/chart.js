@@ -55,7 +55,7 @@ class Scale {
   ticks() {
     const decades = this.log && this.high - this.low > 1;
     const [low, high] = this.log && !decades ? [10 ** this.low, 10 ** this.high] : [this.low, this.high];
-    const rough = (high - low) / Math.max(4, Math.abs(this.to - this.from) / 100);
+    const rough = (high - low) / Math.max(4, Math.abs(this.to - this.from) / (this.to > this.from ? 110 : 55));
     const power = 10 ** Math.floor(Math.log10(rough));
     const round = power * ([1, 2, 5].find((factor) => rough <= 1.2 * factor * power) || 10);
     const step = decades || this.whole ? Math.max(round, 1) : round;
@@ -123,7 +123,7 @@ class Chart {
     const pen = this.pen;
     pen.font = "12px system-ui, Helvetica, Arial, sans-serif";
     const [width, height] = [Math.max(...lines.map((line) => pen.measureText(line).width)), 15 * lines.length];
-    for (const gap of [14, 26, 44, 64]) {
+    for (const gap of [15, 26, 44, 64]) {
       for (const [dx, dy] of [[1, 0], [-1, 0], [1, 1], [-1, -1], [1, -1], [-1, 1], [0, -1], [0, 1]]) {
         const reach = dx && dy ? 0.7 * gap : gap;
         const [left, top] = [x + dx * reach + ((dx - 1) * width) / 2, y + dy * reach + ((dy - 1) * height) / 2];
@@ -133,7 +133,7 @@ class Chart {
         this.taken.push({left, top, right, bottom});
         Object.assign(pen, {fillStyle: "#222", strokeStyle: "#888", lineWidth: 0.7, textAlign: dx < 0 ? "right" : "left"});
         lines.forEach((line, i) => pen.fillText(line, dx < 0 ? right : left, top + 11 + 15 * i));
-        if (gap > 14) this.line([[x, y], [x + dx * reach, y + dy * reach]]);
+        if (gap > 15) this.line([[x, y], [x + dx * reach, y + dy * reach]]);
         return;
       }
     }

@@ -21,6 +21,11 @@ function drawPaths() {
     chart.line(line);
     for (const [left, top] of line) drawMarker(chart.pen, left, top, 4, style);
   });
+  byId("paths-legend").replaceChildren(...state.chosen.map(({name, style}, i) => {
+    const key = make("span");
+    key.append(swatch(style, dashOf(i)), ` [${i + 1}] ${name}`);
+    return key;
+  }));
   const missing = state.chosen.filter((design) => !design.paths).map((design) => design.name);
   byId("paths-note").textContent = missing.length ? `Not stored in this page; run: topofront hist ${missing.join(" ")}` : "";
 }
@@ -32,7 +37,7 @@ function drawComparison() {
   byId("chosen-count").textContent = `${state.chosen.length} chosen`;
   const heads = state.chosen.map((design, i) => {
     const head = make("th");
-    head.append(make("span", `[${i + 1}] `), swatch(design.style, dashOf(i)));
+    head.append(make("span", `[${i + 1}] `), swatch(design.style));
     head.appendChild(make("div", "", "design")).append(...breakable(design.name));
     const notes = [design.isBaseline ? "baseline" : "", design.scenario === state.scenario ? "" : `in ${design.scenario.name}`, design.reason];
     head.appendChild(make("small")).append(...breakable(notes.filter(Boolean).join("; ")));

@@ -7,7 +7,8 @@
  *   aim is 1 for an objective that is maximized, and -1 for one that is minimized
  * @typedef {{title: string, rival: string, rows: string[][]}} Contest
  * @typedef {{name: string, currency: string, x: string, y: string, notes: string[], metrics: Metric[], brief: string[][],
- *   contests: Contest[]}} Scenario
+ *   contests: Contest[], front: number[][]}} Scenario
+ *   front has the exact front's values in the objectives, which are the first metrics
  * @typedef {string | number | null} Cell
  * @typedef {{scenario: Scenario, standing: string, isBaseline: boolean, reason: string, aliases: string[], cells: Cell[],
  *   paths: number[][] | null, name: string, family: string, style: number}} Design

@@ -83,6 +83,7 @@ PageJson scenario_json(const Table& table, const ScenarioView& view) {
   const FrontChart chart(table, view);
   PageJson json = {{"name", asked.scenario}, {"currency", asked.words.currency}, {"x", chart.x->name}, {"y", chart.y->name},
                    {"notes", view.part == nullptr ? std::vector<std::string>() : view.part->result.notes}};
+  json["front"] = view.exact_front();
   for (const char* list : {"metrics", "brief", "contests"}) json[list] = PageJson::array();
   for (const Metric* metric : reading_order(table, asked.leading)) {
     const auto aim = std::ranges::find(asked.objectives, metric, &Objective::metric);

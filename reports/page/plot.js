@@ -22,19 +22,29 @@ function axisOf(designs, {name, label, form, aim}, log) {
   return {values, log, label: label + ["; less is better", "", "; more is better"][aim + 1], tick: (value) => formatFigure(value, form, state.scenario.currency, 3)};
 }
 
-/** The edge of what the front achieves, if both axes are objectives.
- * @param {Metric} across @param {Metric} up @returns {number[][]} */
-function frontSteps(across, up) {
+/** Draws the edge of what the exact front achieves, if both axes are objectives.
+ * @param {Chart} chart @param {Metric} across @param {Metric} up @returns {boolean} whether there is one */
+function drawFront(chart, across, up) {
   /** @type {number[][]} */
   const steps = [];
-  if (across.aim === 0 || up.aim === 0 || across === up) return steps;
-  const front = dots.filter(({design}) => design.standing === "front").sort((a, b) => across.aim * (b.x - a.x) || up.aim * (a.y - b.y));
-  for (const {x, y} of front) {
+  if (across.aim === 0 || up.aim === 0 || across === up) return false;
+  const [i, j] = [across, up].map((metric) => state.scenario.metrics.indexOf(metric));
+  const front = state.scenario.front.map((values) => [chart.x.place(values[i]), chart.y.place(values[j])]).filter((at) => at.every(isFinite));
+  for (const [x, y] of front.sort((a, b) => across.aim * (b[0] - a[0]) || up.aim * (a[1] - b[1]))) {
     const last = steps[steps.length - 1];
     if (last && up.aim * (last[1] - y) <= 0) continue;
     steps.push(...(last ? [[x, last[1]]] : []), [x, y]);
   }
-  return steps;
+  const {pen, area} = chart;
+  pen.save();
+  pen.beginPath();
+  pen.rect(area.left, area.top, area.right - area.left, area.bottom - area.top);
+  pen.clip();
+  Object.assign(pen, {strokeStyle: "#777", lineWidth: 1.5});
+  chart.line(steps);
+  pen.restore();
+  steps.slice(1, 2000).forEach((corner, k) => chart.keepClear(steps[k], corner, 1));
+  return steps.length > 1;
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Dot} dot @param {number} radius @returns {void} */
@@ -69,7 +79,7 @@ function drawMarks(pen, isLarge) {
  * @param {Chart} chart @param {Dot[]} large @returns {void} */
 function drawLabels(chart, large) {
   const others = large.filter(({design}) => !design.isBaseline);
-  for (const {x, y} of large.slice(0, 2000)) chart.keepClear([x, y], [x, y], 8);
+  for (const {x, y} of dots.length <= 3 * MOST_LABELS ? dots : large.slice(0, 2000)) chart.keepClear([x, y], [x, y], 8);
   for (const {design, x, y} of [...large.filter((dot) => dot.design.isBaseline), ...others.slice(-1), ...others.slice(0, -1)].slice(0, MOST_LABELS))
     chart.label(x, y, [(design.isBaseline ? "baseline: " : "") + design.name, ...design.aliases.slice(0, 3).map((alias) => `= ${alias}`)]);
 }
@@ -81,10 +91,7 @@ function drawPlot() {
   const chart = new Chart(plot, axisOf(placed, across, state.logX), axisOf(placed, up, state.logY));
   dots = placed.map((design) => ({design, x: chart.x.place(numberIn(design, state.x)), y: chart.y.place(numberIn(design, state.y))}))
     .filter(({x, y}) => chart.holds(x, y)).sort((a, b) => a.x - b.x);
-  const steps = frontSteps(across, up);
-  Object.assign(chart.pen, {strokeStyle: "#777", lineWidth: 1.5});
-  chart.line(steps);
-  steps.slice(1, 2000).forEach((corner, i) => chart.keepClear(steps[i], corner, 1));
+  const hasLine = dots.length > 0 && drawFront(chart, across, up);
   const isFew = dots.length <= MOST_LABELS / 2 && !dots.some(({design}) => design.standing === "front");
   drawLabels(chart, dots.filter(({design}) => isFew || isMain(design)));
   drawMarks(chart.pen, (design) => isFew || isMain(design));
@@ -92,7 +99,7 @@ function drawPlot() {
   /** @type {CanvasRenderingContext2D} */ (backdrop.getContext("2d")).drawImage(plot, 0, 0);
   drawRings();
   return [
-    steps.length > 1 ? "The line is the front." : "",
+    hasLine ? "The line is the exact front." : "",
     dots.some(({design}) => design.isBaseline) ? "A ring marks the baseline." : "",
     dots.some(({design}) => design.standing === "infeasible") ? "A hollow mark misses a constraint." : "",
     placed.length > dots.length ? `${(placed.length - dots.length).toLocaleString("en-US")} lie outside this zoom.` : "",

@@ -106,7 +106,7 @@ class FrontPicture {
     }
     for (auto& one : series) panel.series.push_back(std::move(one.second));
     panel.labels = labels_of(std::move(named));
-    if (chart.steps.size() > 1) note("The line is the front: nothing feasible lies on its better side.");
+    if (chart.steps.size() > 1) note(view.part->tolerance == 0 ? "The line is the front." : "The line is the exact front; the tolerance leaves the rows that are marked.");
     if (chart.dots.size() < view.entries.size()) note("Designs without a value on an axis are not drawn.");
     if (view.asked.objectives.size() > 2) {
       std::vector<std::string> labels;

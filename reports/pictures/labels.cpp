@@ -12,7 +12,7 @@ void LabelRoom::keep_clear(Xy from, Xy to, double margin) {
 }
 
 std::optional<Box> LabelRoom::take(Xy point, Xy size) {
-  for (const double gap : {13, 24, 42, 62, 84}) {
+  for (const double gap : {16, 26, 42, 62, 84}) {
     for (const Xy way : {Xy{1, 0}, Xy{-1, 0}, Xy{1, 1}, Xy{-1, -1}, Xy{1, -1}, Xy{-1, 1}, Xy{0, -1}, Xy{0, 1}}) {
       const double reach = way.x != 0 && way.y != 0 ? 0.7 * gap : gap;
       const Xy low{point.x + way.x * reach + (way.x - 1) * size.x / 2, point.y + way.y * reach + (way.y - 1) * size.y / 2};

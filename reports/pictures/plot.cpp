@@ -15,6 +15,8 @@ namespace {
 constexpr double kPlotWidth = 1120;
 constexpr double kPanelHeight = 520;
 constexpr double kLabelSize = 13;
+/// Labels may cover the faint points of a series that has more.
+constexpr size_t kFewPoints = 12;
 /// Of a letter, on average, in font sizes.
 constexpr double kLetterWidth = 0.54;
 
@@ -99,6 +101,16 @@ struct Frame {
     for (Xy& point : points) point = place(point);
     return points;
   }
+  /// Steps that never turn back, as far as they lie in the area.
+  [[nodiscard]] std::vector<Xy> clipped(const std::vector<Xy>& steps) const {
+    const std::vector<Xy> points = place(steps);
+    std::vector<Xy> inside;
+    for (size_t i = 0; i < points.size(); ++i) {
+      if (area.holds(points[i]) || (i > 0 && area.holds(points[i - 1])) || (i + 1 < points.size() && area.holds(points[i + 1])))
+        inside.push_back(area.nearest(points[i]));
+    }
+    return inside;
+  }
 };
 
 /// Returns how many points lie outside the frame.
@@ -128,6 +140,10 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
   LabelRoom room(frame.area);
   for (const Panel::Label& label : panel.labels) room.keep_clear(frame.place(label.at), frame.place(label.at), 8);
   for (size_t i = 1; i < panel.steps.size(); ++i) room.keep_clear(frame.place(panel.steps[i - 1]), frame.place(panel.steps[i]), 1);
+  for (const Series& series : panel.series) {
+    if (series.points.size() > kFewPoints) continue;
+    for (const Xy& point : frame.place(series.points)) room.keep_clear(point, point, 3);
+  }
   Count unnamed = 0;
   for (const auto& [at, lines, is_ringed] : panel.labels) {
     const Xy point = frame.place(at);
@@ -139,7 +155,7 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
     unnamed += box ? 0 : 1;
     if (!box) continue;
     const Xy end = box->nearest(point);
-    if (std::hypot(end.x - point.x, end.y - point.y) > 16) svg.line({point, end}, R"(stroke="#888" stroke-width="0.7")");
+    if (std::hypot(end.x - point.x, end.y - point.y) > 18) svg.line({point, end}, R"(stroke="#888" stroke-width="0.7")");
     const bool is_left = box->high.x < point.x;
     for (size_t i = 0; i < lines.size(); ++i)
       svg.text({is_left ? box->high.x : box->low.x, box->low.y + kLabelSize + (kLabelSize + 3) * static_cast<double>(i)}, lines[i],
@@ -192,7 +208,7 @@ void draw_panel(Svg& svg, const Panel& panel, Xy corner, Xy size) {
       {0, 0}, named(panel.y.label, frame.y),
       fmt::format(R"x(text-anchor="middle" font-size="17" transform="translate({:.1f} {:.1f}) rotate(-90)")x",
                   corner.x + 22, (top + bottom) / 2));
-  if (panel.steps.size() > 1) svg.line(frame.place(panel.steps), R"(fill="none" stroke="#777" stroke-width="1.5")");
+  if (panel.steps.size() > 1) svg.line(frame.clipped(panel.steps), R"(fill="none" stroke="#777" stroke-width="1.5")");
   const Count unnamed = draw_labels(svg, panel, frame);
   Count outside = 0;
   for (const Series& series : panel.series) outside += draw_series(svg, series, frame);

@@ -179,7 +179,9 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
     rows.reserve(own.size());
     for (JudgedRow& one : own) rows.push_back(&one.row);
     thin_rows(rows, part, [](const Row& row) { return row.on_front && !row.is_thinned; });
-    std::ranges::copy_if(own, std::back_inserter(part.by_family), [](const JudgedRow& one) { return !one.row.is_thinned; });
+    for (JudgedRow& one : own) {
+      if (!one.row.is_thinned) place(part.by_family.emplace_back(std::move(one)).row);
+    }
   }
 }
 

@@ -180,16 +180,19 @@ std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings
 std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings, const SearchOptions& options) {
   std::vector<NearestMiss> misses = nearest_misses(scenario, settings, options);
   std::erase_if(misses, [](const NearestMiss& miss) { return !miss.design; });
-  std::ranges::stable_sort(misses, std::greater<>(), [](const NearestMiss& miss) {
+  const auto nearness = [](const NearestMiss& miss) {
     const auto [less, more] = std::minmax(miss.relaxed.min ? *miss.relaxed.min : *miss.relaxed.max, *miss.value.number);
     return more == 0 ? 1 : less / more;
-  });
-  std::vector<Design> designs;
-  std::ranges::transform(misses, std::back_inserter(designs), [](const NearestMiss& miss) { return *miss.design; });
-  if (!designs.empty()) return designs;
-  const std::array<Rational, 5> factors = {Rational(5, 4), 2, 4, 16, 64};
-  designs = hunt_all<Design>(factors.size(), options, [&](size_t i) { return relax_all(scenario, factors[i], settings, options); });
+  };
+  std::ranges::stable_sort(misses, std::greater<>(), nearness);
+  std::vector<Rational> factors = {Rational(5, 4), 2, 4, 16, 64};
+  if (!misses.empty()) {
+    const Rational best = nearness(misses[0]);
+    std::erase_if(factors, [&](const Rational& factor) { return 2 * factor * best >= 1; });
+  }
+  std::vector<Design> designs = hunt_all<Design>(factors.size(), options, [&](size_t i) { return relax_all(scenario, factors[i], settings, options); });
   if (!designs.empty()) designs.erase(designs.begin() + 1, designs.end());
+  for (const NearestMiss& miss : misses) designs.push_back(*miss.design);
   return designs;
 }
 

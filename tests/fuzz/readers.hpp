@@ -22,6 +22,8 @@
 #include "engine/io/table_reader.hpp"
 #include "mapping/machine.hpp"
 #include "mapping/seating.hpp"
+#include "reports/overview/brief.hpp"
+#include "reports/overview/front_chart.hpp"
 #include "reports/tables/saved_report.hpp"
 #include "search/scenario/constraint_file.hpp"
 #include "search/scenario/scenario_table.hpp"
@@ -102,7 +104,11 @@ inline std::map<std::string, Reader> readers() {
       {"catalogue", [](const std::string& bytes) { parse_catalogue(decode_text("f", bytes)); }},
       {"traffic", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false); }},
       {"placement", read_placement},
-      {"report", [](const std::string& bytes) { FrontPoints{parse_report(decode_text("f", bytes)).report}; }},
+      {"report", [](const std::string& bytes) {
+         Overview overview = table_overview(parse_report(decode_text("f", bytes)).report);
+         write_briefs(overview);
+         for (const ScenarioView& view : overview.views) FrontChart(overview.table, view);
+       }},
       // With a true checksum, or the fuzzer would never get past it.
       {"shard",
        [](const std::string& bytes) {

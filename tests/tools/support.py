@@ -25,9 +25,11 @@ class ToolTest(unittest.TestCase):
     def setUp(self):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def topofront(self, *arguments):
+    def topofront(self, *arguments, code=0):
         command = [os.environ["TOPOFRONT"], "-q", *map(str, arguments)]
-        return subprocess.run(command, cwd=self.folder, check=True, capture_output=True, text=True).stdout
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, code, done.stderr)
+        return done.stdout
 
     def read_csv(self, name):
         with open(self.folder / name, newline="", encoding="utf-8") as file:

@@ -1,63 +1,20 @@
 """Drives the HTML report in headless Chromium."""
-import json
-import os
-import shutil
 import unittest
 
-from support import EXAMPLES, HOSTILE, ToolTest, require
+from browser import BrowserTest
+from support import EXAMPLES, HOSTILE
 
-require(["selenium"], ["chromium", "chromedriver"])
-from selenium import webdriver  # noqa: E402
-from selenium.webdriver import ActionChains, Keys  # noqa: E402
-from selenium.webdriver.chrome.service import Service  # noqa: E402
-from selenium.webdriver.support.select import Select  # noqa: E402
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 
 
-def start_browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = """headless disable-gpu disable-quic no-first-run disable-background-networking disable-sync
-               disable-component-update disable-dev-shm-usage window-size=1366,1000""".split()
-    for flag in flags + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument("--" + flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-
-
-class PageTest(ToolTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = start_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def open(self, name):
-        self.browser.get("about:blank")
-        self.browser.get_log("performance")
-        self.url = (self.folder / name).as_uri()
-        self.browser.get(self.url)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
-        events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
-        urls = [e["params"]["request"]["url"] for e in events if e["method"] == "Network.requestWillBeSent"]
-        self.assertEqual([url for url in urls if not url.startswith("data:")], [self.url])
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent.trim())"
-        return self.browser.execute_script(script, selector)
-
-    def pixels(self, name):
-        return self.browser.execute_script("return document.getElementById(arguments[0]).toDataURL()", name)
-
+class PageTest(BrowserTest):
     def test_axes_filter_sort_and_comparison(self):
         self.topofront("search", EXAMPLES / "equal_diameter.toml", "-o", "f.html", "--all", "all.csv")
         header, *rows = self.read_csv("all.csv")
         self.open("f.html")
-        self.assertCountEqual(self.texts("#table .design"), [row[0] for row in rows])
-        self.assertCountEqual(self.texts("tr.front .design"), [row[0] for row in rows if row[-1] == "1"])
+        self.assertCountEqual(self.names(), [row[0] for row in rows])
+        self.assertCountEqual(self.names("tr.front"), [row[0] for row in rows if row[-1] == "1"])
 
         pictures = {self.pixels("plot")}
         Select(self.find("#y")).select_by_visible_text("links")
@@ -69,24 +26,25 @@ class PageTest(ToolTest):
         self.find("#filter").send_keys("SYMPLECTIC degree <= 40")
         kept = [row for row in rows if row[1] == "symplectic" and int(row[header.index("degree")]) <= 40]
         for _ in range(2):
-            self.find("#table th:nth-of-type(2) button").click()
+            self.find("#sort-nodes").click()
         kept.sort(key=lambda row: -int(row[header.index("nodes")]))
         self.assertEqual(self.texts("#table .design"), [row[0] for row in kept])
 
         self.find("#table tbody tr:nth-child(1) input").click()
         one_curve = self.pixels("paths")
         self.find("#table tbody tr:nth-child(2) input").send_keys(Keys.SPACE)
-        self.assertEqual(self.texts("#compare thead th"), [kept[0][0], kept[1][0]])
+        self.assertEqual(self.texts("#compare .design"), [kept[0][0], kept[1][0]])
         self.assertNotEqual(self.pixels("paths"), one_curve)
         self.assertEqual(self.texts("#paths-note"), [""])
 
     def test_plot_answers_mouse_and_keyboard(self):
         self.topofront("eval", "slimfly:q=5", "-o", "one.html")
         self.open("one.html")
-        ActionChains(self.browser).move_to_element_with_offset(self.find("#plot"), 30, -19).perform()
-        self.assertIn("mean_path: 1.8571", self.find("#tip").text)
+        ActionChains(self.browser).move_to_element_with_offset(self.find("#plot"), 34, -19).perform()
+        self.assertIn("mean path (hops): 1.857", self.find("#tip").text)
+        self.assertNotIn("front", self.find("body").text)
         ActionChains(self.browser).click().perform()
-        self.assertEqual(self.texts("tr.chosen .design"), ["slimfly:q=5"])
+        self.assertEqual(self.names("tr.chosen"), ["slimfly:q=5"])
         self.find("#plot").send_keys(Keys.ESCAPE, Keys.ARROW_RIGHT, Keys.ENTER)
         self.assertFalse(self.find("#comparison").is_displayed())
 
@@ -113,7 +71,78 @@ class PageTest(ToolTest):
         (self.folder / "none.csv").write_text("design,family,nodes,links\n")
         self.topofront("report", "none.csv", "-o", "f.html")
         self.open("f.html")
-        self.assertEqual(self.find("#page").text, "No design matches.")
+        self.assertIn("0 designs", self.find("#brief").text)
+
+    def test_filters_are_understood_or_say_that_they_are_not(self):
+        self.topofront("eval", "dragonfly:a=4,h=2", "dragonfly:a=40,h=5", "slimfly:q=17", "slimfly:q=19",
+                       "slimfly:q=23", "--metrics", "cost,throughput", "-o", "f.html", "-o", "f.csv")
+        header, *rows = self.read_csv("f.csv")
+        self.open("f.html")
+
+        def where(column, holds):
+            return [row[0] for row in rows if holds(float(row[header.index(column)] or "nan"))]
+
+        for text, expected in {
+            "endpoints>=15,000": where("endpoints", lambda value: value >= 15000),
+            "servers \u2265 15k": where("endpoints", lambda value: value >= 15000),
+            "radix==44": where("radix", lambda value: value == 44),
+            "q>=19": ["slimfly:q=19", "slimfly:q=23"],
+            "dragonfly a=4": ["dragonfly:a=4,h=2"],
+            "dragonfly:a=4,h=2": ["dragonfly:a=4,h=2"],
+            "family!=slimfly, mean path < 2.5": ["dragonfly:a=4,h=2"],
+            "cost<$12.5M": where("cost", lambda value: value < 12.5e6),
+            "throughput>80%": where("throughput", lambda value: value > 0.8),
+        }.items():
+            self.set_filter(text)
+            self.assertEqual((self.names(), self.texts("#filter-note")), (expected, [""]), text)
+            self.assertTrue(0 < len(expected) < len(rows), text)
+        for text, hint in {"radx<=48": 'did you mean "radix"', "radix<=many": "needs a number",
+                           "radix": "give it a bound", "throughput>80": "write 80%", "slimfy": "in its name",
+                           "radix<>=4": "such as radix<=48", "endpoints>1,5": "needs a number"}.items():
+            self.set_filter(text)
+            self.assertIn(hint, self.find("#filter-note").text)
+            self.assertEqual(len(self.names()), len(rows))
+
+    def test_after_back_the_controls_name_what_is_shown(self):
+        self.topofront("search", EXAMPLES / "sites.csv", "-o", "f.html")
+        (self.folder / "other.html").write_text("<link rel=icon href=data:,>elsewhere")
+        self.open("f.html")
+        first = self.pixels("plot")
+        Select(self.find("#scenario")).select_by_visible_text("department")
+        self.set_filter("nodes>=100")
+        self.find("#table input").click()
+
+        def view():
+            return (Select(self.find("#scenario")).first_selected_option.text, self.texts("#brief dd"),
+                    self.find("#filter").get_attribute("value"), self.names(), self.names("tr.chosen"))
+
+        before = view()
+        self.assertNotEqual(self.pixels("plot"), first)
+        self.browser.get((self.folder / "other.html").as_uri())
+        self.browser.back()
+        self.assertEqual(view(), before)
+        self.browser.refresh()
+        self.assertEqual(view(), before)
+        self.assertIn("2,000 to 3,000 servers", self.find("#brief").text)
+
+    def test_a_scenario_without_a_front_shows_its_nearest_misses(self):
+        (self.folder / "s.csv").write_text(
+            "scenario,families,nodes_min,nodes_max\nsome,slimfly,10,200\nnone,slimfly,60,90\n")
+        self.topofront("search", "s.csv", "-o", "f.html", code=3)
+        self.open("f.html")
+        Select(self.find("#scenario")).select_by_visible_text("none")
+        self.assertIn("No design that was searched meets every constraint", self.find("#brief").text)
+        self.assertEqual(self.names(), ["slimfly:q=7", "slimfly:q=5"])
+        self.assertEqual(self.texts("#table .reason"), ["misses at most 90 switches (it has 98)",
+                                                        "misses at least 60 switches (it has 50)"])
+
+    def test_names_of_one_graph_share_a_row(self):
+        self.topofront("eval", "hypercube:n=4", "torus:dims=4x4", "hyperx:dims=4x4,p=1", "mesh:mu=2,n=4",
+                       "jellyfish:size=16,d=4,p=1", "-o", "f.html")
+        self.open("f.html")
+        self.assertEqual(self.texts("#table .alias"), ["= torus:dims=4x4", "= mesh:mu=2,n=4"])
+        self.set_filter("torus dims=4x4")
+        self.assertEqual(self.texts("#table .design"), ["hypercube:n=4"])
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class WorkbookTest(ToolTest):
 
     def test_sheets_hold_the_reports(self):
         book = openpyxl.load_workbook(self.folder / "front.xlsx")
-        self.assertEqual(book.sheetnames, ["Front", "Chart", "Feasible", "About"])
+        self.assertEqual(book.sheetnames, ["Summary", "Front", "Chart", "Feasible", "About"])
         self.assert_holds(book["Front"], "front.csv")
         self.assert_holds(book["Feasible"], "all.csv")
         self.assertEqual(book["Front"]["A2"].value, HOSTILE)
@@ -48,7 +48,25 @@ class WorkbookTest(ToolTest):
         self.assertIn("hops", [row[2] for row in about if row[0] == "column mean_path"])
         chart = zipfile.ZipFile(self.folder / "front.xlsx").read("xl/charts/chart1.xml").decode()
         self.assertIn("<c:scatterChart>", chart)
-        self.assertEqual(chart.count("<c:ser>"), 2)
+        self.assertEqual(chart.count("<c:ser>"), 3)  # two families, and the edge of the front
+
+    def test_it_opens_with_the_decision_and_names_its_catalogue(self):
+        self.topofront("init", "plan.toml", "--radix", 32, "--endpoints", 400)
+        self.topofront("search", "plan.toml", "--catalogue", EXAMPLES / "parts.csv", "-o", "plan.xlsx",
+                       "--floor", "slack_m=1.5", "--by-family", "rivals.csv", "--price-flips", "flips.csv")
+        book = openpyxl.load_workbook(self.folder / "plan.xlsx")
+        self.assertEqual(book.sheetnames, ["Summary", "Front", "Chart", "Families", "Prices", "About"])
+        lines = {row[0]: row[1] for row in book.active.values if row[0]}
+        self.assertIn("400 to 500 servers", lines["Question"])
+        self.assertIn("Against the baseline", lines["Lowest cost"])
+        self.assertEqual(lines["Prices"], "From parts.csv.")
+        self.assertEqual(lines["Design"], "Cost")
+        cheapest = min(list(book["Front"].values)[1:], key=lambda row: lines.get(row[0], float("inf")))
+        self.assertTrue(lines["Lowest cost"].startswith(cheapest[0]))
+        self.assertIn(("catalogue", "parts.csv", None), list(book["About"].values))
+        self.assertIn(("floor", "slack_m = 1.5", None), list(book["About"].values))
+        for sheet, name in (("Families", "rivals.csv"), ("Prices", "flips.csv")):
+            self.assertEqual(book[sheet].max_row, len(self.read_csv(name)))
 
     def test_a_saved_report_gives_the_same_sheets_and_a_rerun_the_same_bytes(self):
         self.topofront("report", "all.csv", "-o", "again.xlsx")
@@ -68,7 +86,8 @@ class WorkbookTest(ToolTest):
             command += options + ["--convert-to", "xlsx", "--outdir", "opened", name]
             subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
             opened = openpyxl.load_workbook((self.folder / "opened" / name).with_suffix(".xlsx"))
-            self.assert_holds(opened.worksheets[0], "front.csv", marked=name.endswith(".csv"))
+            self.assert_holds(opened["Front"] if name == "front.xlsx" else opened.active, "front.csv",
+                              marked=name.endswith(".csv"))
 
 
 if __name__ == "__main__":

@@ -193,6 +193,7 @@ TEST_CASE("simulators and schedulers get the endpoints server by server") {
   CHECK_THAT(text("simgrid"), Contains("n1-s1") && Contains("n4-s0"));
   CHECK_THAT(text("ibsim"), Contains("\"n1\"\n[1]\t\"s1\"[1]") && Contains("[2]\t\"n4\"[1]"));
   CHECK(text("cables --hosts gpu[1-4]") == text("cables --hosts gpu[1-4]:4"));
+  CHECK(text("cables --hosts gpu[1-4]") != text("cables --hosts gpu[1-4]:1"));
   CHECK_THAT(text("cables --hosts gpu[1-5]"), Contains("5 names for 4 servers of 4 endpoints"));
 }
 

@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "engine/io/graphs/graph_formats.hpp"
-#include "reports/tables/workbook.hpp"
+#include "reports/workbook/book.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {
@@ -105,7 +105,9 @@ TEST_CASE("a report in any dialect reads back as the plain one") {
 
 TEST_CASE("rows past a sheet's limit go on in further sheets") {
   std::ostringstream out;
-  write_workbook({{{"n"}}, 5, [](size_t row) { return std::vector{Cell::of(row)}; }}, out, 2);
+  Book book;
+  book.add_table("Results", {{{"n"}}, 5, [](size_t row) { return std::vector{Cell::of(row)}; }}, 2);
+  book.finish(out);
   CHECK_THAT(out.str(), Contains("sheet3.xml") && !Contains("sheet4.xml"));
 }
 

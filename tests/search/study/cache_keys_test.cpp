@@ -39,13 +39,19 @@ std::string needed_by(const ModelSetting& setting) {
   return setting.key == "first_populate" ? "populate=40" : "";
 }
 
+/// Its own, or else a link class or a part.
+std::string_view key_in(const ModelSetting& setting) {
+  if (!setting.key.empty()) return setting.key;
+  return setting.group == &kPriceGroup ? "copper" : "global";
+}
+
 /// A question with a workload, and with one setting at its example.
 Scenario asked_with(const Sandbox& box, const ModelSetting* setting) {
   std::string toml = "families='slimfly'\n";
   if (setting == nullptr || setting->key != "traffic") toml += "workload.traffic='app.csv'\n";
   if (setting != nullptr)
     toml += fmt::format("{}.{}='{}'\n", setting->group->section,
-                        setting->key.empty() ? "global" : setting->key, setting->example);
+                        key_in(*setting), setting->example);
   if (setting != nullptr && !needed_by(*setting).empty()) toml += "hardware." + needed_by(*setting) + "\n";
   return parse_constraint_file({box.path("c.toml"), toml}, registry());
 }
@@ -69,20 +75,20 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
     return nlohmann::json::parse(box.read("run.json")).at("fingerprint").get<std::string>();
   };
   for (const ModelSetting& setting : model_settings()) {
-    INFO(setting.column("global"));
+    INFO(setting.column(key_in(setting)));
     const std::string key = key_of(asked_with(box, &setting));
     CHECK(keys.insert(key).second);
     const bool is_traffic = setting.key == "traffic";
     const std::string needed = needed_by(setting);
     const std::string table = fmt::format(
-        "families,{}{},{}\nslimfly,{}{},{}\n", setting.column("global"),
+        "families,{}{},{}\nslimfly,{}{},{}\n", setting.column(key_in(setting)),
         is_traffic ? "" : ",workload.traffic", needed.empty() ? "note" : needed.substr(0, needed.find('=')),
         setting.example, is_traffic ? "" : ",app.csv", needed.substr(needed.find('=') + 1));
     CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
     CHECK_THAT(help, Contains(std::string(setting.help)));
     if (setting.group == &kWorkloadGroup) continue;  // a search has no flags for those
     const std::string flag = setting.shares_flag() ? fmt::format("{} {}=", setting.group->flag,
-                                                                 setting.key.empty() ? "global" : setting.key)
+                                                                 key_in(setting))
                                                    : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
     const std::string before = needed.empty() ? "" : "--hardware " + needed;
     CHECK(fingerprint(fmt::format("{} {}{}", before, flag, setting.example)) != fingerprint(before));
@@ -135,7 +141,7 @@ TEST_CASE("no metric is recalled from the cache of another setting, seed or p") 
   check(nullptr, 2, 9);
   check(nullptr, 1, 2);
   for (const ModelSetting& setting : model_settings()) {
-    INFO(setting.column("global"));
+    INFO(setting.column(key_in(setting)));
     check(&setting, 1, 9);
   }
   CHECK(seen.size() >= 14);  // or a stale value could not show
