@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "engine/base/text.hpp"
 #include "reports/overview/price_words.hpp"
@@ -168,8 +169,8 @@ class BriefWriter {
     std::string text = portrait(*baseline_);
     const bool is_feasible = baseline_->standing != Standing::infeasible;
     if (!family.empty())
-      text += is_feasible ? fmt::format(" Of the {} designs that meet every constraint, it has the {}.", family, words_.phrase(aims_[0]))
-                          : fmt::format(" No {} meets every constraint, and this one comes nearest.", family);
+      text += is_feasible ? fmt::format(" Of the searched {} designs that meet every constraint, it has the {}.", family, words_.phrase(aims_[0]))
+                          : fmt::format(" No {} that was searched meets every constraint, and this one comes nearest.", family);
     if (!is_feasible) return fmt::format("{} It {}.", text, baseline_->reason);
     const bool is_checked = view_.part != nullptr && !view_.part->result.is_incomplete;
     return fmt::format("{} It {}is {}.", text, family.empty() && is_checked ? "meets every constraint, and " : "", baseline_->reason);
@@ -230,12 +231,15 @@ class BriefWriter {
       if (entry.is_main()) rows.push_back(cells(entry));
     }
     std::vector<std::string> estimates;
+    std::map<std::string_view, std::vector<std::string>> assumptions;
     std::vector<std::string> sentences = unproved();
     for (const Metric* metric : metrics_) {
       if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); })) estimates.push_back(words_.label(*metric));
       if (!metric->wording.assumes.empty() && std::ranges::count(view_.asked.leading, metric) > 0 && !rows.empty())
-        sentences.push_back(fmt::format("{} assumes {}.", capitalized(words_.label(*metric)), metric->wording.assumes));
+        assumptions[metric->wording.assumes].push_back(words_.label(*metric));
     }
+    for (const auto& [assumed, labels] : assumptions)
+      sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)), labels.size() == 1 ? "assumes" : "assume", assumed));
     if (!estimates.empty()) sentences.insert(sentences.begin(), fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
     for (const std::string& caution : view_.asked.cautions) sentences.push_back(fmt::format("Caution: {}.", caution));
     return sentences.empty() && !rows.empty() ? "Nothing: no value here is an estimate." : join(sentences, " ");
