@@ -15,9 +15,13 @@ class Bundlefly : public StarProduct {
  public:
   Bundlefly(Count q, Count s) : StarProduct(std::make_unique<SlimFly>(q), s, bundlefly_degree(q, s)) {}
 
-  /// Multiplying by a square keeps the Paley graph, and commutes with f.
+  /// Multiplying by a square keeps the Paley graph, and commutes with f. As f is not its own inverse, a
+  /// symmetry of the Slim Fly carries over only if it keeps the direction of each link, as stretching does.
   [[nodiscard]] std::vector<Symmetry> symmetries() const override {
-    return {[this](Count node) { return node - node % inner_nodes() + f(node % inner_nodes(), 2); }};
+    const auto& slim_fly = static_cast<const SlimFly&>(outer());
+    const Count size = inner_nodes();
+    return {[this, size](Count node) { return node - node % size + f(node % size, 2); },
+            [&slim_fly, size](Count node) { return slim_fly.stretched(node / size) * size + node % size; }};
   }
 
  private:

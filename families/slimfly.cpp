@@ -88,6 +88,11 @@ std::vector<Symmetry> SlimFly::symmetries() const {
   return symmetries;
 }
 
+Count SlimFly::stretched(Count node) const {
+  const Count side = node / (q_ * q_);
+  return number(side, field().multiply(node / q_ % q_, field().power(side == 0 ? 1 : -1)), node % q_);
+}
+
 // Half of the values of x on each side. Each x of one side has q links to each x of the other.
 std::vector<Cut> SlimFly::natural_cuts() const {
   return {[q = q_](Count node) { return node / q % q < (q + node / (q * q)) / 2; }};

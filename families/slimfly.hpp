@@ -23,6 +23,9 @@ class SlimFly : public Topology {
   [[nodiscard]] std::optional<PathBounds> path_bounds() const override;
   [[nodiscard]] std::optional<Histogram> histogram(const Reserve& reserve) const override;
   [[nodiscard]] std::vector<Symmetry> symmetries() const override;
+  /// The symmetry that multiplies x by xi, and m by its inverse. It keeps each node's side and y, so of two
+  /// linked nodes the same one has the lower number afterwards.
+  [[nodiscard]] Count stretched(Count node) const;
   [[nodiscard]] Drawing drawing() const override { return Drawing::halves; }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     return {{"s", node / (q_ * q_)}, {"x", node / q_ % q_}, {"y", node % q_}};

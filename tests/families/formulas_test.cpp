@@ -48,6 +48,15 @@ TEST_CASE("Dragonfly distances agree with BFS past the sizes for which they were
   }
 }
 
+TEST_CASE("a Bundlefly's symmetries keep its links, and leave twelve orbits for each element of its field") {
+  const auto [q, s] =
+      GENERATE(table<Count, Count>({{3, 5}, {4, 9}, {5, 13}, {7, 5}, {8, 5}, {9, 9}, {11, 5}}));
+  const std::string name = fmt::format("bundlefly:q={},s={}", q, s);
+  CHECK(check_shape(design(name).shape).empty());
+  CHECK(std::ssize(analyse(name).sources()) == 12 * q);
+  CHECK(metric_of(name, "throughput") == metric_of(name, "throughput", plain_settings()));
+}
+
 TEST_CASE("distances that would take too long are refused at once") {
   CHECK_THAT(refusal([] { metric_of("dragonfly:a=1000,h=1000,arrangement=nautilus", "mean_path"); }),
              Contains("limit"));
