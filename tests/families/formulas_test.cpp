@@ -101,6 +101,21 @@ TEST_CASE("finite fields obey the field laws, and choose the stated generator") 
   CHECK(FiniteField(9).power(2) == 4);  // xi^2 = xi + 1
 }
 
+TEST_CASE("field elements add digit by digit, and powers repeat") {
+  for (const Count q : {2, 4, 7, 9, 25, 27, 32, 49, 81}) {
+    const FiniteField field(q);
+    const Count prime = characteristic_of(q);
+    bool agrees = true;
+    for (Count i = 0; i < q * q; ++i) {
+      Count sum = 0;
+      for (Count place = 1; place < q; place *= prime) sum += (i / q / place + i % q / place) % prime * place;
+      agrees = agrees && field.add(i / q, i % q) == sum &&
+               field.power(i - 4 * q) == field.power(modulo(i - 4 * q, q - 1));
+    }
+    CHECK(agrees);
+  }
+}
+
 TEST_CASE("Slim Flies over larger fields have diameter 2") {
   for (const int q : {23, 32, 43}) CHECK(check_shape(design(fmt::format("slimfly:q={}", q)).shape).empty());
 }
