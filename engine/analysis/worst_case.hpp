@@ -15,7 +15,7 @@ namespace topofront {
 class WorstCase : public Facet {
  public:
   static constexpr Method kMethod{"hardest traffic", 2};
-  static constexpr Method kHubMethod{"hub routing", 1};
+  static constexpr Method kHubMethod{"hub routing", 2};
 
   explicit WorstCase(Analysis& analysis) : analysis_(analysis) {}
 

@@ -9,7 +9,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "engine/base/disjoint_sets.hpp"
 #include "engine/base/memory.hpp"
 #include "engine/base/random.hpp"
 #include "engine/flow/path_flow.hpp"
@@ -95,30 +94,6 @@ std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
   return overflowed ? std::vector<Wide>() : total;
 }
 
-/// The sources stood for their orbits, so each arc's true load is the mean over its own orbit.
-void average_over_orbits(const Graph& graph, std::span<const Symmetry> symmetries, std::vector<Wide>& loads) {
-  DisjointSets<Count> orbits(graph.arcs());
-  for (const Symmetry& symmetry : symmetries) {
-    const std::vector<Node> image = tabulate(graph, symmetry);
-    for (Node node = 0; node < graph.nodes(); ++node) {
-      for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
-        const Count moved = graph.find_arc(image[node], image[graph.target(arc)]);
-        if (moved < 0)
-          throw RunError("a symmetry of the family does not keep its links; run families --check on it");
-        orbits.join(arc, moved);  // parallel links join too, and carry equal loads anyway
-      }
-    }
-  }
-  std::vector<Count> sizes(graph.arcs());
-  for (Count arc = 0; arc < graph.arcs(); ++arc) {
-    const Count first = orbits.find(arc);
-    ++sizes[first];
-    if (first != arc) loads[first] += loads[arc];
-  }
-  for (Count arc = 0; arc < graph.arcs(); ++arc)
-    loads[arc] = sizes[arc] > 0 ? loads[arc] / sizes[arc] : loads[orbits.find(arc)];
-}
-
 Count total_weight(const std::vector<Source>& sources) {
   return std::accumulate(sources.begin(), sources.end(), Count{0},
                          [](Count sum, const Source& source) { return sum + source.weight; });
@@ -157,7 +132,7 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
     throw InputError(
         "this network has more shortest paths between two nodes than the limit of 10^4900; choose a smaller "
         "one");
-  if (uses_orbits) average_over_orbits(graph, request.symmetries, sums);
+  if (uses_orbits) average_over_orbits(arc_orbits(graph, request.symmetries), sums);
 
   // A sampled source overloads the links near it. So each path was counted mostly at its far end, and
   // the other half of its traffic is that of the reverse path.

@@ -8,6 +8,26 @@
 #include "engine/plugin/error.hpp"
 
 namespace topofront {
+namespace {
+
+/// The symmetries must keep the nodes from `begin` up to `end` among themselves.
+std::vector<Source> orbits_among(const Graph& graph, std::span<const Symmetry> symmetries, Node begin,
+                                 Node end) {
+  DisjointSets<Node> orbits(end - begin);
+  for (const Symmetry& symmetry : symmetries) {
+    const std::vector<Node> image = tabulate(graph, symmetry);
+    for (Node node = begin; node < end; ++node) orbits.join(node - begin, image[node] - begin);
+  }
+  std::vector<Source> sources(end - begin);
+  for (Node place = 0; place < sources.size(); ++place) {
+    sources[place].node = begin + place;
+    ++sources[orbits.find(place)].weight;
+  }
+  std::erase_if(sources, [](const Source& source) { return source.weight == 0; });
+  return sources;
+}
+
+}  // namespace
 
 std::vector<Node> tabulate(const Graph& graph, const Symmetry& symmetry) {
   std::vector<Node> image(graph.nodes());
@@ -26,18 +46,29 @@ std::vector<Node> tabulate(const Graph& graph, const Symmetry& symmetry) {
 }
 
 std::vector<Source> source_orbits(const Graph& graph, std::span<const Symmetry> symmetries) {
-  DisjointSets<Node> orbits(graph.hosts());
+  return orbits_among(graph, symmetries, 0, graph.hosts());
+}
+
+std::vector<Source> bare_orbits(const Graph& graph, std::span<const Symmetry> symmetries) {
+  return orbits_among(graph, symmetries, graph.hosts(), graph.nodes());
+}
+
+std::vector<Count> arc_orbits(const Graph& graph, std::span<const Symmetry> symmetries) {
+  DisjointSets<Count> orbits(graph.arcs());
   for (const Symmetry& symmetry : symmetries) {
     const std::vector<Node> image = tabulate(graph, symmetry);
-    for (Node host = 0; host < graph.hosts(); ++host) orbits.join(host, image[host]);
+    for (Node node = 0; node < graph.nodes(); ++node) {
+      for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
+        const Count moved = graph.find_arc(image[node], image[graph.target(arc)]);
+        if (moved < 0)
+          throw RunError("a symmetry of the family does not keep its links; run families --check on it");
+        orbits.join(arc, moved);
+      }
+    }
   }
-  std::vector<Source> sources(graph.hosts());
-  for (Node host = 0; host < graph.hosts(); ++host) {
-    sources[host].node = host;
-    ++sources[orbits.find(host)].weight;
-  }
-  std::erase_if(sources, [](const Source& source) { return source.weight == 0; });
-  return sources;
+  std::vector<Count> lowest(graph.arcs());
+  for (Count arc = 0; arc < graph.arcs(); ++arc) lowest[arc] = orbits.find(arc);
+  return lowest;
 }
 
 bool keeps_links(const Graph& graph, const Symmetry& symmetry) {

@@ -12,9 +12,7 @@ namespace topofront {
 FlowNetwork::FlowNetwork(const FlowProblem& posed) : problem(posed) {
   const Graph& graph = problem.graph;
   const Demand& demand = problem.demand;
-  std::vector<Symmetry> symmetries = problem.symmetries;
-  std::erase_if(symmetries,
-                [&](const Symmetry& symmetry) { return !demand.is_kept_by(tabulate(graph, symmetry)); });
+  const std::vector<Symmetry> symmetries = problem.kept_symmetries();
   find_orbits(symmetries, bundle_up());
 
   std::vector<Source> sources = source_orbits(graph, symmetries);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/flow/link_loads.hpp"
+#include "engine/graph/orbits.hpp"
 
 namespace topofront {
 namespace {
@@ -59,6 +60,13 @@ bool Demand::is_kept_by(std::span<const Node> image) const {
   return std::ranges::all_of(flows, [&](const Flow& flow) {
     return listed_weight(*this, image[flow.from], image[flow.to]) == flow.weight;
   });
+}
+
+std::vector<Symmetry> FlowProblem::kept_symmetries() const {
+  std::vector<Symmetry> kept = symmetries;
+  std::erase_if(kept,
+                [&](const Symmetry& symmetry) { return !demand.is_kept_by(tabulate(graph, symmetry)); });
+  return kept;
 }
 
 std::vector<Flow> merged_flows(std::vector<Flow> flows) {

@@ -35,6 +35,9 @@ struct FlowProblem {
   std::vector<double> capacities;  ///< of each link class, in each direction
   Demand demand;
   std::vector<Symmetry> symmetries = {};  ///< of the graph; those that do not keep the demand are ignored
+
+  /// Those that keep the demand.
+  [[nodiscard]] std::vector<Symmetry> kept_symmetries() const;
 };
 
 /// A routing that sends each pair's traffic over all its walks that rise and fall in node number at most

@@ -167,6 +167,22 @@ TEST_CASE("the true worst case lies between the routing through hubs and the har
   CHECK(found_worst > kTrials * 2 / 3);
 }
 
+TEST_CASE("one hub for each orbit gives the same routing as all of them") {
+  const std::string name =
+      GENERATE("megafly:k=6,groups=5", "megafly:k=8,groups=4,uplinks=3", "megafly:k=12,groups=8,uplinks=5",
+               "megafly:k=10,groups=3,uplinks=2,t=4", "fattree:k=6,levels=3,leaves=12,uplinks=2",
+               "fattree:k=8,levels=3,leaves=13,uplinks=3", "clos:down=3x4,up=2x3,trunks=1x2");
+  INFO(name);
+  Analysis analysis = analyse(name);
+  FlowProblem problem = uniform_problem(analysis, false);
+  problem.capacities.back() = GENERATE(1.0, 0.4);
+  // A heavier host keeps some of the symmetries, or none.
+  problem.demand.weights.back() = GENERATE(1, 3);
+  const double by_orbits = route_through_hubs(problem, {}).congestion.value();
+  problem.symmetries.clear();
+  CHECK(by_orbits == Approx(route_through_hubs(problem, {}).congestion.value()).epsilon(1e-12));
+}
+
 TEST_CASE("a routing through hubs that more work would change says that it was cut short") {
   Dice dice(33);
   int worse = 0;
