@@ -22,9 +22,10 @@ class Dragonfly : public Topology, public KnowsMakeup, public KnowsFlows {
 
   void neighbours(Count node, std::vector<Link>& out) const override {
     const Count first = node - node % wiring_.a;
-    for (Count other = first; other < first + wiring_.a; ++other) {
-      if (other != node) out.push_back({other, kLocal});
-    }
+    const size_t done = out.size();
+    out.resize(done + wiring_.a - 1);
+    for (Count i = 0; i < wiring_.a - 1; ++i)
+      out[done + i] = {first + i + (first + i < node ? 0 : 1), kLocal};
     wiring_.links(node, kGlobal, out);
   }
 
@@ -36,7 +37,7 @@ class Dragonfly : public Topology, public KnowsMakeup, public KnowsFlows {
 
   [[nodiscard]] std::optional<PathBounds> path_bounds() const override {
     const Wide arcs = 2 * degrees()->links;
-    if (const auto pairs = wiring_.is_full() ? two_hop_formula(wiring_) : std::nullopt)
+    if (const auto pairs = wiring_.is_full() ? two_hop_formula(wiring_) : relative_two_hop_pairs(wiring_))
       return PathBounds{ShortPaths(nodes(), arcs, *pairs).paths()};
     return PathBounds{least_dragonfly_paths(wiring_), {3, 3}};
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/plugin/space.hpp"
+
 namespace topofront {
 namespace {
 
@@ -13,8 +15,33 @@ struct Port {
 /// Where port k of group i leads, of the g - 1 ports that make one link to every other group.
 Port far_port(Arrangement arrangement, Count g, Count i, Count k) {
   if (arrangement == Arrangement::absolute) return k < i ? Port{k, i - 1} : Port{k + 1, i};
-  if (arrangement == Arrangement::relative) return {(i + k + 1) % g, g - 2 - k};
+  if (arrangement == Arrangement::relative) return {i + k + 1 - (i + k + 1 < g ? 0 : g), g - 2 - k};
   return k % 2 == 0 ? Port{(i + k / 2 + 1) % g, k + 1} : Port{modulo(i - k / 2 - 1, g), k - 1};
+}
+
+/// End c(g - 1) + k is copy c of port k, and end e is on node floor(e a / ends). This is that node's first.
+Count first_end(const GlobalWiring& wiring, Count node) { return ceil_div(node * wiring.ends(), wiring.a); }
+Count node_of_end(const GlobalWiring& wiring, Count end) { return end * wiring.a / wiring.ends(); }
+
+/// Of node s of group i. Most ends lead to the same node as the one before, which spares the divisions.
+void add_port_links(const GlobalWiring& wiring, Count i, Count s, int link_class, std::vector<Link>& out) {
+  const auto [a, g, t, arrangement] = wiring;
+  Count end = first_end(wiring, s);
+  const size_t done = out.size();
+  out.resize(done + (first_end(wiring, s + 1) - end));
+  Count k = end % (g - 1);
+  Count far_node = 0;
+  Interval far_ends{0, -1};  // of that node
+  for (Link& link : std::span(out).subspan(done)) {
+    const Port far = far_port(arrangement, g, i, k);
+    if (const Count far_end = end - k + far.index; !far_ends.holds(far_end)) {
+      far_node = node_of_end(wiring, far_end);
+      far_ends = {first_end(wiring, far_node), first_end(wiring, far_node + 1) - 1};
+    }
+    link = {far.group * a + far_node, link_class};
+    ++end;
+    k = k + 2 < g ? k + 1 : 0;
+  }
 }
 
 /// The even or the odd nodes of a nautilus group, which take later groups in turn. Links from
@@ -40,11 +67,26 @@ Count nautilus_owner(const GlobalWiring& wiring, Count i, Count j) {
 
 }  // namespace
 
-std::array<Run, 3> helix_runs(const GlobalWiring& wiring, Count s) {
+Runs helix_runs(const GlobalWiring& wiring, Count s) {
   const Count m = wiring.h() / 2;
   const Count before = modulo(s - 1, wiring.a);
   return {Run{s * m + 1, m, (s + 1) % wiring.a}, Run{-(before + 1) * m, m, before},
           Run{wiring.a * m + s + 1, wiring.h() % 2, wiring.a - 1 - s}};
+}
+
+Runs relative_runs(const GlobalWiring& wiring, Count s) {
+  const Count length = wiring.g - 1;
+  const Count last = first_end(wiring, s + 1);
+  Runs runs{};
+  Run* run = runs.data();
+  for (Count end = first_end(wiring, s); end < last; end += run++->length) {
+    // As the ends rise within a copy, their far ends fall.
+    const Count k = end % length;
+    const Count far = end - k + (length - 1 - k);
+    const Count node = node_of_end(wiring, far);
+    *run = {k + 1, std::min({last - end, length - k, far - first_end(wiring, node) + 1}), node};
+  }
+  return runs;
 }
 
 Run nautilus_run(const GlobalWiring& wiring, Count i, Count s) {
@@ -67,13 +109,7 @@ void GlobalWiring::links(Count node, int link_class, std::vector<Link>& out) con
     for (Count j = s; j < i; j += a) out.push_back({j * a + nautilus_owner(*this, j, i), link_class});
     add_run(nautilus_run(*this, i, s), 0);
   } else {
-    // End c(g - 1) + k is copy c of port k, and end e is on node floor(e a / ends).
-    const Count all = ends();
-    for (Count end = ceil_div(s * all, a); end * a < (s + 1) * all; ++end) {
-      const Count k = end % (g - 1);
-      const Port far = far_port(arrangement, g, i, k);
-      out.push_back({far.group * a + (end - k + far.index) * a / all, link_class});
-    }
+    add_port_links(*this, i, s, link_class, out);
   }
 }
 

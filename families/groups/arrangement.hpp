@@ -39,8 +39,13 @@ struct Run {
   Count node;
 };
 
-/// The helix links of node s of group 0; group numbers are to be taken mod g. Some runs are empty.
-std::array<Run, 3> helix_runs(const GlobalWiring& wiring, Count s);
+/// The links of node s of group 0; group numbers are to be taken mod g. Some runs are empty.
+using Runs = std::array<Run, 4>;
+
+Runs helix_runs(const GlobalWiring& wiring, Count s);
+/// For t <= a, so that a node's ends lie in at most two copies, in each of which they lead to at most two
+/// nodes. The ends of a group times a must fit a Count.
+Runs relative_runs(const GlobalWiring& wiring, Count s);
 
 /// The nautilus links from node s of group i to later groups.
 Run nautilus_run(const GlobalWiring& wiring, Count i, Count s);

@@ -12,15 +12,28 @@
 
 #include "families/bounds/port_budget.hpp"
 #include "families/bounds/short_paths.hpp"
+#include "families/groups/two_hops.hpp"
 
 namespace topofront {
 namespace {
 
-constexpr Count kMostCountedNodes = 2048;
-
 /// The most nodes that two global hops reach from one.
 Wide most_global_reach(Count h, bool in_few_runs) {
   return Wide{h} * (in_few_runs ? std::min<Count>(h - 1, 12) : h - 1);
+}
+
+/// The most ordered pairs that only two global hops join under absolute, for t < a. The middle node holds the
+/// ports to both outer groups, and the copies have at most a + t - 1 nodes if each counts those it touches.
+///   - With both ports in one copy, the path ends at the index where it began. A copy offers L (h + 1) pairs
+///   of
+///     groups, and for each of them one of its nodes has a link of its own.
+///   - A node that spans two copies offers (h + 2)^2 / 2 pairs of groups. As the middle group rises, the
+///   outer
+///     nodes climb through those copies in step, so they make fewer pairs than the two copies have nodes.
+Wide most_absolute_gain(const GlobalWiring& wiring) {
+  const Wide h = wiring.h();
+  const Wide within = Wide{wiring.a - 1} * (wiring.g - 1) * (h + 1);
+  return within + (wiring.t == 1 ? 0 : (h + 2) * (h + 2) * (wiring.a + wiring.t - 1));
 }
 
 /// The fewest nodes of a group, to which a node has no link, that it cannot reach in two hops.
@@ -83,6 +96,8 @@ Paths least_dragonfly_paths(const GlobalWiring& wiring) {
       nodes, most_global_reach(wiring.h(), keeps_copies(arrangement) || arrangement == Arrangement::helix));
   Wide at_three = std::max<Wide>(0, unlinked * spare - reach * nodes);
   if (keeps_copies(arrangement) && t < a) at_three = std::max(at_three, unlinked * least_unreached(a, t));
+  if (arrangement == Arrangement::absolute && t < a)
+    at_three = std::max(at_three, unlinked * spare - most_absolute_gain(wiring));
   return ShortPaths(nodes, at_one, Wide{nodes} * (nodes - 1) - at_one - at_three).paths();
 }
 

@@ -17,6 +17,7 @@ class GroupSet {
   void clear() { pieces_.clear(); }
 
   void add(Count first, Count length) {
+    if (length == 0) return;
     first = modulo(first, groups_);
     pieces_.emplace_back(first, std::min(first + length, groups_));
     if (first + length > groups_) pieces_.emplace_back(0, first + length - groups_);
@@ -39,14 +40,16 @@ class GroupSet {
 };
 
 /// The nodes that only two global hops reach from node s of group 0. One run after another is
-/// again a run, so there are at most nine.
-Count helix_gain(const GlobalWiring& wiring, Count s, GroupSet& groups) {
-  const auto first_hops = helix_runs(wiring, s);
-  std::array<Run, 9> reached{};
+/// again a run, so there are at most sixteen.
+template <typename RunsOf>
+Count gain_by_runs(const RunsOf& runs_of, Count s, GroupSet& groups) {
+  const Runs first_hops = runs_of(s);
+  std::array<Run, 16> reached{};
   Run* end = reached.data();
   for (const Run& first : first_hops) {
-    for (const Run& second : helix_runs(wiring, first.node)) {
-      if (first.length > 0 && second.length > 0)
+    if (first.length == 0) continue;
+    for (const Run& second : runs_of(first.node)) {
+      if (second.length > 0)
         *end++ = {first.first_group + second.first_group, first.length + second.length - 1, second.node};
     }
   }
@@ -56,8 +59,7 @@ Count helix_gain(const GlobalWiring& wiring, Count s, GroupSet& groups) {
     groups.clear();
     groups.add(0, 1);
     for (const Run& own : first_hops) groups.add(own.first_group, own.length);
-    for (const Run& back : helix_runs(wiring, node))
-      groups.add(1 - back.first_group - back.length, back.length);
+    for (const Run& back : runs_of(node)) groups.add(1 - back.first_group - back.length, back.length);
     gain -= groups.size();
     const Run* const others = std::partition(run, end, [&](const Run& other) { return other.node == node; });
     for (; run != others; ++run) groups.add(run->first_group, run->length);
@@ -66,15 +68,20 @@ Count helix_gain(const GlobalWiring& wiring, Count s, GroupSet& groups) {
   return gain;
 }
 
+template <typename RunsOf>
+Wide gain_by_runs(const GlobalWiring& wiring, const RunsOf& runs_of) {
+  GroupSet groups(wiring.g);
+  Wide gain = 0;
+  for (Count s = 0; s < wiring.a; ++s) gain += gain_by_runs(runs_of, s, groups);
+  return gain * wiring.g;  // rotating the groups is a symmetry
+}
+
 Wide helix_gain(const GlobalWiring& wiring) {
   if (wiring.a > kMaxHelixGroup)
     throw InputError(
         "helix distances are past the limit of a = 10,000,000; use absolute, relative or circulant, which "
         "have formulas");
-  GroupSet groups(wiring.g);
-  Wide gain = 0;
-  for (Count s = 0; s < wiring.a; ++s) gain += helix_gain(wiring, s, groups);
-  return gain * wiring.g;  // rotating the groups is a symmetry
+  return gain_by_runs(wiring, [&](Count s) { return helix_runs(wiring, s); });
 }
 
 }  // namespace
@@ -95,6 +102,18 @@ std::optional<Wide> two_hop_formula(const GlobalWiring& wiring) {
     }
     default: return {};
   }
+}
+
+std::optional<Wide> relative_two_hop_pairs(const GlobalWiring& wiring) {
+  const auto [a, g, t, arrangement] = wiring;
+  if (arrangement != Arrangement::relative || t > a || a > kMostCountedNodes ||
+      mul_capped(a, wiring.ends()) > kMaxNodes)
+    return {};
+  std::vector<Runs> runs(a);
+  for (Count s = 0; s < a; ++s) runs[s] = relative_runs(wiring, s);
+  // Between two groups, these are the pairs that have a link's end and are not its two ends.
+  const Wide mixed = Wide{g} * (g - 1) * (a * a - (a - t) * (a - t) - t);
+  return mixed + gain_by_runs(wiring, [&](Count s) -> const Runs& { return runs[s]; });
 }
 
 Wide two_hop_pairs(const GlobalWiring& wiring, const Reserve& reserve) {

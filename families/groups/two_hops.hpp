@@ -1,7 +1,7 @@
-// The ordered pairs at distance 2 in a full Dragonfly.
+// The ordered pairs at distance 2 in a Dragonfly.
 //
-// Paths of one local and one global hop reach 2h(a - 1) different nodes in every arrangement. Two
-// global hops, from node u to node w in group k, add to that unless u has a link to group k, or w has
+// In a full one, paths of one local and one global hop reach 2h(a - 1) different nodes in every arrangement.
+// Two global hops, from node u to node w in group k, add to that unless u has a link to group k, or w has
 // the link to u's group, or another such path got there first.
 #pragma once
 
@@ -11,10 +11,16 @@
 
 namespace topofront {
 
-/// In constant time, where the arrangement has a formula.
+/// The largest group whose nodes a bound on paths goes through one by one.
+inline constexpr Count kMostCountedNodes = 2048;
+
+/// Of a relative Dragonfly with t <= a, full or not, in O(a). Nothing for others, and for the very largest.
+std::optional<Wide> relative_two_hop_pairs(const GlobalWiring& wiring);
+
+/// Of a full one in constant time, where the arrangement has a formula.
 std::optional<Wide> two_hop_formula(const GlobalWiring& wiring);
 
-/// By formula, or by counting overlaps: in O(a) for helix, and O(nodes h) for nautilus.
+/// Of a full one by formula, or by counting overlaps: in O(a) for helix, and O(nodes h) for nautilus.
 /// Throws InputError past a limit on that work.
 Wide two_hop_pairs(const GlobalWiring& wiring, const Reserve& reserve);
 

@@ -4,6 +4,7 @@
 #include "engine/conformance/conformance.hpp"
 #include "engine/graph/bfs.hpp"
 #include "families/algebra/finite_field.hpp"
+#include "families/groups/arrangement.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {
@@ -45,6 +46,50 @@ TEST_CASE("Dragonfly distances agree with BFS past the sizes for which they were
       CHECK(check_shape(design(fmt::format("dragonfly:a={},h={},arrangement={}", a, h, arrangement)).shape)
                 .empty());
     }
+  }
+}
+
+TEST_CASE("Dragonflies with few links between groups have their distances counted, or closely bounded") {
+  Dice dice(4);
+  for (int trial = 0; trial < 1500; ++trial) {
+    const Count a = dice(1, trial < 1000 ? 8 : 24);
+    const Count g = dice(2, trial < 1000 ? 12 : 70);
+    const Count t = dice(1, a);
+    const bool is_relative = trial % 2 == 0;
+    const std::string name = fmt::format("dragonfly:a={},g={},t={},arrangement={}", a, g, t,
+                                         is_relative ? "relative" : "absolute");
+    INFO(name);
+    Analysis analysis = analyse(name);
+    const Paths truth = summarize_paths(bfs_histogram(analysis.graph()), a * g).value();
+    const PathBounds bounds = analysis.topology().path_bounds().value();
+    CHECK((bounds.least.mean <= truth.mean && bounds.least.diameter <= truth.diameter));
+    CHECK((!is_relative || (bounds.least == truth && bounds.most == truth)));
+    CHECK((a < 20 || g < 50 || truth.mean - bounds.least.mean < Rational(1, 10)));
+  }
+}
+
+TEST_CASE("a Dragonfly's global links join the ends that its arrangement names") {
+  Dice dice(5);
+  for (int trial = 0; trial < 200; ++trial) {
+    const GlobalWiring wiring{dice(1, 9), dice(2, 12), dice(1, 20),
+                              dice.one_in(2) ? Arrangement::absolute : Arrangement::relative};
+    const auto [a, g, t, arrangement] = wiring;
+    const Count i = dice(0, g - 1);
+    std::vector<std::pair<Count, Count>> expected;
+    for (Count end = 0; end < wiring.ends(); ++end) {
+      const Count k = end % (g - 1);
+      const bool is_absolute = arrangement == Arrangement::absolute;
+      const Count j = is_absolute ? k + (k < i ? 0 : 1) : (i + k + 1) % g;
+      const Count back = is_absolute ? i - (i < j ? 0 : 1) : g - 2 - k;
+      expected.emplace_back(end * a / wiring.ends(), j * a + (end - k + back) * a / wiring.ends());
+    }
+    std::vector<std::pair<Count, Count>> listed;
+    for (Count s = 0; s < a; ++s) {
+      std::vector<Link> links;
+      wiring.links(i * a + s, 0, links);
+      for (const Link& link : links) listed.emplace_back(s, link.to);
+    }
+    CHECK(listed == expected);
   }
 }
 
