@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 
 #include "engine/graph/drawn_rows.hpp"
 #include "engine/plugin/error.hpp"
@@ -24,6 +23,11 @@ Degrees summarize(Count nodes, Count hosts, DegreeOf degree_of) {
   }
   degrees.links /= 2;
   return degrees;
+}
+
+[[noreturn]] void refuse_link(Count from, Count to, Count nodes) {
+  throw RunError(
+      fmt::format("the family links node {} to {}, which is not another of its {} nodes", from, to, nodes));
 }
 
 }  // namespace
@@ -51,23 +55,24 @@ Graph::Graph(const Topology& topology, const Ticker& tick) : hosts_(static_cast<
   const auto arcs = static_cast<size_t>(2 * (known ? *known : count_degrees(topology)).links);
   targets_.reserve(arcs);
   classes_.reserve(arcs);
-  const auto by_target = [](const Link& a, const Link& b) {
-    return std::tie(a.to, a.link_class) < std::tie(b.to, b.link_class);
-  };
   std::vector<Link> row;
-  for (Count node = 0; node < topology.nodes(); ++node) {
+  std::vector<std::uint64_t> keys;  // a target above its class, as whole numbers sort quicker than links
+  for (Count node = 0, nodes = topology.nodes(); node < nodes; ++node) {
     if (node % 4096 == 4095) pulse(tick);
     row.clear();
     topology.neighbours(node, row);
-    if (!std::is_sorted(row.begin(), row.end(), by_target)) std::sort(row.begin(), row.end(), by_target);
-    for (const Link& link : row) {
-      if (link.to < 0 || link.to >= topology.nodes() || link.to == node) {
-        throw RunError(fmt::format("the family links node {} to {}, which is not another of its {} nodes",
-                                   node, link.to, topology.nodes()));
-      }
-      targets_.push_back(static_cast<Node>(link.to));
-      classes_.push_back(static_cast<std::uint8_t>(link.link_class));
-    }
+    keys.resize(row.size());
+    std::ranges::transform(row, keys.begin(), [&](const Link& link) {
+      if (link.to < 0 || link.to >= nodes || link.to == node) refuse_link(node, link.to, nodes);
+      return static_cast<std::uint64_t>(link.to) << 8U | static_cast<std::uint8_t>(link.link_class);
+    });
+    if (!std::ranges::is_sorted(keys)) std::ranges::sort(keys);
+    targets_.resize(targets_.size() + keys.size());
+    classes_.resize(targets_.size());
+    std::ranges::transform(keys, targets_.begin() + offsets_.back(),
+                           [](std::uint64_t key) { return static_cast<Node>(key >> 8U); });
+    std::ranges::transform(keys, classes_.begin() + offsets_.back(),
+                           [](std::uint64_t key) { return static_cast<std::uint8_t>(key); });
     offsets_.push_back(std::ssize(targets_));
   }
 }
