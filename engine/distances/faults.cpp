@@ -44,11 +44,15 @@ Count spare_links(const Graph& graph, std::vector<Edge> edges, Random random) {
   DisjointSets<Node> parts(graph.nodes());
   Count apart = graph.hosts();
   for (Count left = std::ssize(edges); left > 0;) {
-    Edge& drawn = edges[random.below(left--)];
-    const Node a = parts.find(drawn.first);
-    const Node b = parts.find(drawn.second);
-    drawn = edges[left];
-    if (parts.join(a, b) && std::max(a, b) < graph.hosts() && --apart == 1) return left;
+    // Drawing some way ahead keeps the fetches clear of the branches below.
+    const Count undrawn = std::max<Count>(0, left - 256);
+    for (Count i = left; i > undrawn; --i) std::swap(edges[random.below(i)], edges[i - 1]);
+    while (left > undrawn) {
+      const auto [u, v] = edges[--left];
+      const Node a = parts.find(u);
+      const Node b = parts.find(v);
+      if (a != b && parts.join(a, b) && std::max(a, b) < graph.hosts() && --apart == 1) return left;
+    }
   }
   return 0;
 }
