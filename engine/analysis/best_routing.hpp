@@ -46,7 +46,7 @@ class UniformFlow {
 /// All values are empty for a network with one host.
 class BestRouting : public Facet {
  public:
-  static constexpr Method kMethod{"best routing", 1};
+  static constexpr Method kMethod{"best routing", 2};
 
   explicit BestRouting(Analysis& analysis) : analysis_(analysis) {}
 

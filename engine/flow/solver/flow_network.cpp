@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "engine/base/disjoint_sets.hpp"
-#include "engine/flow/path_flow_lanes.hpp"
 
 namespace topofront {
 
@@ -19,17 +18,25 @@ FlowNetwork::FlowNetwork(const FlowProblem& posed) : problem(posed) {
   std::erase_if(sources, [&](const Source& source) {
     return demand.weights.empty() ? demand.flows_from(source.node).empty() : demand.weights[source.node] == 0;
   });
+  copies.resize(graph.hosts());
+  for (Source& source : sources) {
+    copies[source.node] = static_cast<double>(source.weight);
+    // All-to-all traffic keeps every symmetry, and so has few senders. A batch for each size of orbit would
+    // leave many lanes empty.
+    if (!demand.weights.empty()) source.weight = 1;
+  }
   batches = batch_sources(graph, sources, kFlowLanes, Dealing::balls).batches;
 
   const Wide all = std::accumulate(demand.weights.begin(), demand.weights.end(), Wide{0});
   for (const SourceBatch& batch : batches) {
     double sent = 0;
     for (const Node sender : batch.sources) {
-      if (all > 0) sent += static_cast<double>(demand.weights[sender] * (all - demand.weights[sender]));
-      for (const Flow& flow : demand.flows_from(sender)) sent += static_cast<double>(flow.weight);
+      double own = all > 0 ? static_cast<double>(demand.weights[sender] * (all - demand.weights[sender])) : 0;
+      for (const Flow& flow : demand.flows_from(sender)) own += static_cast<double>(flow.weight);
+      sent += own * copies[sender];
     }
-    total_demand += sent * static_cast<double>(batch.weight);
-    batch_demand = std::max(batch_demand, sent * static_cast<double>(batch.weight));
+    total_demand += sent;
+    batch_demand = std::max(batch_demand, sent);
   }
 }
 

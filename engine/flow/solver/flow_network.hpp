@@ -2,9 +2,11 @@
 // exchanges are one orbit, and one sender stands for each orbit of senders.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
+#include "engine/flow/path_flow_lanes.hpp"
 #include "engine/flow/solver/flow_problem.hpp"
 #include "engine/graph/source_batches.hpp"
 
@@ -31,6 +33,7 @@ struct FlowNetwork {
   OrbitValues spread;
 
   std::vector<SourceBatch> batches;
+  std::vector<double> copies;  ///< the senders that each host stands for, which may differ within a batch
   double total_demand = 0;
   double batch_demand = 0;  ///< the most that a batch stands for
 
@@ -48,17 +51,18 @@ struct FlowNetwork {
   template <typename Visit>
   void each_flow(const SourceBatch& batch, const Visit& visit) const {
     const Demand& demand = problem.demand;
-    const auto copies = static_cast<double>(batch.weight);
+    std::array<double, kFlowLanes> sent{};
+    for (size_t lane = 0; lane < batch.sources.size() && !demand.weights.empty(); ++lane)
+      sent[lane] = copies[batch.sources[lane]] * static_cast<double>(demand.weights[batch.sources[lane]]);
     for (Node to = 0; to < demand.weights.size(); ++to) {
-      const double received = copies * static_cast<double>(demand.weights[to]);
+      const auto received = static_cast<double>(demand.weights[to]);
       for (size_t lane = 0; lane < batch.sources.size(); ++lane) {
-        const Node from = batch.sources[lane];
-        if (from != to) visit(lane, to, received * static_cast<double>(demand.weights[from]));
+        if (batch.sources[lane] != to) visit(lane, to, sent[lane] * received);
       }
     }
     for (size_t lane = 0; lane < batch.sources.size(); ++lane) {
       for (const Flow& flow : demand.flows_from(batch.sources[lane]))
-        visit(lane, flow.to, copies * static_cast<double>(flow.weight));
+        visit(lane, flow.to, copies[flow.from] * static_cast<double>(flow.weight));
     }
   }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <utility>
 
+#include "engine/base/disjoint_sets.hpp"
 #include "engine/flow/link_loads.hpp"
 #include "engine/flow/routed_traffic.hpp"
 
@@ -41,6 +42,21 @@ std::vector<double> even_split_of(const FlowProblem& problem, const FlowLimits& 
   Wide total = 0;
   for (const Flow& flow : flows) total += flow.weight;
   return route_traffic(problem.graph, flows, total, Routing::paths, limits.tick).loads;
+}
+
+/// Whether bundles of no length join all the hosts, so that the lengths prove nothing. They must be the same
+/// in both directions.
+bool joins_hosts_freely(const FlowNetwork& network, const OrbitValues& lengths) {
+  DisjointSets<Node> parts(network.nodes());
+  for (Node node = 0; node < network.nodes(); ++node) {
+    for (Count bundle = network.first[node]; bundle < network.middle[node]; ++bundle) {
+      if (lengths[network.orbit[bundle]] == 0) parts.join(node, network.target[bundle]);
+    }
+  }
+  for (Node host = 1; host < network.problem.graph.hosts(); ++host) {
+    if (parts.find(host) != 0) return false;
+  }
+  return true;
 }
 
 /// The share of `fresh` for which a blend with `old` has the lowest peak.
@@ -90,8 +106,13 @@ void FlowSolver::start(std::span<const double> even_split) {
   if (bounds().meet()) return;
   OrbitValues busiest;
   for (const double congestion : congestion_) busiest.push_back(congestion > found_ * (1 - 1e-10) ? 1 : 0);
-  try_proof(busiest);
+  const bool is_all_to_all = !problem_.demand.weights.empty();
+  if (!is_all_to_all || !joins_hosts_freely(network_, busiest)) try_proof(busiest);
   if (!bounds().meet()) try_single_hosts();
+  if (!is_all_to_all) return;
+  OrbitValues loads(congestion_.size());
+  std::ranges::transform(congestion_, network_.capacity, loads.begin(), std::multiplies<>());
+  ascent_.start_from(loads);
 }
 
 /// Traffic of very uneven weights is often held up where it leaves or reaches one host.
@@ -199,7 +220,9 @@ bool FlowSolver::step() {
   if (bounds().are_close()) return true;
   const Count sweeps = sweeps_;
   const double level = ascent_.mean_congestion(*loads);
-  if (rounds_ % (rounds_ <= 48 ? 2 : 4) == 0 && level > bounds().proved) seek_proof(level);
+  // Under all-to-all traffic the hops alone often prove nearly all that these lengths could.
+  const double worth_proving = bounds().proved * (problem_.demand.weights.empty() ? 1 : 1 + kFlowGap / 4);
+  if (rounds_ % (rounds_ <= 48 ? 2 : 4) == 0 && level > worth_proving) seek_proof(level);
   if (!ascent_.advance(*std::move(loads), bounds().proved)) ascent_.restart();
   if (sweeps_ != sweeps) ascent_.forget_last();
   return true;

@@ -9,6 +9,11 @@ namespace topofront {
 namespace {
 
 constexpr double kFirstLength = 4;
+/// At this length a hop more makes a walk 800 times lighter, so nearly all traffic takes shortest paths.
+constexpr double kEvenSplitLength = 6;
+/// Pairs with one shortest path then hardly yield, so the loads answer less than the first guess at the
+/// curvature says.
+constexpr double kEvenSplitStride = 4;
 constexpr double kMostLength = 40'000;
 constexpr double kIdle = 4;
 constexpr size_t kSecants = 10;
@@ -123,14 +128,34 @@ double LengthAscent::mean_congestion(const OrbitValues& loads) const {
   return dot(lengths_, loads) / dot(lengths_, capacity_);
 }
 
+/// A link is priced by its capacity, unless it is mostly idle. Shortening a wide and idle link would
+/// otherwise pay for huge lengths elsewhere.
+OrbitValues LengthAscent::prices(const Point& here) const {
+  OrbitValues price(lengths_.size());
+  for (size_t i = 0; i < price.size(); ++i)
+    price[i] = std::min(kIdle * here.loads[i], here.level * capacity_[i]);
+  return price;
+}
+
+void LengthAscent::start_from(const OrbitValues& even_split) {
+  std::ranges::fill(lengths_, kEvenSplitLength);
+  Point here{lengths_, even_split, mean_congestion(even_split)};
+  const OrbitValues price = prices(here);
+  OrbitValues step = direction(here, price);
+  for (double& change : step) {
+    change *= kEvenSplitStride;
+    // Only the peak counts, so the busiest links are better lengthened too much than too little.
+    change *= 1 + std::clamp(change, 0.0, 1.0);
+  }
+  move(step, price);
+  last_ = std::move(here);
+}
+
 bool LengthAscent::advance(OrbitValues loads, double proved) {
   const double level = mean_congestion(loads);
   Point here{lengths_, std::move(loads), level};
   if (last_ && backs_off(here)) return true;
-  // A link is priced by its capacity, unless it is mostly idle. Shortening a wide and idle link would
-  // otherwise pay for huge lengths elsewhere.
-  OrbitValues price(lengths_.size());
-  for (size_t i = 0; i < price.size(); ++i) price[i] = std::min(kIdle * here.loads[i], level * capacity_[i]);
+  const OrbitValues price = prices(here);
   const double blame = level / proved - 1;
   if (blame > kFlowGap / 4 && unevenness(here) < kSettled * blame) {
     first_level_ = first_level_.value_or(level);

@@ -34,6 +34,9 @@ class LengthAscent {
   /// Takes the loads under lengths(), and the highest congestion that is proved. False if they can grow no
   /// more.
   bool advance(OrbitValues loads, double proved);
+  /// Takes a first step from the loads of the even split over shortest paths, which are nearly those under
+  /// long and equal lengths. That saves the round that would find them.
+  void start_from(const OrbitValues& even_split);
   /// The next loads will come from other walks, and so cannot be compared with the last.
   void forget_last() { last_.reset(); }
   /// Begins again, from other lengths than last time.
@@ -56,6 +59,7 @@ class LengthAscent {
   bool backs_off(const Point& here);
   [[nodiscard]] double unevenness(const Point& here) const;
   void grow(const OrbitValues& price);
+  [[nodiscard]] OrbitValues prices(const Point& here) const;
   [[nodiscard]] OrbitValues direction(const Point& here, const OrbitValues& price) const;
   void move(const OrbitValues& direction, const OrbitValues& price);
 

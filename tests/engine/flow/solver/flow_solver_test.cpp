@@ -103,6 +103,20 @@ TEST_CASE("one sender and one length for each orbit give the same optimum") {
   }
 }
 
+TEST_CASE("senders that stand for orbits of different sizes share a batch") {
+  Analysis analysis = analyse("bundlefly:q=3,s=5");
+  FlowProblem problem = uniform_problem(analysis, false);
+  CHECK(FlowNetwork(problem).batches.size() == 3);
+  FlowSolver by_orbits(problem, {.keeps_routings = true});
+  by_orbits.solve();
+  problem.symmetries.clear();
+  FlowSolver plain(problem, {});
+  plain.solve();
+  CHECK(certified(by_orbits).are_close());
+  CHECK(at_most(by_orbits.bounds().proved, plain.bounds().found));
+  CHECK(at_most(plain.bounds().proved, by_orbits.bounds().found));
+}
+
 TEST_CASE("the solver stops at once where the even split meets a bound") {
   for (const char* name :
        {"fattree:k=12,levels=3,uplinks=4", "torus:dims=8x5", "slimfly:q=7", "hyperx:dims=6x4"}) {
@@ -112,6 +126,17 @@ TEST_CASE("the solver stops at once where the even split meets a bound") {
     CHECK(!solver.step());
     CHECK(certified(solver).meet());
     CHECK(solver.bounds().least() == solver.bounds().most());
+  }
+}
+
+TEST_CASE("uniform traffic on a random graph is proved in a few rounds") {
+  for (const char* name : {"jellyfish:size=300,d=12", "xpander:d=15,lift=20"}) {
+    INFO(name);
+    Analysis analysis = analyse(name);
+    FlowSolver solver(uniform_problem(analysis, false), {.keeps_routings = true});
+    solver.solve();
+    CHECK(certified(solver).are_close());
+    CHECK(solver.rounds() <= 4);
   }
 }
 
