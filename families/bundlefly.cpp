@@ -2,6 +2,7 @@
 // joins elements that differ by a square, and f(u) = xi u.
 #include <fmt/format.h>
 
+#include "engine/flow/flow_formulas.hpp"
 #include "engine/plugin/family.hpp"
 #include "families/algebra/star_product.hpp"
 #include "families/slimfly.hpp"
@@ -11,9 +12,9 @@ namespace {
 
 Count bundlefly_degree(Count q, Count s) { return SlimFly::degree_for(q) + (s - 1) / 2; }
 
-class Bundlefly : public StarProduct {
+class Bundlefly : public StarProduct, public KnowsFlows {
  public:
-  Bundlefly(Count q, Count s) : StarProduct(std::make_unique<SlimFly>(q), s, bundlefly_degree(q, s)) {}
+  Bundlefly(Count q, Count s) : StarProduct(std::make_unique<SlimFly>(q), s, bundlefly_degree(q, s)), q_(q) {}
 
   /// Multiplying by a square keeps the Paley graph, and commutes with f. As f is not its own inverse, a
   /// symmetry of the Slim Fly carries over only if it keeps the direction of each link, as stretching does.
@@ -22,6 +23,15 @@ class Bundlefly : public StarProduct {
     const Count size = inner_nodes();
     return {[this, size](Count node) { return node - node % size + f(node % size, 2); },
             [&slim_fly, size](Count node) { return slim_fly.stretched(node / size) * size + node % size; }};
+  }
+
+  [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override {
+    // As f keeps 0, the 2q^2 nodes with u = 0 meet the others only by their (s - 1)/2 local links each.
+    const Rational out_of_zero = Rational(Wide{4} * q_ * q_) / capacities[0];
+    // The Slim Fly's two sides are joined by q^3 s links. A path between the sides takes one of them, and a
+    // path to another x on the same side takes two.
+    const Rational across = Rational(Wide{inner_nodes()} * (3 * q_ - 2)) / capacities[1];
+    return {.least_uniform = std::max(out_of_zero, across)};
   }
 
  private:
@@ -38,6 +48,7 @@ class Bundlefly : public StarProduct {
     return field().multiply(u, field().power(power));
   }
 
+  Count q_;
   Lazy<FiniteField> field_;
 };
 

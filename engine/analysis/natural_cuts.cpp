@@ -59,7 +59,7 @@ NaturalCuts::NaturalCuts(Analysis& analysis) : analysis_(analysis) {
   const auto* knows = dynamic_cast<const KnowsFlows*>(&analysis.topology());
   if (knows != nullptr && analysis.settings().use_structure)
     formulas_ = knows->flow_formulas(analysis.capacities().of_class);
-  by_formula_.hostile = formulas_.hard_traffic;
+  by_formula_ = {formulas_.least_uniform, formulas_.hard_traffic};
   by_formula_.add_cut(hosts / 2, hosts, *analysis.facet<Cuts>().of_hosts().formula().most);
   for (const auto& [side, capacity] : formulas_.cuts) by_formula_.add_cut(side, hosts, capacity);
   known_[0] = by_formula_;

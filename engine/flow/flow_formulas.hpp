@@ -23,6 +23,8 @@ struct FlowFormulas {
   std::optional<Rational> any_traffic = {};
   /// Some such traffic has at least this under every routing, beside what the cuts show.
   Rational hard_traffic = 0;
+  /// Every routing has at least this when each host sends 1 to every other, beside what the cuts show.
+  Rational least_uniform = 0;
 };
 
 /// An optional interface for a Topology.

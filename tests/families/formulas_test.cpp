@@ -1,7 +1,10 @@
 // Formulas at sizes that the conformance checks do not reach.
 #include <fmt/format.h>
 
+#include "engine/analysis/flow_stages.hpp"
 #include "engine/conformance/conformance.hpp"
+#include "engine/flow/flow_formulas.hpp"
+#include "engine/flow/solver/flow_solver.hpp"
 #include "engine/graph/bfs.hpp"
 #include "families/algebra/finite_field.hpp"
 #include "families/groups/arrangement.hpp"
@@ -100,6 +103,24 @@ TEST_CASE("a Bundlefly's symmetries keep its links, and leave twelve orbits for 
   CHECK(check_shape(design(name).shape).empty());
   CHECK(std::ssize(analyse(name).sources()) == 12 * q);
   CHECK(metric_of(name, "throughput") == metric_of(name, "throughput", plain_settings()));
+}
+
+TEST_CASE(
+    "no routing of a Bundlefly beats its formula, and with one class of links scarce one nearly meets it") {
+  const std::string name = GENERATE("bundlefly:q=3,s=5", "bundlefly:q=4,s=9", "bundlefly:q=5,s=5");
+  const Rational local = GENERATE(Rational(1, 20), Rational(1), Rational(20));
+  INFO(name << " " << local.str());
+  Analysis analysis = analyse(name, plain_settings());
+  FlowProblem problem = uniform_problem(analysis, false);
+  problem.capacities[0] = local.to_double();
+  FlowSolver solver(problem, {});
+  solver.solve();
+  const std::array<Rational, 2> capacities = {local, 1};
+  const double claimed = dynamic_cast<const KnowsFlows&>(analysis.topology())
+                             .flow_formulas(capacities)
+                             .least_uniform.to_double();
+  CHECK(claimed <= solver.bounds().found * (1 + 1e-9));
+  CHECK((local == 1 || claimed > 0.99 * solver.bounds().proved));
 }
 
 TEST_CASE("distances that would take too long are refused at once") {

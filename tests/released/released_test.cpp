@@ -52,7 +52,7 @@ TEST_CASE("a question keeps its fingerprint, and so its place in a cache") {
             box.read("plan.toml") + "\n[workload]\ntraffic='ring:ranks=8'\nrouting='ecmp'\neffort=0\n");
   REQUIRE(box.run("search c.toml --capacity local=2 --floor slack_m=1 --summary run.json").code == 0);
   CHECK(nlohmann::json::parse(box.read("run.json"))["fingerprint"] ==
-        "d0f7c1094103796c71e917e33a5479da3db4fff1edd57c8264e4cca77bccc49b");
+        "aee3ddfbd67b282056ae62d77ba280d8f7c148fb6a4dc11dc1367d5bdbf66396");
 }
 
 TEST_CASE("the released shards merge into the released front, whatever the methods' versions are") {
