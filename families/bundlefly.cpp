@@ -2,6 +2,7 @@
 // joins elements that differ by a square, and f(u) = xi u.
 #include <fmt/format.h>
 
+#include "engine/design/family_traits.hpp"
 #include "engine/flow/flow_formulas.hpp"
 #include "engine/plugin/family.hpp"
 #include "families/algebra/star_product.hpp"
@@ -52,7 +53,7 @@ class Bundlefly : public StarProduct, public KnowsFlows {
   Lazy<FiniteField> field_;
 };
 
-class BundleflyFamily : public Family {
+class BundleflyFamily : public Family, public HasTraits {
   enum { kQ, kS };
 
  public:
@@ -67,6 +68,8 @@ class BundleflyFamily : public Family {
                 .example = "bundlefly:q=3,s=5",
                 .default_p = "a third of the degree",
                 .link_classes = {"local", "global"}}) {}
+
+  [[nodiscard]] FamilyTraits traits() const override { return {.results_version = 1}; }
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (const Count s = given[kS].integer_or(5); s % 4 != 1 || characteristic_of(s) == 0) {

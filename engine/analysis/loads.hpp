@@ -11,7 +11,7 @@ namespace topofront {
 
 class Loads : public Facet {
  public:
-  static constexpr Method kMethod{"loads", 2};
+  static constexpr Method kMethod{"loads", 1};
 
   struct Busiest {
     Rational load;  ///< over its capacity

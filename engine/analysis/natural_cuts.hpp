@@ -22,7 +22,7 @@ struct ProvedCongestion {
 /// The wiring must have two hosts.
 class NaturalCuts : public Facet {
  public:
-  static constexpr Method kMethod{"natural cuts", 2};
+  static constexpr Method kMethod{"natural cuts", 1};
 
   explicit NaturalCuts(Analysis& analysis);
 

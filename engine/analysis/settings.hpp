@@ -1,6 +1,8 @@
 // All that a run gives to its analyses.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <map>
 #include <memory>
 #include <string>
@@ -9,6 +11,7 @@
 #include "engine/base/memory.hpp"
 #include "engine/base/store.hpp"
 #include "engine/base/ticker.hpp"
+#include "engine/design/family_traits.hpp"
 #include "engine/hardware/bill_bounds.hpp"
 
 namespace topofront {
@@ -32,9 +35,11 @@ struct Settings {
     return found == bill_bounds->end() ? nullptr : &found->second;
   }
 
-  /// Of the plugin that the family came from; empty for a built-in one.
+  /// Of the plugin that the family came from; for a built-in one, its results_version if it has one.
   [[nodiscard]] std::string code_digest(const Family& family) const {
-    return plugin_digests.contains(&family) ? plugin_digests.at(&family) : "";
+    if (plugin_digests.contains(&family)) return plugin_digests.at(&family);
+    const int version = traits_of(family).results_version;
+    return version == 0 ? "" : fmt::format(" version {}", version);
   }
 };
 

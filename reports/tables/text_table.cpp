@@ -135,7 +135,7 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
     write_line(words);
   }
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
-  if (!dropped.empty()) out << join(wrapped(fmt::format("(--format csv also has {})", join(dropped, ", ")), width), "\n") << '\n';
+  if (!dropped.empty()) out << join(wrapped(fmt::format("(--format csv also has {})", join(dropped, ", ")), std::max<size_t>(width, 40)), "\n") << '\n';
   if (table.is_incomplete()) out << kIncompleteCaveat << '\n';
 }
 

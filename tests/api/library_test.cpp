@@ -204,7 +204,7 @@ TEST_CASE("a page shows the path lengths of each row's own graph, whatever it is
   api::evaluate(context,
                 {api::Design({4, {{0, 1}, {1, 2}, {2, 3}}}), api::Design({4, {{0, 1}, {0, 2}, {0, 3}}})})
       .report.write(page, api::Format::html);
-  CHECK_THAT(page.str(), Contains("[[1,0.5],[2,0.3333],[3,0.1667]],\n[[1,0.5],[2,0.5]]"));
+  CHECK_THAT(page.str(), Contains("[[1,0.5],[2,0.3333],[3,0.1667]]],\n") && Contains("[[1,0.5],[2,0.5]]]]"));
 }
 
 TEST_CASE("a large bill or export is cancelled on its way") {

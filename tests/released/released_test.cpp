@@ -52,7 +52,7 @@ TEST_CASE("a question keeps its fingerprint, and so its place in a cache") {
             box.read("plan.toml") + "\n[workload]\ntraffic='ring:ranks=8'\nrouting='ecmp'\neffort=0\n");
   REQUIRE(box.run("search c.toml --capacity local=2 --floor slack_m=1 --summary run.json").code == 0);
   CHECK(nlohmann::json::parse(box.read("run.json"))["fingerprint"] ==
-        "aee3ddfbd67b282056ae62d77ba280d8f7c148fb6a4dc11dc1367d5bdbf66396");
+        "ae37729a432762e947cd20c72cd8889908da5b709eedaa0955e938c98de95b2f");
 }
 
 TEST_CASE("the released shards merge into the released front, whatever the methods' versions are") {

@@ -25,11 +25,14 @@ class ToolTest(unittest.TestCase):
     def setUp(self):
         self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def topofront(self, *arguments, code=0):
+    def run_topofront(self, *arguments, code=0):
         command = [os.environ["TOPOFRONT"], "-q", *map(str, arguments)]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, code, done.stderr)
-        return done.stdout
+        return done
+
+    def topofront(self, *arguments, code=0):
+        return self.run_topofront(*arguments, code=code).stdout
 
     def read_csv(self, name):
         with open(self.folder / name, newline="", encoding="utf-8") as file:

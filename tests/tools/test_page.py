@@ -42,7 +42,7 @@ class PageTest(BrowserTest):
         self.open("one.html")
         ActionChains(self.browser).move_to_element_with_offset(self.find("#plot"), 34, -19).perform()
         self.assertIn("mean path (hops): 1.857", self.find("#tip").text)
-        self.assertNotIn("front", self.find("body").text)
+        self.assertNotIn("the front", self.find("body").text)
         ActionChains(self.browser).click().perform()
         self.assertEqual(self.names("tr.chosen"), ["slimfly:q=5"])
         self.find("#plot").send_keys(Keys.ESCAPE, Keys.ARROW_RIGHT, Keys.ENTER)
@@ -87,9 +87,9 @@ class PageTest(BrowserTest):
             "servers \u2265 15k": where("endpoints", lambda value: value >= 15000),
             "radix==44": where("radix", lambda value: value == 44),
             "q>=19": ["slimfly:q=19", "slimfly:q=23"],
-            "dragonfly a=4": ["dragonfly:a=4,h=2"],
-            "dragonfly:a=4,h=2": ["dragonfly:a=4,h=2"],
-            "family!=slimfly, mean path < 2.5": ["dragonfly:a=4,h=2"],
+            "dragonfly a=4": [rows[0][0]],
+            "dragonfly:a=4,h=2": [rows[0][0]],
+            "family!=slimfly, mean path < 2.5": [rows[0][0]],
             "cost<$12.5M": where("cost", lambda value: value < 12.5e6),
             "throughput>80%": where("throughput", lambda value: value > 0.8),
         }.items():

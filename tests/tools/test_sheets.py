@@ -32,10 +32,7 @@ class SheetTest(ToolTest):
         book.save(self.folder / name)
 
     def refusal(self, *arguments):
-        with self.assertRaises(subprocess.CalledProcessError) as caught:
-            self.topofront(*arguments)
-        self.assertEqual(caught.exception.returncode, 2)
-        return caught.exception.stderr
+        return self.run_topofront(*arguments, code=2).stderr
 
     def links(self, *arguments):
         return next(csv.DictReader(io.StringIO(self.topofront("eval", *arguments))))["links"]

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 import zipfile
 
-from support import HOSTILE, ToolTest, require
+from support import EXAMPLES, HOSTILE, ToolTest, require
 
 require(["openpyxl"])
 import openpyxl  # noqa: E402

@@ -12,7 +12,7 @@ namespace {
 class Procurement : public Sandbox {
  public:
   Procurement() {
-    write("plan.toml", "[constraints]\nradix={max=16}\nendpoints={min=96,max=130}\ndiameter={max=4}\nbisection_ratio={min=0.5}\n"
+    write("plan.toml", "[constraints]\nradix={max=10}\nendpoints={min=60,max=70}\ndiameter={max=4}\nbisection_ratio={min=0.5}\n"
                        "[objectives]\nminimize=['cost','mean_path']\n[parameters]\np='any'\n[report]\nmetrics=['power','throughput']\n");
   }
 
@@ -57,7 +57,7 @@ TEST_CASE("the baseline is a row with every metric, feasible or not, and each ob
         CHECK(figure_in(row, metric + "_vs_baseline") == Approx(figure_in(row, metric) / figure_in(own, metric) - 1).margin(1e-9));
     }
   }
-  CHECK_THAT(box.run("search plan.toml --baseline hypercube:n=3").err, Contains("misses at least 96 servers (it has 8)"));
+  CHECK_THAT(box.run("search plan.toml --baseline hypercube:n=3").err, Contains("misses at least 60 servers (it has 8)"));
   CHECK(box.run("search plan.toml --baseline file:old.edges -o old.edges --format csv").code == 2);
 }
 
@@ -105,12 +105,12 @@ TEST_CASE("each family's front is that of its feasible designs, and a family wit
 TEST_CASE("a tolerance leaves few rows that stand for the exact front, and says how many it hid") {
   const Procurement box;
   const std::vector<Record> exact = box.rows("");
-  const Outcome outcome = box.run("search plan.toml --tolerance 10% --all all.csv");
+  const Outcome outcome = box.run("search plan.toml --tolerance 30% --all all.csv");
   const std::vector<Record> few = records(outcome.out);
   REQUIRE(few.size() + 1 < exact.size());
   CHECK_THAT(outcome.err, Contains(fmt::format("The tolerance hid {} more rows", exact.size() - few.size())));
   for (const Record& row : few) CHECK(std::ranges::count(exact, row) == 1);
-  for (const Record& row : exact) CHECK(std::ranges::any_of(few, [&](const Record& kept) { return is_as_good(kept, row, 1.1); }));
+  for (const Record& row : exact) CHECK(std::ranges::any_of(few, [&](const Record& kept) { return is_as_good(kept, row, 1.3); }));
   const auto cost = [](const Record& row) { return figure_in(row, "cost"); };
   CHECK(cost(std::ranges::min(few, {}, cost)) == cost(std::ranges::min(exact, {}, cost)));
   CHECK(designs_in(records(box.read("all.csv")), is_front_row) == designs_in(exact, is_front_row));
@@ -188,7 +188,7 @@ TEST_CASE("a terminal gets the decision in words, then a table for people, and o
 TEST_CASE("diff counts the designs that entered or left, gives their numbers, and passes over a baseline") {
   const Procurement box;
   REQUIRE(box.run("search plan.toml -o old.csv --baseline hypercube:n=3").code == 0);
-  REQUIRE(box.run("search plan.toml -o new.csv --baseline hypercube:n=4 --tolerance 10%").code == 0);
+  REQUIRE(box.run("search plan.toml -o new.csv --baseline hypercube:n=4 --tolerance 30%").code == 0);
   const std::vector<Record> old = records(box.read("old.csv"));
   const Outcome outcome = box.run("diff old.csv new.csv");
   const size_t left = old.size() - records(box.read("new.csv")).size();

@@ -45,7 +45,7 @@ TEST_CASE("a choice flips at the price that is given, and at no nearer one, thou
                                             "hyperx:dims=5x5,p=8", "torus:dims=4x4x4,p=3"};
   Dice dice(7);
   Count flips = 0;
-  for (int trial = 0; trial < 12; ++trial) {
+  for (int trial = 0; trial < 40; ++trial) {
     std::string parts = "part,kind,ports,max_length_m,price,price_per_m\n";
     for (const int ports : {10, 12, 16, 24}) parts += fmt::format("s{0},switch,{0},,{1},\n", ports, ports * dice(50, 150));
     for (const int reach : {3, 6, 100}) parts += fmt::format("c{0},cable,,{0},{1},{2}\n", reach, dice(10, 200), dice(0, 30));
@@ -63,7 +63,7 @@ TEST_CASE("so it does with split ports and optics") {
   today.model.catalogue = read_catalogue("builtin:ai");
   today.model.hardware = {.endpoint_gbps = 400, .server_endpoints = 8};
   today.model.floor.rack_endpoints = 32;
-  CHECK(check_flips("hyperx:dims=6,trunks=8,p=32", "fattree:k=64,levels=2,leaves=4,uplinks=16,p=48", today, false) > 0);
+  CHECK(check_flips("hyperx:dims=6,trunks=8,p=32", "hyperx:dims=3,trunks=32,p=64", today, false) > 0);
 }
 
 }  // namespace topofront::test
