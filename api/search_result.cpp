@@ -96,7 +96,7 @@ Report SearchResult::family_report() const {
 Report SearchResult::price_report() const {
   std::vector<std::pair<std::string, std::vector<PriceContest>>> contests;
   const std::vector<Asked> asked = detail::whole_report(state_->study).asked;
-  for (size_t i = 0; i < asked.size(); ++i) contests.emplace_back(asked[i].scenario, detail::contests_of(*state_, i));
+  for (size_t i = 0; i < asked.size(); ++i) contests.emplace_back(asked[i].scenario, detail::contests_of(*state_, i, true));
   return Report(detail::ReportState{flip_table(contests)});
 }
 

@@ -121,10 +121,12 @@ std::vector<Output> Outputs::of(const api::SearchResult& result) const {
   for (size_t i = 0; i < kReports.size(); ++i) {
     if (given_.has(kMoreReports[i])) outputs.push_back(of((result.*kReports[i])(), {given_.one(kMoreReports[i])})[0]);
   }
+  if (given_.has("--price-flips") && result.price_report().size() == 0)
+    console_.note("note: there are no price flips. They need a column cost, and a runner-up or a baseline of another price; a merge also needs today's shards, and their graph files");
   return outputs;
 }
 
-void Outputs::write(const std::vector<Output>& outputs) {
+void Outputs::write(const std::vector<Output>& outputs, const std::function<void()>& introduce) {
   console_.hide_progress();
   std::vector<std::string> paths;
   std::ranges::transform(outputs, std::back_inserter(paths), &Output::path);
@@ -139,6 +141,7 @@ void Outputs::write(const std::vector<Output>& outputs) {
     const auto together = Cleanup::hold();
     for (OutputFile& file : files) file.commit();
   }
+  if (introduce) introduce();
   for (const Output& output : outputs) {
     if (is_standard_output(output.path)) output.write(std::cout);
   }

@@ -46,8 +46,8 @@ class Outputs {
   void check_search() const;
   [[nodiscard]] std::vector<Output> of(const api::SearchResult& result) const;
 
-  /// No file is replaced unless all were written.
-  void write(const std::vector<Output>& outputs);
+  /// No file is replaced unless all were written. `introduce` is called once they are safe, before standard output.
+  void write(const std::vector<Output>& outputs, const std::function<void()>& introduce = {});
   /// To each -o, or else to standard output.
   void write(const api::Report& report) { write(of(report, given_.all("--output"))); }
   void print(const std::string& text);

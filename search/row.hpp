@@ -16,7 +16,7 @@ struct Row {
   std::vector<std::optional<Value>> values;  ///< one per column; nothing where it was not computed
   Point point;                               ///< its scores in the objectives
   bool on_front = false;
-  bool is_thinned = false;  ///< another row of the front stands for it, within the tolerance
+  bool is_thinned = false;  ///< another row of the front stands for it: within the tolerance, or as its twin
   std::shared_ptr<Analysis> known = {};  ///< during a search, costly results that filling the row in may need
 };
 

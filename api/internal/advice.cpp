@@ -4,6 +4,7 @@
 
 #include "api/internal/call.hpp"
 #include "reports/prose/summary.hpp"
+#include "search/decision/decide.hpp"
 #include "search/decision/judge.hpp"
 
 namespace topofront::api::detail {
@@ -46,22 +47,28 @@ FrontReport whole_report(const Study& study) {
   return report;
 }
 
-const std::vector<PriceContest>& contests_of(const SearchState& state, size_t part) {
-  return state.later.at(part).contests.get([&]() -> std::vector<PriceContest> {
+const std::vector<PriceContest>& contests_of(const SearchState& state, size_t part, bool in_full) {
+  const SearchState::Later& later = state.later.at(part);
+  if (in_full) later.has_full_contests = true;
+  in_full = later.has_full_contests;
+  return later.contests[in_full ? 1 : 0].get([&] {
     Call call(state.context);
-    try {
-      return call.run([&] { return price_contests(state.study.metrics, state.study.parts[part], call.settings()); });
-    } catch (const InputError&) {
-      if (!state.scenarios.empty()) throw;
-      return {};  // a merge needs no graph files, and one is not here
-    }
+    const auto next_cheapest = [&](const topofront::Row& row) -> std::optional<topofront::Row> {
+      if (state.scenarios.empty()) return {};
+      Settings settings = call.settings();
+      settings.store = call.cache();
+      return cheapest_above(state.scenarios[part], state.study, row, state.context->registry, settings, call.watched({.max_work = in_full ? kEndlessWork : kSecondOfWork / 2, .deadline = state.deadline}));
+    };
+    auto contests = call.run([&] { return price_contests(state.study.metrics, state.study.parts[part], call.settings(), next_cheapest); });
+    call.check_cancelled();
+    return contests;
   });
 }
 
-std::vector<Advice> advice_of(const SearchState& state, bool with_misses) {
+std::vector<Advice> advice_of(const SearchState& state, bool in_full) {
   std::vector<Advice> advice;
   for (size_t i = 0; i < state.study.parts.size(); ++i)
-    advice.push_back({with_misses ? misses_of(state, i) : std::span<const JudgedRow>(), contests_of(state, i)});
+    advice.push_back({in_full ? misses_of(state, i) : std::span<const JudgedRow>(), contests_of(state, i, in_full)});
   return advice;
 }
 

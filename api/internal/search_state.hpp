@@ -1,6 +1,8 @@
 // What lies behind the result of a search.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <deque>
 #include <memory>
 #include <vector>
@@ -15,7 +17,8 @@ namespace topofront::api::detail {
 struct SearchState {
   /// What is found of a part only when a report asks.
   struct Later {
-    Lazy<std::vector<PriceContest>> contests;
+    std::array<Lazy<std::vector<PriceContest>>, 2> contests;  ///< in haste, and in full
+    mutable std::atomic<bool> has_full_contests = false;
     Lazy<std::vector<JudgedRow>> misses;
   };
 

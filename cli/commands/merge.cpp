@@ -16,8 +16,7 @@ ExitCode run_merge(const Given& given, Session& session) {
     throw InputError("these shards hold only fronts; for --all, run each as search --shard I/N --all FILE");
   if (given.has("--by-family") && !result.has_by_family)
     throw InputError("these shards lack the families' fronts; run each as search --shard I/N --by-family FILE");
-  session.console.show_briefs(result);
-  session.outputs.write(session.outputs.of(result));
+  session.outputs.write(session.outputs.of(result), [&] { session.console.show_briefs(result); });
   if (result.caveat) {
     session.console.show(*result.caveat);
     return kIncomplete;

@@ -50,7 +50,8 @@ void check_search_outputs(const Given& given, const api::Shard& shard, const Out
   outputs.check(paths);
 }
 
-void write_result(const Given& given, const api::SearchResult& result, Outputs& to) {
+void write_result(const Given& given, const api::SearchResult& result, Session& session) {
+  Outputs& to = session.outputs;
   std::vector<Output> outputs;
   if (given.has("--shard")) {
     for (const std::string& path : to.search_paths())
@@ -60,7 +61,9 @@ void write_result(const Given& given, const api::SearchResult& result, Outputs& 
   }
   if (given.has("--summary"))
     outputs.push_back({given.one("--summary"), [&](std::ostream& out) { result.write_summary(out); }});
-  to.write(outputs);
+  to.write(outputs, [&] {
+    if (!given.has("--shard")) session.console.show_briefs(result);
+  });
 }
 
 /// A shard that has nothing feasible is no failure: the others may.
@@ -93,8 +96,7 @@ ExitCode run_search(const Given& given, Session& session) {
   }
   check_search_outputs(given, options.shard, session.outputs);
   const api::SearchResult result = api::search(session.context, queries, options);
-  if (!given.has("--shard")) session.console.show_briefs(result);
-  write_result(given, result, session.outputs);
+  write_result(given, result, session);
   if (given.has("--cache"))
     session.console.note(fmt::format("cache: reused {}, and computed {}",
                                      counted(result.cache_reused, "result"),

@@ -145,7 +145,7 @@ std::optional<bool> parse_truth(std::string_view text) {
 
 std::optional<Rational> parse_share(std::string_view text) {
   const bool is_percent = text.ends_with('%');
-  const auto number = Rational::parse(text.substr(0, text.size() - (is_percent ? 1 : 0)));
+  const auto number = Rational::parse(trim(text.substr(0, text.size() - (is_percent ? 1 : 0))));
   if (!number || *number < 0) return {};
   return *number / (is_percent ? 100 : 1);
 }

@@ -36,11 +36,12 @@ class BriefWriter {
     if (answers_.empty() && view_.part != nullptr) add("No answer", no_answer());
     if (answers_.size() > 1 || view_.part != nullptr) add_winners();
     add("Baseline", baseline());
-    if (!winners_.empty() && baseline_ != nullptr && winners_[0] != baseline_) add("You give up", losses());
+    if (view_.part != nullptr && !winners_.empty() && baseline_ != nullptr && winners_[0] != baseline_) add("You give up", losses());
     if (!answers_.empty() && view_.part != nullptr) add("The front", front_size());
-    add("Not exact", doubts());
+    const std::string unsure = doubts();
+    add(unsure.empty() ? "Exact" : "Not exact", unsure.empty() && !view_.entries.empty() ? "No value here is an estimate." : unsure);
     add("Prices", view_.asked.prices);
-    add("If prices move", flip_summary(view_.contests, words_));
+    add("If prices move", flip_summary(view_.contests, winners_.empty() ? "" : winners_[0]->design, words_));
     return std::move(lines_);
   }
 
@@ -62,7 +63,7 @@ class BriefWriter {
     std::string text = fmt::format("Which network has {}{}{}?", in_a_row(wants), needs.empty() ? "" : ", with ", in_a_row(needs));
     if (const Count ports = view_.part->model ? view_.part->model->hardware.server() : 1; ports > 1)
       text += fmt::format(" A server has {} ports.", ports);
-    return text;
+    return view_.part->model ? text : text + " These shards are too old to hold the constraints and the prices.";
   }
 
   [[nodiscard]] std::string listing() const {
@@ -73,7 +74,7 @@ class BriefWriter {
   }
 
   [[nodiscard]] std::string no_answer() const {
-    if (view_.part->result.is_incomplete) return "Time ran out before any design was found to meet every constraint.";
+    if (view_.part->result.is_incomplete) return "Time ran out before the search of all families had put any design on the front.";
     std::vector<std::string> misses;
     for (const Entry& entry : view_.entries) {
       if (!entry.is_baseline && misses.size() < 3) misses.push_back(fmt::format("{} {}", entry.design, entry.reason));
@@ -94,7 +95,15 @@ class BriefWriter {
     for (const Metric* metric : told) {
       if (own.number(*metric)) facts.push_back(words_.phrase(*metric, own.figure(*metric, words_)));
     }
-    return fmt::format("{}{} has {}.", entry.design, entry.found != nullptr && !entry.is_baseline && winners_.empty() ? fmt::format(" ({})", entry.found->design.shape.family->info().summary) : "", in_a_row(facts));
+    return fmt::format("{}{} has {}.", entry.design, winners_.empty() && !entry.is_baseline ? kind_of(entry) : "", in_a_row(facts));
+  }
+
+  /// " (a random regular graph)".
+  static std::string kind_of(const Entry& entry) {
+    if (entry.found == nullptr) return "";
+    const std::string& summary = entry.found->design.shape.family->info().summary;
+    const Count copies = entry.found->design.copies.count();
+    return summary.empty() ? "" : fmt::format(" ({}{})", copies == 1 ? "" : fmt::format("{} networks, each ", copies), summary.substr(0, summary.find(';')));
   }
 
   [[nodiscard]] std::string against(const Entry& entry, const Entry& other, const std::string& its_name) const {
@@ -126,20 +135,6 @@ class BriefWriter {
     return best;
   }
 
-  /// What the tolerance hides of the best in that objective.
-  [[nodiscard]] std::string hidden_best(const Entry& entry, const Objective& aim) const {
-    if (view_.part == nullptr) return "";
-    const size_t axis = std::ranges::find(view_.part->objectives, aim.metric, &Objective::metric) - view_.part->objectives.begin();
-    const Score* best = &entry.found->point[axis];
-    for (const Row& row : view_.part->result.rows) {
-      if (row.on_front && row.point[axis] < *best) best = &row.point[axis];
-    }
-    if (best == &entry.found->point[axis]) return "";
-    const double value = best->value().number->to_double();
-    const int more = words_.digits_apart(*aim.metric, value, *cells(entry).number(*aim.metric));
-    return fmt::format(" The tolerance hides a design with {}.", words_.phrase(*aim.metric, words_.figure(*aim.metric, value, more)));
-  }
-
   void add_winners() {
     std::vector<std::pair<const Entry*, std::vector<Objective>>> wins;
     for (const Objective& aim : aims_) {
@@ -152,10 +147,7 @@ class BriefWriter {
       std::string text = portrait(*entry);
       if (baseline_ != nullptr) text += entry == baseline_ ? " It is the baseline." : against(*entry, *baseline_, "the baseline");
       if (!winners_.empty() && baseline_ == nullptr) text += against(*entry, *winners_[0], "the design with the " + words_.phrase(wins[0].second[0]));
-      for (const Objective& aim : won) {
-        titles.push_back(words_.phrase(aim));
-        text += hidden_best(*entry, aim);
-      }
+      for (const Objective& aim : won) titles.push_back(words_.phrase(aim));
       add(capitalized(in_a_row(titles)), text);
       winners_.push_back(entry);
     }
@@ -163,17 +155,21 @@ class BriefWriter {
 
   [[nodiscard]] std::string baseline() const {
     const std::string family = view_.part == nullptr ? "" : view_.part->baseline_family;
-    if (baseline_ == nullptr && !family.empty()) return fmt::format("No {} was found that comes near the constraints, so there is none.", family);
+    const bool is_cut_short = view_.part != nullptr && view_.part->result.is_incomplete;
+    if (baseline_ == nullptr && !family.empty())
+      return fmt::format("There is none, as no {} was found {}.", family, is_cut_short ? "before time ran out" : "that comes near the constraints");
     if (baseline_ == nullptr)
       return view_.part == nullptr || answers_.empty() ? "" : "None is set; to compare with a fat tree, search with --baseline fattree.";
     std::string text = portrait(*baseline_);
     const bool is_feasible = baseline_->standing != Standing::infeasible;
-    if (!family.empty())
+    if (!family.empty() && is_cut_short) {
+      text += fmt::format(" It is the best {} that was found in time.", family);
+    } else if (!family.empty()) {
       text += is_feasible ? fmt::format(" Of the searched {} designs that meet every constraint, it has the {}.", family, words_.phrase(aims_[0]))
                           : fmt::format(" No {} that was searched meets every constraint, and this one comes nearest.", family);
+    }
     if (!is_feasible) return fmt::format("{} It {}.", text, baseline_->reason);
-    const bool is_checked = view_.part != nullptr && !view_.part->result.is_incomplete;
-    return fmt::format("{} It {}is {}.", text, family.empty() && is_checked ? "meets every constraint, and " : "", baseline_->reason);
+    return fmt::format("{} It {}is {}.", text, family.empty() && view_.part != nullptr && !is_cut_short ? "meets every constraint, and " : "", baseline_->reason);
   }
 
   /// Of the first winner.
@@ -203,8 +199,10 @@ class BriefWriter {
         aims_.size() == 1 ? "" : " in one objective without losing in another");
     if (view_.part->tolerance == 0) return text;
     const std::string share = percent(view_.part->tolerance.to_double());
-    if (hidden == 0) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
-    return fmt::format("{} The tolerance hid {}; for each, one that is shown is within {} in every objective.", text, counted(hidden, "more row"), share);
+    const Count others = view_.part->hidden_by_family;
+    if (hidden + others == 0) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
+    return fmt::format("{} The tolerance hid {}{}; for each, one that is shown is within {} in every objective.", text, counted(hidden, "more row"),
+                       others == 0 ? "" : fmt::format(", and {} of the families' own fronts", with_commas(others)), share);
   }
 
   /// Of the winners, and each floor that they meet only on an estimate.
@@ -228,7 +226,7 @@ class BriefWriter {
   [[nodiscard]] std::string doubts() const {
     std::vector<DesignCells> rows;
     for (const Entry& entry : view_.entries) {
-      if (entry.is_main()) rows.push_back(cells(entry));
+      if (entry.is_main() || answers_.empty()) rows.push_back(cells(entry));
     }
     std::vector<std::string> estimates;
     std::map<std::string_view, std::vector<std::string>> assumptions;
@@ -242,7 +240,7 @@ class BriefWriter {
       sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)), labels.size() == 1 ? "assumes" : "assume", assumed));
     if (!estimates.empty()) sentences.insert(sentences.begin(), fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
     for (const std::string& caution : view_.asked.cautions) sentences.push_back(fmt::format("Caution: {}.", caution));
-    return sentences.empty() && !rows.empty() ? "Nothing: no value here is an estimate." : join(sentences, " ");
+    return join(sentences, " ");
   }
 
   const Table& table_;

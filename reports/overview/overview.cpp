@@ -17,7 +17,15 @@ std::string stand_in_text(const Row& row, const Study::Part& part, const std::ve
   const auto covers = std::ranges::find_if(shown, [&](const Row* kept) {
     return std::equal(reach.begin(), reach.end(), kept->point.begin(), std::greater_equal<>());
   });
+  if ((*covers)->point == row.point) return "on the front, and tied with " + (*covers)->design.name();
   return fmt::format("on the front, but {} is within {} of it in every objective", (*covers)->design.name(), percent(part.tolerance.to_double()));
+}
+
+/// Of a design that breaks no known rule, and that nothing beats, but that is not on the front.
+std::string outsider_text(const DesignReport::Line& line, const std::vector<const Row*>& shown) {
+  const auto beaten = std::ranges::find_if(shown, [&](const Row* row) { return dominates(line.row->point, row->point); });
+  const std::string feat = beaten == shown.end() ? "beaten by nothing" : "better than " + (*beaten)->design.name();
+  return feat + (line.is_incomplete ? ", as far as was checked before time ran out" : ", but not among the designs that were searched");
 }
 
 Entry entry_of(const DesignReport::Line& line, size_t place, const Asked& asked, const std::vector<const Row*>& shown) {
@@ -28,10 +36,10 @@ Entry entry_of(const DesignReport::Line& line, size_t place, const Asked& asked,
     entry.reason = std::move(reason);
     return entry;
   };
-  if (!line.is_feasible()) return stand(Standing::infeasible, "misses " + asked.words.phrase(line.judged->broken));
+  if (!line.is_feasible()) return stand(Standing::infeasible, "misses with " + asked.words.phrase(line.judged->broken));
   if (line.dominator != nullptr) return stand(Standing::beaten, "beaten by " + line.dominator->design.name() + (line.dominator->is_thinned ? ", which the tolerance hides" : ""));
   if (!row.on_front)
-    return stand(Standing::unsearched, line.is_incomplete ? "not checked in full, as time ran out" : "beaten by nothing, but not among the designs that were searched");
+    return stand(Standing::unsearched, outsider_text(line, shown));
   return row.is_thinned ? stand(Standing::hidden, stand_in_text(row, *line.part, shown)) : stand(Standing::front, "on the front");
 }
 

@@ -20,10 +20,10 @@ double remoteness(const PriceFlip& flip) {
 
 }  // namespace
 
-std::string contest_text(const PriceContest& contest, const Vocabulary& words) {
+std::string contest_text(const PriceContest& contest, const std::string& known, const Vocabulary& words) {
   const double gap = (contest.rival_cost - contest.cost).to_double();
-  return fmt::format("The cheapest design costs {} {}{} than the {}", words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
-                     contest.is_per_endpoint ? " per " + replace_all(words.label(metric_named("endpoints")) + ".", "s.", "") : "",
+  return fmt::format("The cheapest design{} costs {} {}{} than the {}", contest.chosen == known ? "" : fmt::format(", {},", contest.chosen), words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
+                     contest.is_per_endpoint ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port") : "",
                      contest.is_baseline ? "baseline" : "runner-up, " + contest.rival);
 }
 
@@ -43,7 +43,7 @@ std::string flip_text(const PriceFlip& flip, const Vocabulary& words) {
   return join(moves, ", or ");
 }
 
-std::string flip_summary(const std::vector<PriceContest>& contests, const Vocabulary& words) {
+std::string flip_summary(const std::vector<PriceContest>& contests, const std::string& known, const Vocabulary& words) {
   std::vector<std::string> sentences;
   for (const PriceContest& contest : contests) {
     std::vector<PriceFlip> flips = contest.parts;
@@ -51,9 +51,9 @@ std::string flip_summary(const std::vector<PriceContest>& contests, const Vocabu
     std::ranges::stable_sort(flips, {}, remoteness);
     std::vector<std::string> moves;
     for (size_t i = 0; i < std::min(flips.size(), kMostFlipsTold); ++i) moves.push_back(fmt::format("{} {}", flips[i].part.name, flip_text(flips[i], words)));
-    sentences.push_back(fmt::format("{}. {}{}.", contest_text(contest, words),
+    sentences.push_back(fmt::format("{}. {}{}.", contest_text(contest, sentences.empty() ? known : contest.chosen, words),
         moves.empty() ? fmt::format("No one part's price changes that, from free to {} times today's", with_commas(kMaxPriceScale)) : "That flips soonest if " + join(moves, "; or if "),
-        contest.is_exact ? "" : " (an estimate, which keeps today's choice of parts)"));
+        contest.is_exact ? "" : " (an estimate, as not every change of parts was tried)"));
   }
   return join(sentences, " ");
 }

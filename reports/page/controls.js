@@ -49,7 +49,7 @@ function buildScenario() {
   const designs = scenario();
   drawWords();
   byId("explorer").hidden = designs.length === 0;
-  byId("front-label").hidden = byId("zoom-label").hidden = designs.every(isMain) || !designs.some(isMain);
+  byId("front-label").hidden = byId("zoom-label").hidden = designs.every(isMain) || !designs.some(({standing}) => standing === "front");
   for (const id of ["x", "y"]) byId(id).replaceChildren(...metricsInUse(designs).map(({name, label}) => new Option(label, name)));
   byId("legend").replaceChildren(...[...new Set(designs.map(({family}) => family))].map((family) => {
     const box = Object.assign(make("input"), {type: "checkbox", autocomplete: "off", value: family});

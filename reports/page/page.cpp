@@ -73,7 +73,7 @@ PageJson contest_json(const PriceContest& contest, const Vocabulary& words) {
     rows.push_back({flip.part.name, price_text(flip.part, 1, words), money(flip.spent), money(flip.rival_spent),
                     moves.empty() ? "never" : (contest.is_exact ? "" : "~ ") + moves});
   }
-  return {{"title", contest_text(contest, words)}, {"rival", contest.is_baseline ? "baseline" : "runner-up"}, {"rows", rows}};
+  return {{"title", contest_text(contest, "", words)}, {"rival", contest.is_baseline ? "baseline" : "runner-up"}, {"rows", rows}};
 }
 
 /// All of a scenario but its designs.

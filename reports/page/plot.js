@@ -15,7 +15,7 @@ const backdrop = make("canvas");
 /** When zoomed, an axis holds the front and the baseline, and the other designs that lie near them.
  * @param {Design[]} designs @param {Metric} metric @param {boolean} log @returns {AxisRequest} */
 function axisOf(designs, {name, label, form, aim}, log) {
-  const main = (state.zoom ? designs.filter(isMain) : []).map((design) => numberIn(design, name));
+  const main = (state.zoom && designs.some(({standing}) => standing === "front") ? designs.filter(isMain) : []).map((design) => numberIn(design, name));
   const [least, most] = [main.reduce((a, b) => Math.min(a, b), Infinity), main.reduce((a, b) => Math.max(a, b), -Infinity)];
   const reach = Math.max((most - least) / 4, most / 40);
   const values = designs.map((design) => numberIn(design, name)).filter((value) => main.length === 0 || (value >= least - reach && value <= most + reach));
@@ -100,6 +100,7 @@ function drawPlot() {
   drawRings();
   return [
     hasLine ? "The line is the exact front." : "",
+    hasLine && state.scenario.metrics.filter(({aim}) => aim).length > 2 ? "Rows of the front that lie off it are better in another objective." : "",
     dots.some(({design}) => design.isBaseline) ? "A ring marks the baseline." : "",
     dots.some(({design}) => design.standing === "infeasible") ? "A hollow mark misses a constraint." : "",
     placed.length > dots.length ? `${(placed.length - dots.length).toLocaleString("en-US")} lie outside this zoom.` : "",

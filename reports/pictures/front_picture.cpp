@@ -46,10 +46,11 @@ class FrontPicture {
     const Entry& entry = *dot.entry;
     if (entry.is_baseline) note("A ring marks the baseline.");
     if (entry.standing == Standing::infeasible) {
+      note("A design that misses a constraint is hollow.");
       return Series::Style::hollow_points;
     }
     if (dot.wins_elsewhere) {
-      note("Hollow marks are on the front for an objective that is not drawn.");
+      note("Hollow marks beside a front are on it for an objective that is not drawn.");
       return Series::Style::hollow_points;
     }
     if (entry.is_main() || !view.has_answer()) return Series::Style::points;

@@ -238,7 +238,7 @@ void write_plot(const Plot& plot, std::ostream& out) {
   const double top = next.y + 24;
   const double bottom = top + size.y * static_cast<double>(rows);
 
-  const std::vector<std::string> footnote = wrapped(plot.footnote, 155);
+  const std::vector<std::string> footnote = wrapped(plot.footnote, 145);
   Svg svg(kPlotWidth, bottom + 10 + 20 * static_cast<double>(footnote.size()), plot.title);
   for (size_t i = 0; i < entries.size(); ++i) {
     const auto [x, y] = entries[i];

@@ -34,7 +34,11 @@ std::string price_source(const Model& model) {
   std::string text = catalogue.price_warning.empty() ? "From " + catalogue.name : catalogue.price_warning;
   text += catalogue.is_built_in ? ": 2014 dollars, fit for ranking only." : ".";
   std::vector<std::string> scales;
-  for (const auto& [name, factor] : catalogue.price_scales) scales.push_back(fmt::format("{} by {}", name, factor.str(6)));
+  const std::vector<const Part*> parts = catalogue.parts();
+  for (const auto& [name, factor] : catalogue.price_scales) {
+    const auto own = std::ranges::find(parts, name, [](const Part* part) { return identifier(part->name); });
+    scales.push_back(fmt::format("{} by {}", own == parts.end() ? name : (*own)->name, factor.str(6)));
+  }
   return scales.empty() ? text : fmt::format("{} Scaled: {}.", text, in_a_row(scales));
 }
 

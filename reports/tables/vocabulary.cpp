@@ -90,13 +90,15 @@ std::string Vocabulary::phrase(const std::vector<Breach>& broken) const {
   std::vector<std::string> failings;
   for (const Breach& breach : broken) {
     if (!breach.constraint) {
-      failings.push_back(fmt::format("parts to build it ({})", breach.obstacle));
+      failings.push_back(fmt::format("a lack of parts ({})", breach.obstacle));
       continue;
     }
-    const Constraint end = breach.broken_end();
-    const int more = digits_apart(*end.metric, (end.min ? end.min : end.max)->to_double(), breach.value.number.value_or(0).to_double());
-    failings.push_back(fmt::format("{} (it has {}{})", phrase(end),
-        breach.value.number ? figure(*end.metric, Cell::of(breach.value), breach.value.estimated, more) : "no value", breach.size_text()));
+    const auto [metric, min, max] = breach.broken_end();
+    const Rational& bound = min ? *min : *max;
+    const int more = digits_apart(*metric, bound.to_double(), breach.value.number.value_or(0).to_double());
+    failings.push_back(fmt::format("{}{} (needs at {} {})",
+        breach.value.number ? phrase(*metric, figure(*metric, Cell::of(breach.value), breach.value.estimated, more)) : "no " + label(*metric), breach.size_text(),
+        min ? "least" : "most", figure(*metric, Cell::of(bound), false, kAllDigits)));
   }
   return in_a_row(failings);
 }

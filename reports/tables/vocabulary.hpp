@@ -29,7 +29,7 @@ struct Vocabulary {
   [[nodiscard]] std::string phrase(const Constraint& constraint) const;
   /// "fewest switches", "lowest cost".
   [[nodiscard]] std::string phrase(const Objective& objective) const;
-  /// "bisection at least 50% (it has 48.2%)", for each.
+  /// "bisection 48.2% (needs at least 50%)", for each.
   [[nodiscard]] std::string phrase(const std::vector<Breach>& broken) const;
   /// "26% fewer switches", "mean path 51% lower".
   [[nodiscard]] std::string change(const Metric& metric, double from, double to) const;

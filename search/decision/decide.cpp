@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "engine/base/digest.hpp"
 #include "search/decision/judge.hpp"
@@ -27,17 +28,13 @@ class FamilySearch {
   [[nodiscard]] SearchResult front_of(const Searched& selection) const { return ask(scenario_.only(selection), options_); }
 
   /// The family's best in the lead objective, or else its nearest miss. Every shard finds the same.
-  [[nodiscard]] std::optional<JudgedRow> best_of(Searched selection) const {
+  [[nodiscard]] std::optional<JudgedRow> best_of(const Searched& selection) const {
     Scenario alone = scenario_.only(selection);
     alone.objectives = {scenario_.objectives[lead_objective(scenario_.objectives)]};
     alone.report_metrics.clear();
     SearchOptions whole = options_;
     whole.shard = {};
     const std::vector<Row> rows = ask(alone, whole).rows;
-    if (rows.empty() && selection.twin) {  // all that it has may be left to the twin
-      selection.twin.reset();
-      return best_of(selection);
-    }
     const std::vector<Design> best = rows.empty() ? nearest_designs(alone, settings_, options_) : std::vector{rows[0].design};
     return best.empty() ? std::nullopt : std::optional(judge(scenario_, best[0], study_.metrics, settings_, options_));
   }
@@ -84,19 +81,25 @@ SearchResult joined(std::vector<SearchResult> families, const Scenario& scenario
   return whole;
 }
 
-/// Sets is_thinned. Rows that `must_stay` do, and so does the first that a buyer reads.
-void thin_rows(std::vector<Row*> rows, const Study::Part& part, const std::function<bool(const Row&)>& must_stay) {
-  if (part.tolerance == 0 || rows.empty()) return;
+/// Which rows of a front the tolerance leaves. Those that `must_stay` are among them, and so is the best in each objective.
+std::vector<bool> kept_rows(const std::vector<const Row*>& rows, const Study::Part& part, const std::function<bool(const Row&)>& must_stay) {
+  std::vector<bool> stays(rows.size(), true);
+  if (part.tolerance == 0 || rows.empty()) return stays;
   const size_t lead = lead_objective(part.objectives);
-  std::ranges::stable_sort(rows, [&](const Row* a, const Row* b) { return reads_before(*a, *b, lead); });
+  std::vector<size_t> order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](size_t a, size_t b) { return reads_before(*rows[a], *rows[b], lead); });
   std::vector<const Point*> points;
   std::vector<bool> kept;
-  for (const Row* row : rows) {
-    points.push_back(&row->point);
-    kept.push_back(kept.empty() || must_stay(*row));
+  for (const size_t i : order) {
+    points.push_back(&rows[i]->point);
+    kept.push_back(must_stay(*rows[i]));
   }
+  for (size_t axis = 0; axis < part.objectives.size(); ++axis)
+    kept[std::ranges::min_element(points, {}, [&](const Point* point) { return (*point)[axis]; }) - points.begin()] = true;
   thin(points, part.tolerance, kept);
-  for (size_t i = 0; i < rows.size(); ++i) rows[i]->is_thinned = !kept[i];
+  for (size_t i = 0; i < order.size(); ++i) stays[order[i]] = kept[i];
+  return stays;
 }
 
 /// Of one family, from all the shards: its front, or else one design that stands for it.
@@ -134,7 +137,11 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
   const FamilySearch families(scenario, study, registry, settings, options);
   // The baseline comes first, as a front that a time limit cuts short is still of use beside it.
   if (const Design* design = scenario.baseline ? std::get_if<Design>(&*scenario.baseline) : nullptr) {
-    part.baseline = located(scenario.where, [&] { return judge(scenario, *design, study.metrics, settings, options); });
+    try {
+      part.baseline = judge(scenario, *design, study.metrics, settings, options);
+    } catch (const InputError& error) {
+      throw InputError(scenario.where, fmt::format("the baseline cannot be evaluated: {}", error.what()));
+    }
   } else if (scenario.baseline) {
     part.baseline = families.best_of(std::get<Searched>(*scenario.baseline));
   }
@@ -143,10 +150,13 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
   if (!joins) part.result = answer(scenario, study, registry, settings, options);
   std::vector<SearchResult> fronts;
   for (size_t i = 0; study.has_by_family && i < scenario.selections.size(); ++i) {
-    const SearchResult& own = fronts.emplace_back(families.front_of(scenario.selections[i]));
+    // The search of all families leaves some designs to a twin, but they belong on this family's own front.
+    Searched whole = scenario.selections[i];
+    whole.twin.reset();
+    SearchResult own = families.front_of(whole);
     for (const Row& row : own.rows) part.by_family.push_back({row});
-    if (!own.rows.empty()) continue;
-    if (auto nearest = families.best_of(scenario.selections[i])) part.by_family.push_back(*std::move(nearest));
+    if (auto nearest = own.rows.empty() ? families.best_of(whole) : std::nullopt) part.by_family.push_back(*std::move(nearest));
+    if (joins) fronts.push_back(scenario.selections[i].twin ? families.front_of(scenario.selections[i]) : std::move(own));
   }
   if (joins) part.result = joined(std::move(fronts), scenario, study);
   if ((scenario.baseline || study.has_by_family) && options.must_stop()) part.result.is_incomplete = true;
@@ -154,12 +164,13 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
 }
 
 void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
-  std::vector<Row*> front;
+  std::vector<const Row*> front;
   for (Row& row : part.result.rows) {
     if (row.point.empty()) row.point = scores(row, columns, part.objectives);
     if (row.on_front) front.push_back(&row);
   }
-  thin_rows(front, part, [](const Row& /*row*/) { return false; });
+  const std::vector<bool> shown = kept_rows(front, part, [](const Row& /*row*/) { return false; });
+  for (size_t i = 0; i < front.size(); ++i) part.result.rows[front[i] - part.result.rows.data()].is_thinned = !shown[i];
   const auto place = [&](Row& row) {
     row.point = scores(row, columns, part.objectives);
     const auto same = std::ranges::find_if(front, [&](const Row* one) { return is_same_design(one->design, row.design); });
@@ -171,18 +182,35 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
   std::map<std::string, std::vector<JudgedRow>> families;
   for (JudgedRow& one : std::exchange(part.by_family, {})) {
     place(one.row);
+    const auto is_twin = [&](const Row* row) { return row->point == one.row.point; };
+    if (!one.row.on_front && one.broken.empty() && std::ranges::any_of(front, is_twin)) one.row.on_front = one.row.is_thinned = true;
     families[one.row.design.shape.family->name()].push_back(std::move(one));
   }
   for (auto& family : families) {
     std::vector<JudgedRow> own = family_front(std::move(family.second));
-    std::vector<Row*> rows;
+    std::vector<const Row*> rows;
     rows.reserve(own.size());
-    for (JudgedRow& one : own) rows.push_back(&one.row);
-    thin_rows(rows, part, [](const Row& row) { return row.on_front && !row.is_thinned; });
-    for (JudgedRow& one : own) {
-      if (!one.row.is_thinned) place(part.by_family.emplace_back(std::move(one)).row);
+    for (const JudgedRow& one : own) rows.push_back(&one.row);
+    const std::vector<bool> kept = kept_rows(rows, part, [](const Row& row) { return row.on_front && !row.is_thinned; });
+    part.hidden_by_family += std::ranges::count(kept, false);
+    for (size_t i = 0; i < own.size(); ++i) {
+      if (kept[i]) part.by_family.push_back(std::move(own[i]));
     }
   }
+}
+
+std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row, const Registry& registry,
+                                  const Settings& settings, const SearchOptions& options) {
+  const size_t lead = lead_objective(scenario.objectives);
+  const Metric* price = scenario.objectives[lead].metric;
+  Scenario dearer = scenario;
+  dearer.objectives = {scenario.objectives[lead]};
+  dearer.report_metrics.clear();
+  auto own = std::ranges::find_if(dearer.constraints, [&](const Constraint& one) { return one.metric >= price; });
+  if (own == dearer.constraints.end() || own->metric != price) own = dearer.constraints.insert(own, {price});
+  own->min = row.point[lead].value().number.value() + Rational(1, kMillionths * kMillimetres);
+  SearchResult result = answer(dearer, study, registry, settings, options);
+  return result.rows.empty() || result.is_incomplete ? std::nullopt : std::optional(std::move(result.rows[0]));
 }
 
 }  // namespace topofront

@@ -15,6 +15,8 @@ namespace {
 
 /// The links, those of endpoints included, past which a design is billed only once.
 constexpr Count kMostRebilledLinks = 5'000'000;
+/// Those of both designs times the parts, past which only the parts that they buy today are tried.
+constexpr Count kMostLinksForAllParts = 200'000'000;
 /// For one part, in one direction.
 constexpr int kMostProbes = 100;
 /// An interval within one such part of its end is a point.
@@ -38,7 +40,8 @@ class Bidder {
     if (!is_small()) analysis_.shed();
   }
 
-  [[nodiscard]] bool is_small() { return (cluster_.endpoints() + analysis_.degrees().links) * cluster_.copies().count() <= kMostRebilledLinks; }
+  [[nodiscard]] Rational links() { return cluster_.endpoints() * cluster_.copies().planes + Rational(analysis_.degrees().links) * cluster_.copies().count(); }
+  [[nodiscard]] bool is_small() { return links() <= kMostRebilledLinks; }
 
   CostLine line(size_t part, const Rational& factor) {
     if (factor == 1 || !is_small()) return line_of(spent_today_, part);
@@ -167,20 +170,24 @@ PriceContest price_contest(const Design& chosen, const Design& rival, bool per_e
                        .rival_cost = theirs.line(0, 1).at(1), .is_exact = ours.is_small() && theirs.is_small()};
   const bool leads = contest.cost < contest.rival_cost;
   const std::vector<const Part*> parts = settings.model.catalogue->parts();
+  const bool tries_all = (ours.links() + theirs.links()) * std::ssize(parts) <= kMostLinksForAllParts;
+  contest.is_exact = contest.is_exact && tries_all;
   for (size_t i = 0; i < parts.size() && contest.cost != contest.rival_cost; ++i) {
     PriceFlip flip{*parts[i], ours.line(i, 1).spent, theirs.line(i, 1).spent};
-    if (flip.spent == 0 && flip.rival_spent == 0) continue;
+    const bool is_bought = flip.spent != 0 || flip.rival_spent != 0;
+    if (!is_bought && !tries_all) continue;
     FlipHunt hunt(leads ? ours : theirs, leads ? theirs : ours, i);
     flip.fall = hunt.toward(0);
-    flip.rise = hunt.toward(kMaxPriceScale);
+    if (flip.fall == 0) flip.fall.reset();  // a tie, with no price beyond it
+    if (is_bought) flip.rise = hunt.toward(kMaxPriceScale);
     contest.is_exact = contest.is_exact && !hunt.gave_up();
-    contest.parts.push_back(std::move(flip));
+    if (is_bought || flip.fall) contest.parts.push_back(std::move(flip));
   }
   return contest;
 }
 
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings) {
+                                         Settings settings, const std::function<std::optional<Row>(const Row&)>& next_cheapest) {
   const size_t lead = lead_objective(part.objectives);
   const Metric* judged = part.objectives[lead].metric;
   if (judged->wording.form != Wording::Form::money) judged = &buildable_test();
@@ -189,31 +196,30 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
   settings.model = *part.model;
   const auto price = [&](const Row& row) { return row.values[column].value_or(Value{}).number; };
 
-  // Rows that are shown come first, then those that the tolerance hides, and then dominated ones.
-  const auto tier = [](const Row& row) { return row.on_front ? (row.is_thinned ? 1 : 0) : 2; };
-  const auto cheapest_above = [&](const Rational& floor) {
+  const auto next_on_front = [&](const Rational& floor) {
     const Row* best = nullptr;
-    const auto offer = [&](const Row& row) {
-      if (price(row) <= floor) return;
-      const auto rank = [&](const Row& one) { return std::pair(tier(one), *price(one)); };
-      if (best == nullptr || rank(row) < rank(*best) || (rank(row) == rank(*best) && reads_before(row, *best, lead))) best = &row;
-    };
-    for (const Row& row : part.result.rows) offer(row);
-    for (const JudgedRow& one : part.by_family) {
-      if (one.broken.empty()) offer(one.row);
+    for (const Row& row : part.result.rows) {
+      if (!row.on_front || price(row) <= floor) continue;
+      if (best == nullptr || price(row) < price(*best) || (price(row) == price(*best) && reads_before(row, *best, lead))) best = &row;
     }
     return best;
   };
-  const Row* chosen = cheapest_above(-1);
+  const Row* chosen = next_on_front(-1);
   if (chosen == nullptr) return {};
-  const Row* runner_up = cheapest_above(*price(*chosen));
+  const Row* runner_up = next_on_front(*price(*chosen));
+  const std::optional<Row> behind = runner_up == nullptr && judged == part.objectives[lead].metric ? next_cheapest(*chosen) : std::nullopt;
+  if (behind) runner_up = &*behind;
   const Row* baseline = part.baseline ? &part.baseline->row : nullptr;
   if (baseline != nullptr && runner_up != nullptr && is_same_design(baseline->design, runner_up->design)) runner_up = nullptr;
   std::vector<PriceContest> contests;
   for (const Row* rival : {runner_up, baseline}) {
     if (rival == nullptr || !price(*rival) || price(*rival) == price(*chosen)) continue;
-    contests.push_back(price_contest(chosen->design, rival->design, judged != &buildable_test(), settings));
-    contests.back().is_baseline = rival == baseline;
+    try {
+      contests.push_back(price_contest(chosen->design, rival->design, judged != &buildable_test(), settings));
+      contests.back().is_baseline = rival == baseline;
+    } catch (const InputError&) {
+      continue;  // both were billed before, so this is a merge, and lacks a graph's file
+    }
   }
   return contests;
 }

@@ -26,8 +26,8 @@ struct PriceContest {
   bool is_per_endpoint = false;  ///< and so are its sums of money
   Rational cost = {};
   Rational rival_cost = {};
-  std::vector<PriceFlip> parts = {};  ///< those that either buys, in the catalogue's order
-  /// Each design buys the cheapest parts at every price. If false, that took too much work, and they keep today's.
+  std::vector<PriceFlip> parts = {};  ///< those that either buys, or that can flip it
+  /// Each design buys the cheapest parts at every price. If false, that took too much work.
   bool is_exact = true;
 };
 
@@ -35,8 +35,9 @@ struct PriceContest {
 PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint, const Settings& settings);
 
 /// The cheapest design of the front against the runner-up and the baseline, as far as the part has those and their
-/// prices. The runner-up is the next cheapest row of the front; if there is none, that of any feasible row at hand.
+/// prices. The runner-up is the next cheapest row of the exact front; if the front has one price only, and that is an objective,
+/// it is what `next_cheapest` finds behind that row.
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings);
+                                         Settings settings, const std::function<std::optional<Row>(const Row&)>& next_cheapest);
 
 }  // namespace topofront

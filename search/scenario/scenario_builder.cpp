@@ -55,7 +55,7 @@ void check_singles(const Selection& selection) {
 }  // namespace
 
 Rational parse_tolerance(std::string_view text) {
-  if (const auto share = parse_share(replace_all(trim(text), " %", "%"))) return *share;
+  if (const auto share = parse_share(trim(text))) return *share;
   throw InputError(fmt::format("tolerance must be a share such as \"2%\" or 0.02, not {}", quote(text)));
 }
 
@@ -139,8 +139,7 @@ void ScenarioBuilder::read_baseline() {
     const std::optional<std::string> meant = nearest_name(text, names);
     throw InputError(fmt::format("the baseline {} is no design; write one such as fattree:k=64,levels=3, a family such as {} for its best design, or file:PATH for a network that you have", quote(text), meant.value_or("fattree")));
   }
-  const auto is_required = [](const Parameter& one) { return one.role == Parameter::Role::required; };
-  if (colon == text.size() && !takes_path(*family) && std::ranges::any_of(family->info().parameters, is_required)) {
+  if (colon == text.size() && !takes_path(*family) && !family->info().parameters.empty()) {
     scenario_.baseline = Searched(*family);
     return;
   }

@@ -133,8 +133,8 @@ class PageTest(BrowserTest):
         Select(self.find("#scenario")).select_by_visible_text("none")
         self.assertIn("No design that was searched meets every constraint", self.find("#brief").text)
         self.assertEqual(self.names(), ["slimfly:q=7", "slimfly:q=5"])
-        self.assertEqual(self.texts("#table .reason"), ["misses at most 90 switches (it has 98)",
-                                                        "misses at least 60 switches (it has 50)"])
+        self.assertEqual(self.texts("#table .reason"), ["misses with 98 switches (needs at most 90)",
+                                                        "misses with 50 switches (needs at least 60)"])
 
     def test_names_of_one_graph_share_a_row(self):
         self.topofront("eval", "hypercube:n=4", "torus:dims=4x4", "hyperx:dims=4x4,p=1", "mesh:mu=2,n=4",

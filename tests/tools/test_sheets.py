@@ -2,7 +2,6 @@
 import csv
 import datetime
 import io
-import subprocess
 import unittest
 import xml.dom.minidom
 import zipfile

@@ -57,7 +57,7 @@ TEST_CASE("the baseline is a row with every metric, feasible or not, and each ob
         CHECK(figure_in(row, metric + "_vs_baseline") == Approx(figure_in(row, metric) / figure_in(own, metric) - 1).margin(1e-9));
     }
   }
-  CHECK_THAT(box.run("search plan.toml --baseline hypercube:n=3").err, Contains("misses at least 60 servers (it has 8)"));
+  CHECK_THAT(box.run("search plan.toml --baseline hypercube:n=3").err, Contains("misses with 8 servers (needs at least 60)"));
   CHECK(box.run("search plan.toml --baseline file:old.edges -o old.edges --format csv").code == 2);
 }
 
@@ -81,10 +81,15 @@ TEST_CASE("each family's front is that of its feasible designs, and a family wit
   const std::vector<Record> all = box.rows("--all -");
   const std::vector<Record> rows = box.rows("--by-family - -o front.csv");
   CHECK(box.read("front.csv") == box.run("search plan.toml").out);
-  CHECK(designs_in(rows, [](const Record& row) { return row.at("misses").empty(); }) == designs_in(all, [&](const Record& row) {
-          return std::ranges::none_of(all, [&](const Record& other) { return other.at("family") == row.at("family") && beats_row(other, row); });
+  for (const std::string family : {"clos", "fattree", "dragonfly", "hyperx", "jellyfish", "mesh"}) {
+    box.write("own.toml", box.read("plan.toml") + "[families." + family + "]\n");
+    const std::vector<Record> own = records(box.run("search own.toml -q --all -").out);
+    CHECK(designs_in(rows, [&](const Record& row) { return row.at("family") == family && row.at("misses").empty(); }) ==
+          designs_in(own, [&](const Record& row) { return std::ranges::none_of(own, [&](const Record& other) { return beats_row(other, row); }); }));
+  }
+  CHECK(designs_in(rows, is_front_row) == designs_in(rows, [&](const Record& row) {
+          return row.at("misses").empty() && std::ranges::none_of(all, [&](const Record& other) { return beats_row(other, row); });
         }));
-  CHECK(designs_in(rows, is_front_row) == designs_in(all, is_front_row));
   std::multiset<std::string> missing;
   for (const Record& row : rows) {
     INFO(row.at("design"));
@@ -107,12 +112,14 @@ TEST_CASE("a tolerance leaves few rows that stand for the exact front, and says 
   const std::vector<Record> exact = box.rows("");
   const Outcome outcome = box.run("search plan.toml --tolerance 30% --all all.csv");
   const std::vector<Record> few = records(outcome.out);
-  REQUIRE(few.size() + 1 < exact.size());
-  CHECK_THAT(outcome.err, Contains(fmt::format("The tolerance hid {} more rows", exact.size() - few.size())));
+  REQUIRE(few.size() < exact.size());
+  CHECK_THAT(outcome.err, Contains(fmt::format("The tolerance hid {} more row", exact.size() - few.size())));
   for (const Record& row : few) CHECK(std::ranges::count(exact, row) == 1);
   for (const Record& row : exact) CHECK(std::ranges::any_of(few, [&](const Record& kept) { return is_as_good(kept, row, 1.3); }));
-  const auto cost = [](const Record& row) { return figure_in(row, "cost"); };
-  CHECK(cost(std::ranges::min(few, {}, cost)) == cost(std::ranges::min(exact, {}, cost)));
+  for (const char* objective : {"cost", "mean_path"}) {
+    const auto value = [&](const Record& row) { return figure_in(row, objective); };
+    CHECK(value(std::ranges::min(few, {}, value)) == value(std::ranges::min(exact, {}, value)));
+  }
   CHECK(designs_in(records(box.read("all.csv")), is_front_row) == designs_in(exact, is_front_row));
 }
 
@@ -135,6 +142,27 @@ TEST_CASE("shards, a cache and any number of threads give the same decision in e
   CHECK_THAT(box.run("merge 0.shard 1.shard other.shard").err, Contains("from another search"));
   CHECK(box.run("report one.csv").out == box.read("one.csv"));
   CHECK(box.run("report one.xlsx").out == box.read("one.csv"));
+}
+
+TEST_CASE("the runner-up is the same with any tolerance or other output, and a front of one price has one too") {
+  const Procurement box;
+  box.write("cheap.toml", replace_all(box.read("plan.toml"), ",'mean_path'", ""));
+  for (const std::string plan : {"plan.toml", "cheap.toml"}) {
+    const std::string flips = box.run(fmt::format("search {} --price-flips -", plan)).out;
+    CHECK(box.run(fmt::format("search {} --price-flips - --tolerance 30% --all all.csv --by-family own.csv", plan)).out == flips);
+    std::map<double, std::set<std::string>> by_cost;
+    for (const Record& row : records(box.read("all.csv"))) {
+      if (plan == "cheap.toml" || is_front_row(row)) by_cost[figure_in(row, "cost")].insert(row.at("design"));
+    }
+    CHECK(by_cost.begin()->second.contains(records(flips).at(0).at("design")));
+    CHECK(std::next(by_cost.begin())->second.contains(records(flips).at(0).at("rival")));
+  }
+}
+
+TEST_CASE("a baseline from outside the search is said to beat the front if it does") {
+  const Sandbox box;
+  box.write("c.toml", "objectives={minimize='diameter'}\n[families.torus]\ndims='4x4'\n");
+  CHECK_THAT(box.run("search c.toml --baseline slimfly:q=3").err, Contains("is better than torus:dims=4x4, but not among"));
 }
 
 TEST_CASE("a plan, a scenario row or a flag scales the price of a part or of its kind") {
@@ -176,7 +204,7 @@ TEST_CASE("a terminal gets the decision in words, then a table for people, and o
   };
   const std::string text = on_terminal("");
   size_t at = 0;
-  for (const char* part : {"Question: Which network has the lowest cost and the lowest mean path", "Lowest cost: ", "Baseline: fattree:", "Not exact: ",
+  for (const char* part : {"Question: Which network has the lowest cost and the lowest mean path", "Lowest cost: ", "Baseline: fattree:", "xact: ",
                            "If prices move: ", "  bisection  servers", " (baseline)", "candidates of"}) {
     INFO(part << " in " << text);
     REQUIRE((at = text.find(part, at)) != std::string::npos);

@@ -27,7 +27,7 @@ TEST_CASE("constraints and changes are said in words, and a miss never looks lik
   CHECK(words.phrase(Constraint{&metric_named("diameter"), {}, 6}) == "diameter at most 6 hops");
   CHECK(words.phrase(Objective{&metric_named("nodes"), false}) == "fewest switches");
   CHECK(words.phrase({{ratio, Constraint{ratio, Rational(1, 2), 1}, "", {Rational(49'996, 100'000), true}}}) ==
-        "bisection at least 50% (it has ~49.996%)");
+        "bisection ~49.996% (needs at least 50%)");
   CHECK(words.change(metric_named("cost"), 200, 150) == "25% lower cost");
   CHECK(words.change(*endpoints, 200, 202) == "1% more servers");
   CHECK(words.change(*ratio, 0.2, 0.7) == "3.5 times the bisection");

@@ -14,7 +14,9 @@ Count check_flips(const std::string& first, const std::string& second, const Set
   const PriceContest contest = price_contest(design(first), design(second), per_endpoint, today);
   CHECK(contest.is_exact);
   Count flips = 0;
-  for (const PriceFlip& flip : contest.parts) {
+  for (const Part* part : today.model.catalogue->parts()) {
+    const auto listed = std::ranges::find(contest.parts, part->name, [](const PriceFlip& one) { return one.part.name; });
+    const PriceFlip flip = listed == contest.parts.end() ? PriceFlip{*part} : *listed;
     INFO(first << " against " << second << ", by " << flip.part.name);
     const auto lead_at = [&](double factor) {
       Settings moved = today;
