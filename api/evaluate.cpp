@@ -94,7 +94,10 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
     call.run([&] { evaluate_one(call, design, settings, *held); });
     call.progress("evaluating", static_cast<double>(held->rows.size()) / static_cast<double>(chosen.size()));
   }
-  const Asked asked{.words = Vocabulary::of(model), .leading = table.emphasized, .prices = any_is_priced(table.metrics) ? price_source(model) : "", .cautions = cut_short_notes(held->rows, held->columns)};
+  const Asked asked{.words = Vocabulary::of(model),
+                    .leading = table.emphasized,
+                    .prices = any_is_priced(table.metrics) ? price_source(model) : "",
+                    .cautions = cut_short_notes(held->rows, held->columns)};
   FrontReport compared{.title = "Designs compared", .asked = {asked}};
   if (any_is_priced(table.metrics)) compared.about.emplace_back("catalogue", model.catalogue->name);
   for (const std::string& remark : asked.cautions) {
@@ -110,7 +113,9 @@ Evaluation evaluate(const Context& context, const std::vector<Design>& designs,
   }
   compared.front = design_table(std::move(table));
   const auto overview = [held](const FrontReport& own) { return table_overview(own, held->rows); };
-  Evaluation evaluation{std::move(rows), call.take_notes(), detail::front_forms(context.state(), {compared, compared.front, overview, held, true})};
+  Evaluation evaluation{
+      std::move(rows), call.take_notes(),
+      detail::front_forms(context.state(), {compared, compared.front, overview, held, true})};
   if (held->worst_targets)
     evaluation.worst_traffic.emplace(detail::ReportState{permutation_table(*held->worst_targets), held});
   return evaluation;

@@ -61,7 +61,9 @@ Faults faults(const Context& context, const std::vector<Design>& designs, const 
     for (const FaultStep& step : curves.back().second)
       typed.back().push_back({step.share, step.failed, step.connected});
   }
-  const auto picture = [curves, plan, home = context.state()](std::ostream& out) { write_fault_picture(curves, plan, home->registry, out); };
+  const auto picture = [curves, plan, home = context.state()](std::ostream& out) {
+    write_fault_picture(curves, plan, home->registry, out);
+  };
   return {std::move(typed), call.take_notes(),
           Report(detail::ReportState{fault_table(curves, plan.trials), {}, {{Format::svg, picture}}})};
 }

@@ -55,7 +55,8 @@ Query::Query(detail::QueryState state) : state_(detail::share(std::move(state)))
 Query::Query(const Context& context, const Question& question)
     : Query(detail::QueryState{context.state(), scenario_of(*context.state(), question)}) {}
 
-std::vector<Query> Query::read(const Context& context, const std::string& path, const Model& overrides, const Comparison& comparison) {
+std::vector<Query> Query::read(const Context& context, const std::string& path, const Model& overrides,
+                               const Comparison& comparison) {
   const auto& changes = overrides.state().changes;
   if (std::ranges::any_of(changes, [](const auto& change) { return change.first->group == &kWorkloadGroup; }))
     throw InputError(

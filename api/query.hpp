@@ -53,8 +53,8 @@ class Query {
   Query(const Context& context, const Question& question);
   /// A constraint file, or a table with one query per row. The capacities, catalogue, floor and hardware that
   /// `overrides` was given win over the file's.
-  static std::vector<Query> read(const Context& context, const std::string& path,
-                                 const Model& overrides = {}, const Comparison& comparison = {});
+  static std::vector<Query> read(const Context& context, const std::string& path, const Model& overrides = {},
+                                 const Comparison& comparison = {});
   /// The text of a constraint file.
   static Query parse(const Context& context, const std::string& toml);
 

@@ -27,7 +27,8 @@ FrontReport saved_report(const Context& context, const std::string& path) {
 
 Report read_report(const Context& context, const std::string& path) {
   const FrontReport report = saved_report(context, path);
-  return detail::front_forms(context.state(), {report, report.all(), [](const FrontReport& own) { return table_overview(own); }});
+  return detail::front_forms(
+      context.state(), {report, report.all(), [](const FrontReport& own) { return table_overview(own); }});
 }
 
 Difference diff(const Context& context, const std::string& old_path, const std::string& new_path,
@@ -49,7 +50,8 @@ Difference diff(const Context& context, const std::string& old_path, const std::
     call.tell({Note::Level::note, Note::Topic::input,
                fmt::format("only one report has {}, so it is not compared", metric.name)});
   }
-  const Table changes = diff_fronts(before, after, tolerance ? std::optional(tolerance->exact()) : std::nullopt);
+  const Table changes =
+      diff_fronts(before, after, tolerance ? std::optional(tolerance->exact()) : std::nullopt);
   Difference difference{Report(detail::ReportState{changes}), call.take_notes()};
   for (size_t row = 0; row < changes.rows; ++row) {
     const std::string change = DesignCells(changes, row)["change"].text;

@@ -24,13 +24,16 @@ std::vector<Row> rows_of(const std::shared_ptr<const detail::SearchState>& state
 }
 
 /// `pick` gives the table that is written.
-Report report_of(const std::shared_ptr<const detail::SearchState>& state, const Table& (*pick)(const FrontReport&), bool shows_rivals = false) {
+Report report_of(const std::shared_ptr<const detail::SearchState>& state,
+                 const Table& (*pick)(const FrontReport&), bool shows_rivals = false) {
   FrontReport report = detail::whole_report(state->study);
   Table table = pick(report);
   const auto overview = [state](const FrontReport& own) {
-    return study_overview(state->study, own, detail::advice_of(*state, true), {state->study.has_all, state->study.has_by_family});
+    return study_overview(state->study, own, detail::advice_of(*state, true),
+                          {state->study.has_all, state->study.has_by_family});
   };
-  return detail::front_forms(state->context, {std::move(report), std::move(table), overview, state, false, shows_rivals});
+  return detail::front_forms(state->context,
+                             {std::move(report), std::move(table), overview, state, false, shows_rivals});
 }
 
 }  // namespace
@@ -85,23 +88,29 @@ Report SearchResult::report() const {
 }
 
 Report SearchResult::full_report() const {
-  return report_of(state_, [](const FrontReport& all) -> const Table& { return all.feasible ? *all.feasible : all.front; });
+  return report_of(state_, [](const FrontReport& all) -> const Table& {
+    return all.feasible ? *all.feasible : all.front;
+  });
 }
 
 Report SearchResult::family_report() const {
-  if (!has_by_family) throw InputError("the families' fronts were not searched; set by_family in the search's options");
-  return report_of(state_, [](const FrontReport& all) -> const Table& { return *all.by_family; }, true);
+  if (!has_by_family)
+    throw InputError("the families' fronts were not searched; set by_family in the search's options");
+  return report_of(
+      state_, [](const FrontReport& all) -> const Table& { return *all.by_family; }, true);
 }
 
 Report SearchResult::price_report() const {
   std::vector<std::pair<std::string, std::vector<PriceContest>>> contests;
   const std::vector<Asked> asked = detail::whole_report(state_->study).asked;
-  for (size_t i = 0; i < asked.size(); ++i) contests.emplace_back(asked[i].scenario, detail::contests_of(*state_, i, true));
+  for (size_t i = 0; i < asked.size(); ++i)
+    contests.emplace_back(asked[i].scenario, detail::contests_of(*state_, i, true));
   return Report(detail::ReportState{flip_table(contests)});
 }
 
 std::vector<std::vector<BriefLine>> SearchResult::briefs() const {
-  Overview overview = study_overview(state_->study, detail::whole_report(state_->study), detail::advice_of(*state_, false), {});
+  Overview overview = study_overview(state_->study, detail::whole_report(state_->study),
+                                     detail::advice_of(*state_, false), {});
   write_briefs(overview);
   std::vector<std::vector<BriefLine>> all;
   for (const ScenarioView& view : overview.views) {

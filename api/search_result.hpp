@@ -42,7 +42,7 @@ class Answer {
   Notes notes;
   std::vector<Tally> tallies;  ///< none after a merge
   std::string summary;         ///< the same as a table, in words
-  std::string short_summary;  ///< with a line in place of the table
+  std::string short_summary;   ///< with a line in place of the table
 
   /// By nodes, then family, then parameters. There are none if nothing is feasible. Another shard may beat
   /// those of one shard.
@@ -75,7 +75,8 @@ class SearchResult {
   [[nodiscard]] Report report() const;
   /// With the dominated designs too, if they were kept, and a column on_front.
   [[nodiscard]] Report full_report() const;
-  /// Each family's front or nearest miss, with on_front, dominated_by and misses. Throws InputError unless it was asked for.
+  /// Each family's front or nearest miss, with on_front, dominated_by and misses. Throws InputError unless it
+  /// was asked for.
   [[nodiscard]] Report family_report() const;
   /// The prices of parts at which the cheapest design would cost as much as the runner-up, or the baseline.
   [[nodiscard]] Report price_report() const;

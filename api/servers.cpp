@@ -19,7 +19,9 @@ ServerNames::ServerNames(const Design& design, const std::vector<std::string>& n
   require(design.endpoints());
 }
 
-ServerNames ServerNames::read(const Design& design, const std::string& source) { return read(design, source, {}); }
+ServerNames ServerNames::read(const Design& design, const std::string& source) {
+  return read(design, source, {});
+}
 
 ServerNames ServerNames::read(const Design& design, const std::string& source, const Model& model) {
   std::error_code missing;

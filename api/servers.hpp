@@ -17,7 +17,8 @@ class ServerNames {
   ServerNames(const Design& design, const std::vector<std::string>& names);
   /// The same from a file of names, Slurm's ranges and NAME:COUNT. A list such as cn[01-16] needs no file.
   static ServerNames read(const Design& design, const std::string& source);
-  /// The same, but if the model sets server_endpoints and no name repeats or has a count, each name is a whole server.
+  /// The same, but if the model sets server_endpoints and no name repeats or has a count, each name is a
+  /// whole server.
   static ServerNames read(const Design& design, const std::string& source, const Model& model);
   /// Those that the design's own file gives; none if it gives none.
   static ServerNames of(const Design& design);

@@ -55,7 +55,8 @@ BENCHMARK_CAPTURE(search_program, degree64_all, "benchmarks/degree64.toml", "--a
     ->Apply(on_one_and_two_threads);
 BENCHMARK_CAPTURE(search_program, endpoints, "examples/endpoints.toml", "")->Apply(on_one_and_two_threads);
 BENCHMARK_CAPTURE(search_program, cluster, "examples/cluster.toml", "")->Apply(on_two_threads);
-BENCHMARK_CAPTURE(search_program, cluster_by_family, "examples/cluster.toml", "--by-family families.csv")->Apply(on_two_threads);
+BENCHMARK_CAPTURE(search_program, cluster_by_family, "examples/cluster.toml", "--by-family families.csv")
+    ->Apply(on_two_threads);
 BENCHMARK_CAPTURE(search_program, ai_cluster, "examples/ai_cluster.toml", "")->Apply(on_two_threads);
 BENCHMARK_CAPTURE(search_program, ai_cluster_131k, "benchmarks/ai_cluster_131k.toml", "")
     ->Apply(on_two_threads);

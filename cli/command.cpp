@@ -88,7 +88,9 @@ Option since_option() {
 }
 
 Option price_flips_option() {
-  return {"--price-flips", "FILE", "Also write the price of each part at which the cheapest design ties with the runner-up or the baseline"};
+  return {"--price-flips", "FILE",
+          "Also write the price of each part at which the cheapest design ties with the runner-up or the "
+          "baseline"};
 }
 
 void Given::substitute(std::string_view mark, const std::string& text) {

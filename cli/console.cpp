@@ -24,7 +24,8 @@ void Console::show_briefs(const api::SearchResult& result) {
   const auto briefs = result.briefs();
   for (size_t i = 0; i < briefs.size(); ++i) {
     if (!result.answers[i].name.empty()) alert("Scenario " + quote(result.answers[i].name));
-    for (const auto& [heading, text] : briefs[i]) alert(join(wrapped(fmt::format("{}: {}", heading, text), width), "\n  "));
+    for (const auto& [heading, text] : briefs[i])
+      alert(join(wrapped(fmt::format("{}: {}", heading, text), width), "\n  "));
     alert("\n");
   }
 }

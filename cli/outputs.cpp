@@ -116,13 +116,18 @@ void Outputs::check_search() const {
 
 std::vector<Output> Outputs::of(const api::SearchResult& result) const {
   std::vector<Output> outputs;
-  if (given_.has("--output") || std::ranges::count(search_paths(), "-") == 0) outputs = of(result.report(), given_.all("--output"));
-  constexpr std::array kReports = {&api::SearchResult::full_report, &api::SearchResult::family_report, &api::SearchResult::price_report};
+  if (given_.has("--output") || std::ranges::count(search_paths(), "-") == 0)
+    outputs = of(result.report(), given_.all("--output"));
+  constexpr std::array kReports = {&api::SearchResult::full_report, &api::SearchResult::family_report,
+                                   &api::SearchResult::price_report};
   for (size_t i = 0; i < kReports.size(); ++i) {
-    if (given_.has(kMoreReports[i])) outputs.push_back(of((result.*kReports[i])(), {given_.one(kMoreReports[i])})[0]);
+    if (given_.has(kMoreReports[i]))
+      outputs.push_back(of((result.*kReports[i])(), {given_.one(kMoreReports[i])})[0]);
   }
   if (given_.has("--price-flips") && result.price_report().size() == 0)
-    console_.note("note: there are no price flips. They need a column cost, and a runner-up or a baseline of another price; a merge also needs today's shards, and their graph files");
+    console_.note(
+        "note: there are no price flips. They need a column cost, and a runner-up or a baseline of another "
+        "price; a merge also needs today's shards, and their graph files");
   return outputs;
 }
 

@@ -41,12 +41,14 @@ class Outputs {
   /// One output per path; standard output if there is none.
   [[nodiscard]] std::vector<Output> of(const api::Report& report,
                                        const std::vector<std::string>& paths) const;
-  /// Those of -o, --all, --by-family and --price-flips, their check, and the outputs that put a search's result there.
+  /// Those of -o, --all, --by-family and --price-flips, their check, and the outputs that put a search's
+  /// result there.
   [[nodiscard]] std::vector<std::string> search_paths() const;
   void check_search() const;
   [[nodiscard]] std::vector<Output> of(const api::SearchResult& result) const;
 
-  /// No file is replaced unless all were written. `introduce` is called once they are safe, before standard output.
+  /// No file is replaced unless all were written. `introduce` is called once they are safe, before standard
+  /// output.
   void write(const std::vector<Output>& outputs, const std::function<void()>& introduce = {});
   /// To each -o, or else to standard output.
   void write(const api::Report& report) { write(of(report, given_.all("--output"))); }

@@ -28,9 +28,9 @@ struct JudgedRow {
   std::vector<Breach> broken = {};  ///< in the order of their stages
 };
 
-/// Fills in `broken`, and the values that it took; the columns must hold the tested metrics. With `gives_up`, a design
-/// that has surely broken a rule is spared the work of later stages.
-void find_breaches(const Scenario& scenario, const Cluster& cluster, const std::vector<const Metric*>& columns,
-                   bool gives_up, JudgedRow& judged);
+/// Fills in `broken`, and the values that it took; the columns must hold the tested metrics. With `gives_up`,
+/// a design that has surely broken a rule is spared the work of later stages.
+void find_breaches(const Scenario& scenario, const Cluster& cluster,
+                   const std::vector<const Metric*>& columns, bool gives_up, JudgedRow& judged);
 
 }  // namespace topofront

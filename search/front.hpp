@@ -59,7 +59,9 @@ class DominanceIndex {
   explicit DominanceIndex(std::vector<const Point*> points);
 
   /// One of the points that dominate it; null if none does.
-  [[nodiscard]] const Point* dominator(const Point& point) const { return dominator(point, 0, points_.size()); }
+  [[nodiscard]] const Point* dominator(const Point& point) const {
+    return dominator(point, 0, points_.size());
+  }
   [[nodiscard]] bool dominated(const Point& point) const { return dominator(point) != nullptr; }
 
  private:

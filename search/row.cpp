@@ -68,7 +68,8 @@ void complete(Row& row, Analysis& analysis, const std::vector<const Metric*>& co
 void complete_at_once(Row& row, const Cluster& cluster, const std::vector<const Metric*>& columns) {
   for (size_t i = 0; i < columns.size(); ++i) {
     const Metric& metric = *columns[i];
-    if (!row.values[i] && metric.always_reported && (metric.stage == Stage::counts || metric.is_immediate(cluster)))
+    if (!row.values[i] && metric.always_reported &&
+        (metric.stage == Stage::counts || metric.is_immediate(cluster)))
       row.values[i] = metric.evaluate(cluster);
   }
 }

@@ -316,7 +316,8 @@ void SearchResult::take_in(SearchResult other) {
   std::ranges::move(other.rows, std::back_inserter(rows));
 }
 
-void SearchResult::find_front(const std::vector<const Metric*>& columns, const std::vector<Objective>& objectives) {
+void SearchResult::find_front(const std::vector<const Metric*>& columns,
+                              const std::vector<Objective>& objectives) {
   std::sort(rows.begin(), rows.end(), report_order);
   for (Row& row : rows) row.point = scores(row, columns, objectives);
   mark_front(rows);

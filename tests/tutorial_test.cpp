@@ -24,7 +24,8 @@ std::vector<std::pair<std::string, std::string>> blocks_of(const std::string& pa
 /// "..." stands for what is left out.
 void check_quoted(const std::string& quoted, const Outcome& outcome) {
   const std::string pieces = replace_all(flowing(quoted), "...", "\n");
-  for (const std::string_view piece : split(pieces, "\n")) CHECK_THAT(flowing(outcome.err + outcome.out), Contains(std::string(piece)));
+  for (const std::string_view piece : split(pieces, "\n"))
+    CHECK_THAT(flowing(outcome.err + outcome.out), Contains(std::string(piece)));
 }
 
 }  // namespace
@@ -44,7 +45,8 @@ TEST_CASE("the tutorial's commands work, and print what it shows") {
 
 TEST_CASE("the README's answer and its picture are what its question gives") {
   const Sandbox box;
-  const Outcome outcome = box.run("search '" + source_path("examples/procurement.toml") + "' -o front.svg -o - --format table");
+  const Outcome outcome =
+      box.run("search '" + source_path("examples/procurement.toml") + "' -o front.svg -o - --format table");
   const auto blocks = blocks_of("README.md");
   const auto answer = std::ranges::find(blocks, "text", [](const auto& block) { return block.first; });
   REQUIRE(answer != blocks.end());

@@ -57,9 +57,13 @@ const std::vector<PriceContest>& contests_of(const SearchState& state, size_t pa
       if (state.scenarios.empty()) return {};
       Settings settings = call.settings();
       settings.store = call.cache();
-      return cheapest_above(state.scenarios[part], state.study, row, state.context->registry, settings, call.watched({.max_work = in_full ? kEndlessWork : kSecondOfWork / 2, .deadline = state.deadline}));
+      return cheapest_above(
+          state.scenarios[part], state.study, row, state.context->registry, settings,
+          call.watched({.max_work = in_full ? kEndlessWork : kSecondOfWork / 2, .deadline = state.deadline}));
     };
-    auto contests = call.run([&] { return price_contests(state.study.metrics, state.study.parts[part], call.settings(), next_cheapest); });
+    auto contests = call.run([&] {
+      return price_contests(state.study.metrics, state.study.parts[part], call.settings(), next_cheapest);
+    });
     call.check_cancelled();
     return contests;
   });
@@ -68,7 +72,8 @@ const std::vector<PriceContest>& contests_of(const SearchState& state, size_t pa
 std::vector<Advice> advice_of(const SearchState& state, bool in_full) {
   std::vector<Advice> advice;
   for (size_t i = 0; i < state.study.parts.size(); ++i)
-    advice.push_back({in_full ? misses_of(state, i) : std::span<const JudgedRow>(), contests_of(state, i, in_full)});
+    advice.push_back(
+        {in_full ? misses_of(state, i) : std::span<const JudgedRow>(), contests_of(state, i, in_full)});
   return advice;
 }
 

@@ -11,7 +11,8 @@ FrontReport whole_report(const Study& study);
 /// Unless `in_full`, or it has been found already, a runner-up that takes a long search is left out.
 const std::vector<PriceContest>& contests_of(const SearchState& state, size_t part, bool in_full);
 
-/// For every part. Only `in_full` hunts for the nearest misses of those that have no front, which a merge cannot.
+/// For every part. Only `in_full` hunts for the nearest misses of those that have no front, which a merge
+/// cannot.
 std::vector<Advice> advice_of(const SearchState& state, bool in_full);
 
 }  // namespace topofront::api::detail

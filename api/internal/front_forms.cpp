@@ -46,7 +46,8 @@ Report front_forms(const std::shared_ptr<ContextState>& context, FrontForms form
     Call call(held->context);
     call.run([&] { write_page(overview, held->context->registry, call.settings(), out); });
   };
-  if (!held->forms.has_plain_text) state.readable = [held] { return readable_table(held->forms.table, held->forms.report.asked); };
+  if (!held->forms.has_plain_text)
+    state.readable = [held] { return readable_table(held->forms.table, held->forms.report.asked); };
   return Report(std::move(state));
 }
 

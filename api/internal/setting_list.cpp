@@ -31,7 +31,8 @@ GivenSetting parse_column(const std::string& name, const std::string& text, cons
     throw InputError(unknown_name("setting", name, known));
   }
   if (column->setting->kind != ModelSetting::Kind::number) return {column->setting, {column->name, text}};
-  if (const auto number = Rational::parse(trim(text))) return {column->setting, {.name = column->name, .number = *number}};
+  if (const auto number = Rational::parse(trim(text)))
+    return {column->setting, {.name = column->name, .number = *number}};
   throw InputError(fmt::format("{} must be a number such as 64 or 0.5, not {}", name, quote(text)));
 }
 

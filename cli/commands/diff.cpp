@@ -13,11 +13,15 @@ namespace {
 ExitCode run_diff(const Given& given, Session& session) {
   const std::optional<api::Number> tolerance = given.share("--tolerance");
   session.outputs.check_tables(given.all("--output"));
-  const api::Difference difference = api::diff(session.context, given.one("OLD"), given.one("NEW"), tolerance);
+  const api::Difference difference =
+      api::diff(session.context, given.one("OLD"), given.one("NEW"), tolerance);
   session.outputs.write(difference.changes);
   const auto changes = static_cast<Count>(difference.changes.size());
-  session.console.note(changes == 0 ? "no change" : fmt::format("{}: {} entered, {} left, and {} moved", counted(changes, "change"),
-      counted(difference.entered, "design"), with_commas(difference.left), counted(difference.moved, "value")));
+  session.console.note(changes == 0
+                           ? "no change"
+                           : fmt::format("{}: {} entered, {} left, and {} moved", counted(changes, "change"),
+                                         counted(difference.entered, "design"), with_commas(difference.left),
+                                         counted(difference.moved, "value")));
   return changes == 0 ? kDone : kChanged;
 }
 

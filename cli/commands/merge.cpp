@@ -15,7 +15,8 @@ ExitCode run_merge(const Given& given, Session& session) {
   if (given.has("--all") && !result.has_all)
     throw InputError("these shards hold only fronts; for --all, run each as search --shard I/N --all FILE");
   if (given.has("--by-family") && !result.has_by_family)
-    throw InputError("these shards lack the families' fronts; run each as search --shard I/N --by-family FILE");
+    throw InputError(
+        "these shards lack the families' fronts; run each as search --shard I/N --by-family FILE");
   session.outputs.write(session.outputs.of(result), [&] { session.console.show_briefs(result); });
   if (result.caveat) {
     session.console.show(*result.caveat);
@@ -35,14 +36,16 @@ ExitCode run_merge(const Given& given, Session& session) {
 }  // namespace
 
 Command merge_command() {
-  return {"merge",
-          "Join the shards of a search into its report",
-          "part-*.shard -o front.csv",
-          {{"SHARD", "", "Every file that search --shard wrote", Option::Takes::many},
-           output_option(".html, .svg"),
-           {"--all", "FILE", "Also write every feasible design, if the shards were made with --all"},
-{"--by-family", "FILE", "Also write each family's front, if the shards were made with --by-family"}, price_flips_option()},
-          run_merge};
+  return {
+      "merge",
+      "Join the shards of a search into its report",
+      "part-*.shard -o front.csv",
+      {{"SHARD", "", "Every file that search --shard wrote", Option::Takes::many},
+       output_option(".html, .svg"),
+       {"--all", "FILE", "Also write every feasible design, if the shards were made with --all"},
+       {"--by-family", "FILE", "Also write each family's front, if the shards were made with --by-family"},
+       price_flips_option()},
+      run_merge};
 }
 
 }  // namespace topofront

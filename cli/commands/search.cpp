@@ -23,7 +23,7 @@ api::SearchOptions search_options(const Given& given, std::chrono::steady_clock:
       .shard = given.has("--shard") ? parse_shard_option(given.one("--shard")) : api::Shard{},
       .hashes_inputs = given.has("--summary"),
       .start = start,
-.by_family = given.has("--by-family")};
+      .by_family = given.has("--by-family")};
   if (!given.has("--time-limit")) return options;
   const std::optional<Rational> seconds = parse_duration(given.one("--time-limit"));
   if (!seconds || *seconds == 0)
@@ -67,7 +67,8 @@ void write_result(const Given& given, const api::SearchResult& result, Session& 
 }
 
 /// A shard that has nothing feasible is no failure: the others may.
-ExitCode summarize(const Given& given, const api::SearchResult& result, const api::SearchOptions& options, Console& console) {
+ExitCode summarize(const Given& given, const api::SearchResult& result, const api::SearchOptions& options,
+                   Console& console) {
   const bool is_shard = given.has("--shard");
   ExitCode code = kDone;
   for (const api::Answer& answer : result.answers) {
@@ -114,8 +115,12 @@ Command search_command() {
                    {"--all", "FILE", "Also write every feasible design, with a column on_front"},
                    {"--by-family", "FILE", "Also write each family's own front, or else its nearest miss"},
                    price_flips_option(),
-                   {"--baseline", "DESIGN", "Compare with this design, such as file:installed.csv, or with the best of a family, such as fattree"},
-                   {"--tolerance", "X", "Show only so many rows that each other has one within this share, such as 2%, in every objective"}},
+                   {"--baseline", "DESIGN",
+                    "Compare with this design, such as file:installed.csv, or with the best of a family, "
+                    "such as fattree"},
+                   {"--tolerance", "X",
+                    "Show only so many rows that each other has one within this share, such as 2%, in every "
+                    "objective"}},
                   setting_options(),
                   {cache_option(),
                    {"--shard", "I/N|auto",
@@ -123,7 +128,8 @@ Command search_command() {
                    {"--summary", "FILE", "Record the version, input hashes, counts and times as JSON"},
                    {"--time-limit", "TIME",
                     "Stop after 30s, 10m, 2h or the like, and write the front so far, marked incomplete"},
-flag("--counts", "On a terminal too, give the counts of each family, and not only their totals"),
+                   flag("--counts",
+                        "On a terminal too, give the counts of each family, and not only their totals"),
                    flag("--dry-run", "Count the candidates of each family, and stop"),
                    flag("--no-prune", "Use no bounds: evaluate every candidate; the front is the same"),
                    flag("--verify", "Rebuild each front design that fits in memory, and check it by BFS")},

@@ -61,8 +61,9 @@ ModelChange read_parts(const SettingValue& value, const Registry& /*registry*/) 
 
 ModelChange read_price_scale(const SettingValue& value, const Registry& /*registry*/) {
   if (value.number < 0 || value.number > kMaxPriceScale)
-    throw InputError(fmt::format("the price of {} is scaled by {}; give a factor from 0 to {}, such as 1.2 for a fifth more",
-                                 quote(value.name), value.number.str(), kMaxPriceScale));
+    throw InputError(fmt::format(
+        "the price of {} is scaled by {}; give a factor from 0 to {}, such as 1.2 for a fifth more",
+        quote(value.name), value.number.str(), kMaxPriceScale));
   return [name = identifier(value.name), factor = value.number](Model& model) {
     PriceScales scales = model.catalogue->price_scales;
     scales[name] = factor;
@@ -226,7 +227,8 @@ std::vector<ModelSetting> all_settings() {
        [](const Model& model) { return model.flow_effort.fraction(); }},
   };
   std::ranges::move(hardware_settings(), std::back_inserter(table));
-  table.push_back({&kPriceGroup, "", Kind::number, "a factor on the catalogue's price", "1.2", read_price_scale, keyed_by_content});
+  table.push_back({&kPriceGroup, "", Kind::number, "a factor on the catalogue's price", "1.2",
+                   read_price_scale, keyed_by_content});
   return table;
 }
 
@@ -269,9 +271,11 @@ std::vector<SettingColumn> setting_columns(const Registry& registry) {
   return columns;
 }
 
-std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn>& columns, std::string_view name) {
+std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn>& columns,
+                                                 std::string_view name) {
   const std::string plain = identifier(name);
-  const auto found = std::ranges::find(columns, plain, [](const SettingColumn& one) { return identifier(one.column); });
+  const auto found =
+      std::ranges::find(columns, plain, [](const SettingColumn& one) { return identifier(one.column); });
   if (found != columns.end()) return *found;
   const ModelSetting& price = setting_in(kPriceGroup, "");
   const std::string prefix = price.column();
@@ -297,14 +301,20 @@ std::string cache_key(const SettingGroup& group, const Model& model, std::span<c
 
 std::vector<WrittenSetting> bill_settings(const Model& model) {
   std::vector<WrittenSetting> written;
-  for (const auto& [name, capacity] : model.capacities) written.push_back({&kCapacityGroup, name, capacity.str()});
-  for (const auto& [key, value] : hardware_words(model.hardware)) written.push_back({&kHardwareGroup, key, value});
+  for (const auto& [name, capacity] : model.capacities)
+    written.push_back({&kCapacityGroup, name, capacity.str()});
+  for (const auto& [key, value] : hardware_words(model.hardware))
+    written.push_back({&kHardwareGroup, key, value});
   for (const ModelSetting& setting : model_settings()) {
-    if (setting.group != &kCostGroup || setting.kind != Kind::number || setting.key_text(model) == setting.key_text({})) continue;
-    const Rational held(parse_integer(setting.key_text(model)).value(), setting.key.ends_with("_m") ? kMillimetres : 1);
+    if (setting.group != &kCostGroup || setting.kind != Kind::number ||
+        setting.key_text(model) == setting.key_text({}))
+      continue;
+    const Rational held(parse_integer(setting.key_text(model)).value(),
+                        setting.key.ends_with("_m") ? kMillimetres : 1);
     written.push_back({&kCostGroup, std::string(setting.key), held.str()});
   }
-  for (const auto& [name, factor] : model.catalogue->price_scales) written.push_back({&kPriceGroup, name, factor.str(18)});
+  for (const auto& [name, factor] : model.catalogue->price_scales)
+    written.push_back({&kPriceGroup, name, factor.str(18)});
   return written;
 }
 

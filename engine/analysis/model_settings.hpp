@@ -42,17 +42,23 @@ inline constexpr SettingGroup kFlowGroup{
 inline constexpr SettingGroup kHardwareGroup{
     "hardware",         false, "--hardware", "KEY=X", "What the endpoints are, such as server_endpoints=8",
     "endpoint_gbps=400"};
-inline constexpr SettingGroup kPriceGroup{"price_scale", true, "--price-scale", "PART=X",
-    "Scale the price of a part, or of a kind of parts, such as cable=1.2", "cable=1.2"};
-inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup, &kWorkloadGroup, &kFlowGroup,
-                                              &kHardwareGroup, &kPriceGroup};
+inline constexpr SettingGroup kPriceGroup{
+    "price_scale",
+    true,
+    "--price-scale",
+    "PART=X",
+    "Scale the price of a part, or of a kind of parts, such as cable=1.2",
+    "cable=1.2"};
+inline constexpr std::array kSettingGroups = {&kCapacityGroup, &kCostGroup,     &kWorkloadGroup,
+                                              &kFlowGroup,     &kHardwareGroup, &kPriceGroup};
 
 /// Null if there is none.
 const SettingGroup* group_named(std::string_view section);
 
 /// What a user gave for a setting.
 struct SettingValue {
-  std::string name;  ///< as messages should call the setting; for a capacity, the link class; for a price, the part
+  std::string
+      name;  ///< as messages should call the setting; for a capacity, the link class; for a price, the part
   std::string text = {};
   Rational number = {};  ///< instead of the text, for a setting that is a number
 };
@@ -102,7 +108,8 @@ struct SettingColumn {
 /// Of the prices, it lists only the kinds of parts.
 std::vector<SettingColumn> setting_columns(const Registry& registry);
 /// The one of those with that name, or that of any part's price.
-std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn>& columns, std::string_view name);
+std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn>& columns,
+                                                 std::string_view name);
 
 /// Differs between models that differ in any setting of the group. A new setting leaves it as it was while it
 /// is at its default, so caches stay in use.

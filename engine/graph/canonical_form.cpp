@@ -13,11 +13,13 @@
 namespace topofront {
 namespace {
 
-/// nauty can be stopped only through a global, and its callback takes no argument of ours; so calls take turns.
+/// nauty can be stopped only through a global, and its callback takes no argument of ours; so calls take
+/// turns.
 std::mutex nauty_turn;
 Count nauty_steps_left = 0;
 
-void count_nauty_step(::graph* /*g*/, int* /*lab*/, int* /*ptn*/, int /*level*/, int /*cells*/, int /*target*/, int /*code*/, int /*m*/, int /*n*/) {
+void count_nauty_step(::graph* /*g*/, int* /*lab*/, int* /*ptn*/, int /*level*/, int /*cells*/,
+                      int /*target*/, int /*code*/, int /*m*/, int /*n*/) {
   if (--nauty_steps_left < 0) nauty_kill_request = 1;
 }
 
@@ -57,7 +59,16 @@ std::optional<std::string> canonical_form(const Graph& wiring, std::span<const C
     std::unique_copy(row.begin(), row.end(), std::back_inserter(ends));
     degrees.push_back(static_cast<int>(ends.size() - starts.back()));
   }
-  sparsegraph given{ends.size(), starts.data(), static_cast<int>(nodes), degrees.data(), ends.data(), nullptr, nodes, nodes, ends.size(), 0};
+  sparsegraph given{ends.size(),
+                    starts.data(),
+                    static_cast<int>(nodes),
+                    degrees.data(),
+                    ends.data(),
+                    nullptr,
+                    nodes,
+                    nodes,
+                    ends.size(),
+                    0};
 
   std::vector<int> order = own_order(wiring);
   std::ranges::stable_sort(order, {}, [&](int node) { return colours[node]; });

@@ -64,14 +64,17 @@ bool add_line(std::vector<std::string>& names, std::string_view line, Count endp
     each = parse_count(Words(line.substr(slots + 6)).next(), "slots", 1, kMaxRangeNames);
     line = line.substr(0, slots);
   }
-  for (const std::string_view item : host_list_items(line, ",")) has_count |= add_item(names, item, each, endpoints, most);
+  for (const std::string_view item : host_list_items(line, ","))
+    has_count |= add_item(names, item, each, endpoints, most);
   return has_count;
 }
 
-std::vector<std::string> as_whole_servers(const std::vector<std::string>& names, Count endpoints, Count server) {
+std::vector<std::string> as_whole_servers(const std::vector<std::string>& names, Count endpoints,
+                                          Count server) {
   if (endpoints < mul_capped(std::ssize(names), server))
     throw InputError(fmt::format("there are {} for {} of {} endpoints; give one name for each server",
-                    counted(std::ssize(names), "name"), counted(endpoints / server, "server"), server));
+                                 counted(std::ssize(names), "name"), counted(endpoints / server, "server"),
+                                 server));
   std::vector<std::string> each;
   for (const std::string& name : names) each.insert(each.end(), server, name);
   return each;
@@ -108,7 +111,7 @@ std::vector<std::string> parse_server_names(const TextFile& file, Count endpoint
                        "this seems to be a table; keep only the servers' names, one to a line");
     const size_t before = names.size();
     has_counts |= located({file.name, lines.number()},
-            [&] { return add_line(names, line, endpoints, kMaxRangeNames + lines.number()); });
+                          [&] { return add_line(names, line, endpoints, kMaxRangeNames + lines.number()); });
     if (stray.line == 0 && has_stray_name(names, before)) stray = {file.name, lines.number()};
   }
   if (stray.line != 0 && std::ssize(names) < endpoints)
@@ -116,7 +119,9 @@ std::vector<std::string> parse_server_names(const TextFile& file, Count endpoint
         stray, "this seems to be a table's heading or numbers; keep only the servers' names, one to a line");
   if (names.empty())
     throw InputError({file.name, lines.number()}, "there are no names; give one per endpoint, node by node");
-  if (server == 1 || has_counts || std::unordered_set<std::string_view>(names.begin(), names.end()).size() < names.size()) return names;
+  if (server == 1 || has_counts ||
+      std::unordered_set<std::string_view>(names.begin(), names.end()).size() < names.size())
+    return names;
   return located({file.name}, [&] { return as_whole_servers(names, endpoints, server); });
 }
 

@@ -12,7 +12,8 @@ namespace topofront {
 inline constexpr Count kMaxListBytes = Count{512} << 20;
 
 /// The names of the first endpoints, in their order. The text has names and Slurm's ranges, each perhaps with
-/// a count of endpoints: name:2, or name slots=2. If it has no count and no name twice, each name is a whole server of `server` endpoints.
+/// a count of endpoints: name:2, or name slots=2. If it has no count and no name twice, each name is a whole
+/// server of `server` endpoints.
 std::vector<std::string> parse_server_names(const TextFile& file, Count endpoints, Count server = 1);
 
 /// Whether launchers and Slurm take it for a host's name.

@@ -18,28 +18,36 @@ constexpr double kLeastLoss = 0.01;
 class BriefWriter {
  public:
   BriefWriter(const Table& table, const ScenarioView& view)
-      : table_(table), view_(view), words_(view.asked.words), baseline_(view.baseline()),
-        metrics_(reading_order(table, view.asked.leading)), aims_(view.asked.objectives) {
+      : table_(table),
+        view_(view),
+        words_(view.asked.words),
+        baseline_(view.baseline()),
+        metrics_(reading_order(table, view.asked.leading)),
+        aims_(view.asked.objectives) {
     for (const Entry& entry : view.entries) {
       if (entry.standing <= Standing::listed) answers_.push_back(&entry);
     }
     // Without a question, the leading metrics are taken as most buyers want them.
     for (const Metric* metric : view.part == nullptr ? view.asked.leading : std::vector<const Metric*>()) {
-      if (metric->wording.better != Wording::Better::neither) aims_.push_back({metric, metric->wording.better == Wording::Better::more});
+      if (metric->wording.better != Wording::Better::neither)
+        aims_.push_back({metric, metric->wording.better == Wording::Better::more});
     }
   }
 
   std::vector<BriefLine> write() {
     add("Question", view_.part != nullptr ? question() : "");
-    if (view_.part != nullptr ? view_.part->result.is_incomplete : table_.is_incomplete()) add("Incomplete", kIncompleteCaveat);
+    if (view_.part != nullptr ? view_.part->result.is_incomplete : table_.is_incomplete())
+      add("Incomplete", kIncompleteCaveat);
     if (view_.part == nullptr) add("Designs", listing());
     if (answers_.empty() && view_.part != nullptr) add("No answer", no_answer());
     if (answers_.size() > 1 || view_.part != nullptr) add_winners();
     add("Baseline", baseline());
-    if (view_.part != nullptr && !winners_.empty() && baseline_ != nullptr && winners_[0] != baseline_) add("You give up", losses());
+    if (view_.part != nullptr && !winners_.empty() && baseline_ != nullptr && winners_[0] != baseline_)
+      add("You give up", losses());
     if (!answers_.empty() && view_.part != nullptr) add("The front", front_size());
     const std::string unsure = doubts();
-    add(unsure.empty() ? "Exact" : "Not exact", unsure.empty() && !view_.entries.empty() ? "No value here is an estimate." : unsure);
+    add(unsure.empty() ? "Exact" : "Not exact",
+        unsure.empty() && !view_.entries.empty() ? "No value here is an estimate." : unsure);
     add("Prices", view_.asked.prices);
     add("If prices move", flip_summary(view_.contests, winners_.empty() ? "" : winners_[0]->design, words_));
     return std::move(lines_);
@@ -54,33 +62,40 @@ class BriefWriter {
 
   [[nodiscard]] std::string question() const {
     std::vector<Constraint> constraints = view_.asked.constraints;
-    std::ranges::stable_sort(constraints, {}, [](const Constraint& one) { return one.metric->measures != Measures::size; });
+    std::ranges::stable_sort(constraints, {},
+                             [](const Constraint& one) { return one.metric->measures != Measures::size; });
     std::vector<std::string> needs;
     needs.reserve(constraints.size());
     for (const Constraint& constraint : constraints) needs.push_back(words_.phrase(constraint));
     std::vector<std::string> wants;
     for (const Objective& objective : aims_) wants.push_back("the " + words_.phrase(objective));
-    std::string text = fmt::format("Which network has {}{}{}?", in_a_row(wants), needs.empty() ? "" : ", with ", in_a_row(needs));
+    std::string text = fmt::format("Which network has {}{}{}?", in_a_row(wants),
+                                   needs.empty() ? "" : ", with ", in_a_row(needs));
     if (const Count ports = view_.part->model ? view_.part->model->hardware.server() : 1; ports > 1)
       text += fmt::format(" A server has {} ports.", ports);
-    return view_.part->model ? text : text + " These shards are too old to hold the constraints and the prices.";
+    return view_.part->model ? text
+                             : text + " These shards are too old to hold the constraints and the prices.";
   }
 
   [[nodiscard]] std::string listing() const {
     const std::string designs = counted(std::ssize(view_.entries), "design");
     if (view_.entries.empty() || view_.entries[0].found == nullptr)
-      return fmt::format("{} from a saved report, which holds neither the question nor the notes on it.", designs);
+      return fmt::format("{} from a saved report, which holds neither the question nor the notes on it.",
+                         designs);
     return fmt::format("{}, as named; no search has ranked them.", designs);
   }
 
   [[nodiscard]] std::string no_answer() const {
-    if (view_.part->result.is_incomplete) return "Time ran out before the search of all families had put any design on the front.";
+    if (view_.part->result.is_incomplete)
+      return "Time ran out before the search of all families had put any design on the front.";
     std::vector<std::string> misses;
     for (const Entry& entry : view_.entries) {
-      if (!entry.is_baseline && misses.size() < 3) misses.push_back(fmt::format("{} {}", entry.design, entry.reason));
+      if (!entry.is_baseline && misses.size() < 3)
+        misses.push_back(fmt::format("{} {}", entry.design, entry.reason));
     }
     if (misses.empty()) return "No design that was searched meets every constraint.";
-    return fmt::format("No design that was searched meets every constraint. Nearest: {}.", join(misses, "; "));
+    return fmt::format("No design that was searched meets every constraint. Nearest: {}.",
+                       join(misses, "; "));
   }
 
   /// Its size, and its values in the objectives.
@@ -95,7 +110,8 @@ class BriefWriter {
     for (const Metric* metric : told) {
       if (own.number(*metric)) facts.push_back(words_.phrase(*metric, own.figure(*metric, words_)));
     }
-    return fmt::format("{}{} has {}.", entry.design, winners_.empty() && !entry.is_baseline ? kind_of(entry) : "", in_a_row(facts));
+    return fmt::format("{}{} has {}.", entry.design,
+                       winners_.empty() && !entry.is_baseline ? kind_of(entry) : "", in_a_row(facts));
   }
 
   /// " (a random regular graph)".
@@ -103,10 +119,14 @@ class BriefWriter {
     if (entry.found == nullptr) return "";
     const std::string& summary = entry.found->design.shape.family->info().summary;
     const Count copies = entry.found->design.copies.count();
-    return summary.empty() ? "" : fmt::format(" ({}{})", copies == 1 ? "" : fmt::format("{} networks, each ", copies), summary.substr(0, summary.find(';')));
+    return summary.empty()
+               ? ""
+               : fmt::format(" ({}{})", copies == 1 ? "" : fmt::format("{} networks, each ", copies),
+                             summary.substr(0, summary.find(';')));
   }
 
-  [[nodiscard]] std::string against(const Entry& entry, const Entry& other, const std::string& its_name) const {
+  [[nodiscard]] std::string against(const Entry& entry, const Entry& other,
+                                    const std::string& its_name) const {
     const DesignCells own = cells(entry);
     const DesignCells theirs = cells(other);
     std::vector<std::string> changes;
@@ -115,9 +135,11 @@ class BriefWriter {
       const auto to = own.number(metric);
       const auto from = theirs.number(metric);
       if (!from || !to) continue;
-      changes.push_back((*from != *to && (own.is_estimate(metric) || theirs.is_estimate(metric)) ? "~" : "") + words_.change(metric, *from, *to));
+      changes.push_back((*from != *to && (own.is_estimate(metric) || theirs.is_estimate(metric)) ? "~" : "") +
+                        words_.change(metric, *from, *to));
       if (metric.wording.form == Wording::Form::money && *from != *to)
-        changes.back() += fmt::format(" ({} {})", words_.figure(metric, std::abs(*to - *from)), *to < *from ? "less" : "more");
+        changes.back() += fmt::format(" ({} {})", words_.figure(metric, std::abs(*to - *from)),
+                                      *to < *from ? "less" : "more");
     }
     return changes.empty() ? "" : fmt::format(" Against {}: {}.", its_name, in_a_row(changes));
   }
@@ -140,13 +162,16 @@ class BriefWriter {
     for (const Objective& aim : aims_) {
       const Entry* best = winner(aim);
       auto own = std::ranges::find_if(wins, [&](const auto& win) { return win.first == best; });
-      if (best != nullptr) (own != wins.end() ? *own : wins.emplace_back(best, std::vector<Objective>())).second.push_back(aim);
+      if (best != nullptr)
+        (own != wins.end() ? *own : wins.emplace_back(best, std::vector<Objective>())).second.push_back(aim);
     }
     for (const auto& [entry, won] : wins) {
       std::vector<std::string> titles;
       std::string text = portrait(*entry);
-      if (baseline_ != nullptr) text += entry == baseline_ ? " It is the baseline." : against(*entry, *baseline_, "the baseline");
-      if (!winners_.empty() && baseline_ == nullptr) text += against(*entry, *winners_[0], "the design with the " + words_.phrase(wins[0].second[0]));
+      if (baseline_ != nullptr)
+        text += entry == baseline_ ? " It is the baseline." : against(*entry, *baseline_, "the baseline");
+      if (!winners_.empty() && baseline_ == nullptr)
+        text += against(*entry, *winners_[0], "the design with the " + words_.phrase(wins[0].second[0]));
       for (const Objective& aim : won) titles.push_back(words_.phrase(aim));
       add(capitalized(in_a_row(titles)), text);
       winners_.push_back(entry);
@@ -157,19 +182,29 @@ class BriefWriter {
     const std::string family = view_.part == nullptr ? "" : view_.part->baseline_family;
     const bool is_cut_short = view_.part != nullptr && view_.part->result.is_incomplete;
     if (baseline_ == nullptr && !family.empty())
-      return fmt::format("There is none, as no {} was found {}.", family, is_cut_short ? "before time ran out" : "that comes near the constraints");
+      return fmt::format("There is none, as no {} was found {}.", family,
+                         is_cut_short ? "before time ran out" : "that comes near the constraints");
     if (baseline_ == nullptr)
-      return view_.part == nullptr || answers_.empty() ? "" : "None is set; to compare with a fat tree, search with --baseline fattree.";
+      return view_.part == nullptr || answers_.empty()
+                 ? ""
+                 : "None is set; to compare with a fat tree, search with --baseline fattree.";
     std::string text = portrait(*baseline_);
     const bool is_feasible = baseline_->standing != Standing::infeasible;
     if (!family.empty() && is_cut_short) {
       text += fmt::format(" It is the best {} that was found in time.", family);
     } else if (!family.empty()) {
-      text += is_feasible ? fmt::format(" Of the searched {} designs that meet every constraint, it has the {}.", family, words_.phrase(aims_[0]))
-                          : fmt::format(" No {} that was searched meets every constraint, and this one comes nearest.", family);
+      text +=
+          is_feasible
+              ? fmt::format(" Of the searched {} designs that meet every constraint, it has the {}.", family,
+                            words_.phrase(aims_[0]))
+              : fmt::format(" No {} that was searched meets every constraint, and this one comes nearest.",
+                            family);
     }
     if (!is_feasible) return fmt::format("{} It {}.", text, baseline_->reason);
-    return fmt::format("{} It {}is {}.", text, family.empty() && view_.part != nullptr && !is_cut_short ? "meets every constraint, and " : "", baseline_->reason);
+    return fmt::format(
+        "{} It {}is {}.", text,
+        family.empty() && view_.part != nullptr && !is_cut_short ? "meets every constraint, and " : "",
+        baseline_->reason);
   }
 
   /// Of the first winner.
@@ -182,43 +217,58 @@ class BriefWriter {
       const auto ours = own.number(*metric);
       const auto base = theirs.number(*metric);
       const bool is_capacity = metric == &metric_named("endpoints");
-      if (!ours || !base || (aim == aims_.end() && metric->wording.better == Wording::Better::neither && !is_capacity)) continue;
-      const bool wants_more = aim != aims_.end() ? aim->maximize : metric->wording.better != Wording::Better::less;
-      if ((wants_more ? *base - *ours : *ours - *base) <= (aim != aims_.end() ? 0 : kLeastLoss * *base)) continue;
+      if (!ours || !base ||
+          (aim == aims_.end() && metric->wording.better == Wording::Better::neither && !is_capacity))
+        continue;
+      const bool wants_more =
+          aim != aims_.end() ? aim->maximize : metric->wording.better != Wording::Better::less;
+      if ((wants_more ? *base - *ours : *ours - *base) <= (aim != aims_.end() ? 0 : kLeastLoss * *base))
+        continue;
       const int more = words_.digits_apart(*metric, *ours, *base);
-      losses.push_back(fmt::format("{} against {}", words_.phrase(*metric, own.figure(*metric, words_, more)), theirs.figure(*metric, words_, more)));
+      losses.push_back(fmt::format("{} against {}", words_.phrase(*metric, own.figure(*metric, words_, more)),
+                                   theirs.figure(*metric, words_, more)));
     }
     const std::string choice = fmt::format("With {} in place of the baseline", winners_[0]->design);
-    if (losses.empty()) return fmt::format("{}: no more than {} in anything that this report measures.", choice, percent(kLeastLoss));
+    if (losses.empty())
+      return fmt::format("{}: no more than {} in anything that this report measures.", choice,
+                         percent(kLeastLoss));
     return fmt::format("{}: {}.", choice, join(losses, "; "));
   }
 
   [[nodiscard]] std::string front_size() const {
     const Count hidden = std::ranges::count(view_.part->result.rows, true, &Row::is_thinned);
-    const std::string text = fmt::format("Nothing that was searched beats {}{}.", answers_.size() == 1 ? "this design" : "these " + counted(std::ssize(answers_), "design"),
-        aims_.size() == 1 ? "" : " in one objective without losing in another");
+    const std::string text =
+        fmt::format("Nothing that was searched beats {}{}.",
+                    answers_.size() == 1 ? "this design" : "these " + counted(std::ssize(answers_), "design"),
+                    aims_.size() == 1 ? "" : " in one objective without losing in another");
     if (view_.part->tolerance == 0) return text;
     const std::string share = percent(view_.part->tolerance.to_double());
     const Count others = view_.part->hidden_by_family;
     if (hidden + others == 0) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
-    return fmt::format("{} The tolerance hid {}{}; for each, one that is shown is within {} in every objective.", text, counted(hidden, "more row"),
-                       others == 0 ? "" : fmt::format(", and {} of the families' own fronts", with_commas(others)), share);
+    return fmt::format(
+        "{} The tolerance hid {}{}; for each, one that is shown is within {} in every objective.", text,
+        counted(hidden, "more row"),
+        others == 0 ? "" : fmt::format(", and {} of the families' own fronts", with_commas(others)), share);
   }
 
   /// Of the winners, and each floor that they meet only on an estimate.
   [[nodiscard]] std::vector<std::string> unproved() const {
     std::vector<std::string> sentences;
-    for (const Constraint& floor : view_.part == nullptr ? std::vector<Constraint>() : view_.part->heuristic_floors) {
+    for (const Constraint& floor :
+         view_.part == nullptr ? std::vector<Constraint>() : view_.part->heuristic_floors) {
       std::vector<std::string> proofs;
       for (const Entry* entry : winners_) {
         const size_t column = *table_.column(floor.metric->name) - *table_.column("family") - 1;
         const std::optional<Rational> least = entry->found->values[column].value_or(Value{}).bounds().least;
         if (!least || *least >= *floor.min) continue;
         const int more = words_.digits_apart(*floor.metric, least->to_double(), floor.min->to_double());
-        proofs.push_back(fmt::format("{} for {}", words_.figure(*floor.metric, least->to_double(), more), entry->design));
+        proofs.push_back(
+            fmt::format("{} for {}", words_.figure(*floor.metric, least->to_double(), more), entry->design));
       }
       if (!proofs.empty())
-        sentences.push_back(fmt::format("{} holds on {}, but all that is proved is {}.", capitalized(words_.phrase(floor)), floor.metric->unproved_basis, in_a_row(proofs)));
+        sentences.push_back(fmt::format("{} holds on {}, but all that is proved is {}.",
+                                        capitalized(words_.phrase(floor)), floor.metric->unproved_basis,
+                                        in_a_row(proofs)));
     }
     return sentences;
   }
@@ -232,14 +282,20 @@ class BriefWriter {
     std::map<std::string_view, std::vector<std::string>> assumptions;
     std::vector<std::string> sentences = unproved();
     for (const Metric* metric : metrics_) {
-      if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); })) estimates.push_back(words_.label(*metric));
-      if (!metric->wording.assumes.empty() && std::ranges::count(view_.asked.leading, metric) > 0 && !rows.empty())
+      if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); }))
+        estimates.push_back(words_.label(*metric));
+      if (!metric->wording.assumes.empty() && std::ranges::count(view_.asked.leading, metric) > 0 &&
+          !rows.empty())
         assumptions[metric->wording.assumes].push_back(words_.label(*metric));
     }
     for (const auto& [assumed, labels] : assumptions)
-      sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)), labels.size() == 1 ? "assumes" : "assume", assumed));
-    if (!estimates.empty()) sentences.insert(sentences.begin(), fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
-    for (const std::string& caution : view_.asked.cautions) sentences.push_back(fmt::format("Caution: {}.", caution));
+      sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)),
+                                      labels.size() == 1 ? "assumes" : "assume", assumed));
+    if (!estimates.empty())
+      sentences.insert(sentences.begin(),
+                       fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
+    for (const std::string& caution : view_.asked.cautions)
+      sentences.push_back(fmt::format("Caution: {}.", caution));
     return join(sentences, " ");
   }
 

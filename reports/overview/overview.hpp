@@ -1,5 +1,5 @@
-// What the opening lines, the page, the picture and the workbook's summary all show: for each scenario its designs, how
-// each of them stands, and why.
+// What the opening lines, the page, the picture and the workbook's summary all show: for each scenario its
+// designs, how each of them stands, and why.
 #pragma once
 
 #include <span>
@@ -52,7 +52,9 @@ struct ScenarioView {
   [[nodiscard]] const Entry* baseline() const;
   /// For each row of the exact front that has them all, its values in the objectives of `asked`.
   [[nodiscard]] std::vector<std::vector<double>> exact_front() const;
-  [[nodiscard]] bool has_answer() const { return !entries.empty() && entries[0].standing <= Standing::listed; }
+  [[nodiscard]] bool has_answer() const {
+    return !entries.empty() && entries[0].standing <= Standing::listed;
+  }
 };
 
 struct Overview {
@@ -67,8 +69,10 @@ struct Advice {
   std::vector<PriceContest> contests = {};
 };
 
-/// The report is the study's, and there is advice for each part. The study and the misses must outlive the result.
-Overview study_overview(const Study& study, const FrontReport& report, const std::vector<Advice>& advice, const Listed& listed);
+/// The report is the study's, and there is advice for each part. The study and the misses must outlive the
+/// result.
+Overview study_overview(const Study& study, const FrontReport& report, const std::vector<Advice>& advice,
+                        const Listed& listed);
 
 /// By the columns of the table alone. `rows` are those of eval, or none for a saved report.
 Overview table_overview(const FrontReport& report, const std::vector<Row>& rows = {});

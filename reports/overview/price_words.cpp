@@ -15,20 +15,27 @@ constexpr size_t kMostFlipsTold = 2;
 
 /// The factor by which the price must move, up or down.
 double remoteness(const PriceFlip& flip) {
-  return std::min(flip.fall ? 1 / flip.fall->to_double() : HUGE_VAL, flip.rise ? flip.rise->to_double() : HUGE_VAL);
+  return std::min(flip.fall ? 1 / flip.fall->to_double() : HUGE_VAL,
+                  flip.rise ? flip.rise->to_double() : HUGE_VAL);
 }
 
 }  // namespace
 
 std::string contest_text(const PriceContest& contest, const std::string& known, const Vocabulary& words) {
   const double gap = (contest.rival_cost - contest.cost).to_double();
-  return fmt::format("The cheapest design{} costs {} {}{} than the {}", contest.chosen == known ? "" : fmt::format(", {},", contest.chosen), words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
-                     contest.is_per_endpoint ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port") : "",
+  return fmt::format("The cheapest design{} costs {} {}{} than the {}",
+                     contest.chosen == known ? "" : fmt::format(", {},", contest.chosen),
+                     words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
+                     contest.is_per_endpoint
+                         ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port")
+                         : "",
                      contest.is_baseline ? "baseline" : "runner-up, " + contest.rival);
 }
 
 std::string price_text(const Part& part, const Rational& factor, const Vocabulary& words) {
-  const auto money = [&](Count price) { return words.figure(buildable_test(), (factor * Rational(price, kMillionths)).to_double()); };
+  const auto money = [&](Count price) {
+    return words.figure(buildable_test(), (factor * Rational(price, kMillionths)).to_double());
+  };
   if (part.price_per_metre == 0) return money(part.price);
   return fmt::format("{}{}/m", part.price == 0 ? "" : money(part.price) + " + ", money(part.price_per_metre));
 }
@@ -38,21 +45,28 @@ std::string flip_text(const PriceFlip& flip, const Vocabulary& words) {
   for (const std::optional<Rational>& factor : {flip.fall, flip.rise}) {
     if (!factor) continue;
     const double times = factor->to_double();
-    moves.push_back(fmt::format("{} {}, to {}", times < 1 ? "falls" : "rises", times < 3 ? percent(times - 1) : fmt::format("{:.3g}-fold", times), price_text(flip.part, *factor, words)));
+    moves.push_back(fmt::format("{} {}, to {}", times < 1 ? "falls" : "rises",
+                                times < 3 ? percent(times - 1) : fmt::format("{:.3g}-fold", times),
+                                price_text(flip.part, *factor, words)));
   }
   return join(moves, ", or ");
 }
 
-std::string flip_summary(const std::vector<PriceContest>& contests, const std::string& known, const Vocabulary& words) {
+std::string flip_summary(const std::vector<PriceContest>& contests, const std::string& known,
+                         const Vocabulary& words) {
   std::vector<std::string> sentences;
   for (const PriceContest& contest : contests) {
     std::vector<PriceFlip> flips = contest.parts;
     std::erase_if(flips, [](const PriceFlip& flip) { return !flip.fall && !flip.rise; });
     std::ranges::stable_sort(flips, {}, remoteness);
     std::vector<std::string> moves;
-    for (size_t i = 0; i < std::min(flips.size(), kMostFlipsTold); ++i) moves.push_back(fmt::format("{} {}", flips[i].part.name, flip_text(flips[i], words)));
-    sentences.push_back(fmt::format("{}. {}{}.", contest_text(contest, sentences.empty() ? known : contest.chosen, words),
-        moves.empty() ? fmt::format("No one part's price changes that, from free to {} times today's", with_commas(kMaxPriceScale)) : "That flips soonest if " + join(moves, "; or if "),
+    for (size_t i = 0; i < std::min(flips.size(), kMostFlipsTold); ++i)
+      moves.push_back(fmt::format("{} {}", flips[i].part.name, flip_text(flips[i], words)));
+    sentences.push_back(fmt::format(
+        "{}. {}{}.", contest_text(contest, sentences.empty() ? known : contest.chosen, words),
+        moves.empty() ? fmt::format("No one part's price changes that, from free to {} times today's",
+                                    with_commas(kMaxPriceScale))
+                      : "That flips soonest if " + join(moves, "; or if "),
         contest.is_exact ? "" : " (an estimate, as not every change of parts was tried)"));
   }
   return join(sentences, " ");

@@ -18,8 +18,10 @@ constexpr double kNoise = 0.03;
 
 /// What any two names of one graph have in common.
 std::string invariants(const Entry& entry, const DesignCells& cells) {
-  std::string text = std::to_string(static_cast<int>(entry.standing == Standing::hidden ? Standing::front : entry.standing));
-  for (const char* column : {"nodes", "links", "degree", "endpoints", "diameter", "mean_path", "param_planes", "param_rails"})
+  std::string text =
+      std::to_string(static_cast<int>(entry.standing == Standing::hidden ? Standing::front : entry.standing));
+  for (const char* column :
+       {"nodes", "links", "degree", "endpoints", "diameter", "mean_path", "param_planes", "param_rails"})
     text.append(" ").append(cells[column].text);
   return text;
 }
@@ -31,19 +33,22 @@ bool values_agree(const DesignCells& a, const DesignCells& b) {
     const std::optional<double> theirs = b.number(metric);
     if (!ours || !theirs) return true;
     if (metric.stage == Stage::layout) return *ours == *theirs;
-    const bool is_tight = metric.stage == Stage::cuts || metric.stage == Stage::loads || metric.stage == Stage::flows;
+    const bool is_tight =
+        metric.stage == Stage::cuts || metric.stage == Stage::loads || metric.stage == Stage::flows;
     return !is_tight || std::abs(*ours - *theirs) <= kNoise * *ours;
   });
 }
 
 class RowSharer {
  public:
-  RowSharer(const Table& table, const Registry& registry, const Settings& settings) : table_(table), registry_(registry), settings_(settings) {}
+  RowSharer(const Table& table, const Registry& registry, const Settings& settings)
+      : table_(table), registry_(registry), settings_(settings) {}
 
   void share(std::vector<Entry>& entries, bool takes_main) {
     std::map<std::string, std::vector<Entry*>> groups;
     for (Entry& entry : entries) {
-      if ((entry.standing <= Standing::hidden) == takes_main && !entry.is_baseline && work_ > 0) groups[invariants(entry, {table_, entry.row})].push_back(&entry);
+      if ((entry.standing <= Standing::hidden) == takes_main && !entry.is_baseline && work_ > 0)
+        groups[invariants(entry, {table_, entry.row})].push_back(&entry);
     }
     for (const auto& group : groups) {
       if (group.second.size() > 1) fold(group.second);
@@ -58,16 +63,19 @@ class RowSharer {
       const std::optional<Design> design = work_ > 0 ? design_of(*entry, registry_) : std::nullopt;
       if (!design) continue;
       Analysis analysis(design->shape, settings_);
-      const Rational building = Rational(analysis.degrees().links + analysis.topology().nodes()) * kBuildingWork;
+      const Rational building =
+          Rational(analysis.degrees().links + analysis.topology().nodes()) * kBuildingWork;
       if (building > kOneProofWork || !analysis.graph_fits()) continue;
       work_ -= building.floor();
       const Graph& graph = analysis.graph();
       std::vector<Count> endpoints(graph.nodes());
-      for (Node node = 0; node < graph.hosts(); ++node) endpoints[node] = analysis.endpoints_at(node, design->p);
+      for (Node node = 0; node < graph.hosts(); ++node)
+        endpoints[node] = analysis.endpoints_at(node, design->p);
       Entry*& first = by_form.try_emplace(numbered_form(graph, endpoints), entry).first->second;
       if (first == entry) {
         Count left = kOneProofWork;
-        if (const auto form = canonical_form(graph, endpoints, left)) first = by_form.try_emplace(*form, entry).first->second;
+        if (const auto form = canonical_form(graph, endpoints, left))
+          first = by_form.try_emplace(*form, entry).first->second;
         work_ -= kOneProofWork - left;
       }
       if (first != entry && values_agree({table_, first->row}, {table_, entry->row}))

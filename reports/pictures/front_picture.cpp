@@ -26,12 +26,15 @@ class FrontPicture {
   Plot draw() {
     const std::vector<ScenarioView>& views = overview_.views;
     if (overview_.table.is_incomplete()) note(kIncompleteCaveat);
-    for (size_t i = 0; i < std::min(views.size(), kMostPanels); ++i) plot_.panels.push_back(panel_of(views[i]));
+    for (size_t i = 0; i < std::min(views.size(), kMostPanels); ++i)
+      plot_.panels.push_back(panel_of(views[i]));
     if (views.size() > kMostPanels) {
       std::vector<std::string> names;
-      for (size_t i = kMostPanels; i < std::min(views.size(), kMostPanels + kMostScenariosNamed); ++i) names.push_back(views[i].asked.scenario);
+      for (size_t i = kMostPanels; i < std::min(views.size(), kMostPanels + kMostScenariosNamed); ++i)
+        names.push_back(views[i].asked.scenario);
       if (views.size() > kMostPanels + kMostScenariosNamed) names.emplace_back("others");
-      note(fmt::format("These are the first {} of {} scenarios; the page has all. Left out: {}.", kMostPanels, views.size(), in_a_row(names)));
+      note(fmt::format("These are the first {} of {} scenarios; the page has all. Left out: {}.", kMostPanels,
+                       views.size(), in_a_row(names)));
     }
     plot_.footnote = join(notes_, " ");
     return std::move(plot_);
@@ -60,16 +63,20 @@ class FrontPicture {
 
   /// The baseline and the ends of the front go first, so that they are sure of room.
   static std::vector<Panel::Label> labels_of(std::vector<const FrontChart::Dot*> dots) {
-    const auto main_end = std::ranges::find_if(dots, [](const auto* dot) { return dot->entry->standing > Standing::listed; });
+    const auto main_end =
+        std::ranges::find_if(dots, [](const auto* dot) { return dot->entry->standing > Standing::listed; });
     if (main_end - dots.begin() > 2) std::rotate(dots.begin() + 1, main_end - 1, main_end);
-    std::ranges::stable_sort(dots, {}, [](const auto* dot) { return std::pair(!dot->entry->is_baseline, dot->wins_elsewhere); });
+    std::ranges::stable_sort(
+        dots, {}, [](const auto* dot) { return std::pair(!dot->entry->is_baseline, dot->wins_elsewhere); });
     std::vector<Panel::Label> labels;
     for (const FrontChart::Dot* dot : dots) {
       const Entry& entry = *dot->entry;
       Panel::Label& label = labels.emplace_back(Panel::Label{dot->at, {entry.design}, entry.is_baseline});
       if (entry.is_baseline) label.lines[0].insert(0, "baseline: ");
-      for (size_t i = 0; i < std::min<size_t>(entry.aliases.size(), 3); ++i) label.lines.push_back("= " + entry.aliases[i]);
-      if (entry.aliases.size() > 3) label.lines.back() = fmt::format("= {}", counted(std::ssize(entry.aliases) - 2, "more name"));
+      for (size_t i = 0; i < std::min<size_t>(entry.aliases.size(), 3); ++i)
+        label.lines.push_back("= " + entry.aliases[i]);
+      if (entry.aliases.size() > 3)
+        label.lines.back() = fmt::format("= {}", counted(std::ssize(entry.aliases) - 2, "more name"));
       if (entry.standing == Standing::infeasible) label.lines.emplace_back("(misses a constraint)");
       if (labels.size() > kMostLabels) label.lines.clear();
     }
@@ -81,42 +88,56 @@ class FrontPicture {
     const Vocabulary& words = view.asked.words;
     const auto axis = [&](const Metric* metric) {
       const auto aim = std::ranges::find(view.asked.objectives, metric, &Objective::metric);
-      const char* hint = aim == view.asked.objectives.end() ? "" : (aim->maximize ? ": more is better" : ": less is better");
-      return PlotAxis{words.heading(*metric) + hint, [words, metric](double value) { return words.figure(*metric, value, 3); }};
+      const char* hint =
+          aim == view.asked.objectives.end() ? "" : (aim->maximize ? ": more is better" : ": less is better");
+      return PlotAxis{words.heading(*metric) + hint,
+                      [words, metric](double value) { return words.figure(*metric, value, 3); }};
     };
     Panel panel{axis(chart.x), axis(chart.y), {}, view.asked.scenario, true, chart.steps};
     if (!view.has_answer() && view.part != nullptr)
-      panel.title += fmt::format("{}{}", panel.title.empty() ? "" : ": ", view.part->result.is_incomplete ? "time ran out before any design was found" : "no design is feasible");
+      panel.title += fmt::format("{}{}", panel.title.empty() ? "" : ": ",
+                                 view.part->result.is_incomplete ? "time ran out before any design was found"
+                                                                 : "no design is feasible");
     std::map<std::pair<Series::Style, std::string>, Series> series;
     std::set<std::string> families;
     std::vector<const FrontChart::Dot*> named;
     for (const FrontChart::Dot& dot : chart.dots) {
       const Entry& entry = *dot.entry;
-      const bool leads_family = families.insert(entry.family).second && shows_rivals_ && entry.standing != Standing::infeasible;
+      const bool leads_family =
+          families.insert(entry.family).second && shows_rivals_ && entry.standing != Standing::infeasible;
       if (entry.is_main() || leads_family || !view.has_answer()) {
         named.push_back(&dot);
       } else if (entry.standing == Standing::infeasible) {
         continue;
       }
       const Look look{family_style(registry_, entry.family)};
-      const Series::Style style = leads_family && !entry.is_main() ? Series::Style::points : look_of(dot, view);
+      const Series::Style style =
+          leads_family && !entry.is_main() ? Series::Style::points : look_of(dot, view);
       Series& own = series.try_emplace({style, entry.family}, Series{look, style}).first->second;
       own.points.push_back(dot.at);
       if (style != Series::Style::faint_points) own.tooltips.push_back(entry.design);
-      if (std::ranges::count(plot_.legend, entry.family, &Plot::Key::name) == 0) plot_.legend.push_back({entry.family, look});
+      if (std::ranges::count(plot_.legend, entry.family, &Plot::Key::name) == 0)
+        plot_.legend.push_back({entry.family, look});
     }
     for (auto& one : series) panel.series.push_back(std::move(one.second));
     panel.labels = labels_of(std::move(named));
-    if (chart.steps.size() > 1) note(view.part->tolerance == 0 ? "The line is the front." : "The line is the exact front; the tolerance leaves the rows that are marked.");
+    if (chart.steps.size() > 1)
+      note(view.part->tolerance == 0
+               ? "The line is the front."
+               : "The line is the exact front; the tolerance leaves the rows that are marked.");
     if (chart.dots.size() < view.entries.size()) note("Designs without a value on an axis are not drawn.");
     if (view.asked.objectives.size() > 2) {
       std::vector<std::string> labels;
-      for (const Objective& objective : view.asked.objectives) labels.push_back(words.label(*objective.metric));
+      for (const Objective& objective : view.asked.objectives)
+        labels.push_back(words.label(*objective.metric));
       note(fmt::format("The front weighs {}.", in_a_row(labels)));
     }
     for (const Metric* metric : {chart.x, chart.y}) {
-      const auto is_estimate = [&](const Entry& entry) { return entry.is_main() && DesignCells(overview_.table, entry.row).is_estimate(*metric); };
-      if (std::ranges::any_of(view.entries, is_estimate)) note(fmt::format("Some values of {} are estimates.", words.label(*metric)));
+      const auto is_estimate = [&](const Entry& entry) {
+        return entry.is_main() && DesignCells(overview_.table, entry.row).is_estimate(*metric);
+      };
+      if (std::ranges::any_of(view.entries, is_estimate))
+        note(fmt::format("Some values of {} are estimates.", words.label(*metric)));
     }
     return panel;
   }
@@ -130,7 +151,8 @@ class FrontPicture {
 
 }  // namespace
 
-void write_front_picture(const Overview& overview, const Registry& registry, bool shows_rivals, std::ostream& out) {
+void write_front_picture(const Overview& overview, const Registry& registry, bool shows_rivals,
+                         std::ostream& out) {
   write_plot(FrontPicture(overview, registry, shows_rivals).draw(), out);
 }
 

@@ -15,7 +15,9 @@ struct Box {
   [[nodiscard]] bool meets(const Box& other) const {
     return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
   }
-  [[nodiscard]] bool holds(Xy point) const { return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y; }
+  [[nodiscard]] bool holds(Xy point) const {
+    return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y;
+  }
   /// Its point that is nearest to that one.
   [[nodiscard]] Xy nearest(Xy point) const;
 };

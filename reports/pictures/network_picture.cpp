@@ -144,8 +144,8 @@ void write_network_picture(const Cluster& cluster, std::ostream& out) {
   const double radius = std::clamp(gap * 0.32, 2.0, 9.0);
   const double opacity = std::clamp(9 / std::sqrt(static_cast<double>(graph.arcs()) + 1), 0.1, 0.85);
   const auto stroke = [](size_t link_class, double alpha) {
-    return fmt::format(R"(stroke="{}" stroke-width="1.6" stroke-opacity="{:.2f}")", series_colour(5 * link_class),
-                       alpha);
+    return fmt::format(R"(stroke="{}" stroke-width="1.6" stroke-opacity="{:.2f}")",
+                       series_colour(5 * link_class), alpha);
   };
 
   for (Node node = 0; node < graph.nodes(); ++node) {

@@ -17,7 +17,9 @@ std::vector<Plot::Key> keys_of(const std::vector<std::string>& designs, const Re
   std::vector<Plot::Key> keys;
   for (const std::string& design : designs) {
     const size_t style = family_style(registry, design.substr(0, design.find(':')));
-    const auto is_alike = [&](const Plot::Key& key) { return series_colour(key.look.style) == series_colour(style); };
+    const auto is_alike = [&](const Plot::Key& key) {
+      return series_colour(key.look.style) == series_colour(style);
+    };
     keys.push_back({design, {style, static_cast<size_t>(std::ranges::count_if(keys, is_alike))}});
   }
   return keys;
@@ -79,13 +81,14 @@ void write_fault_picture(const std::vector<std::pair<std::string, std::vector<Fa
   for (const auto& curve : curves) names.push_back(curve.first);
   const std::string kind = plan.fails_nodes ? "switches" : "links";
   const PlotAxis failed{fmt::format("failed {} (%)", kind)};
-  Plot plot{
-      fmt::format("As {} fail at random", kind),
-      keys_of(names, registry),
-      {{failed, {"trials still connected (%)"}}, {failed, {"mean path (hops)"}}, {failed, {"diameter (hops)"}}},
-      fmt::format(
-          "{} at each share. Distances are means over the connected trials, shaded from least to most.",
-          counted(plan.trials, "trial"))};
+  Plot plot{fmt::format("As {} fail at random", kind),
+            keys_of(names, registry),
+            {{failed, {"trials still connected (%)"}},
+             {failed, {"mean path (hops)"}},
+             {failed, {"diameter (hops)"}}},
+            fmt::format(
+                "{} at each share. Distances are means over the connected trials, shaded from least to most.",
+                counted(plan.trials, "trial"))};
   for (size_t i = 0; i < curves.size(); ++i) {
     std::vector<FaultStep> steps = curves[i].second;
     std::sort(steps.begin(), steps.end(),

@@ -12,15 +12,17 @@
 
 namespace topofront {
 
-/// One panel for each of the first twelve scenarios. With `shows_rivals`, it takes in and names each family's best design.
-void write_front_picture(const Overview& overview, const Registry& registry, bool shows_rivals, std::ostream& out);
+/// One panel for each of the first twelve scenarios. With `shows_rivals`, it takes in and names each family's
+/// best design.
+void write_front_picture(const Overview& overview, const Registry& registry, bool shows_rivals,
+                         std::ostream& out);
 
 /// The share of the pairs of distinct hosts at each distance from 1. A long histogram is merged into
 /// at most `most_points` steps of equal width, each with its mean share.
 std::vector<Xy> distance_shares(const Histogram& histogram, size_t most_points);
 
 void write_distance_picture(const std::vector<std::string>& names, const std::vector<Histogram>& histograms,
- const Registry& registry, std::ostream& out);
+                            const Registry& registry, std::ostream& out);
 
 void write_fault_picture(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves,
                          const FaultPlan& plan, const Registry& registry, std::ostream& out);

@@ -23,8 +23,7 @@ constexpr double kLetterWidth = 0.54;
 class Axis {
  public:
   /// `from` and `to` are its ends on the page.
-  Axis(const std::vector<double>& values, bool is_front, double from, double to)
-      : from_(from), to_(to) {
+  Axis(const std::vector<double>& values, bool is_front, double from, double to) : from_(from), to_(to) {
     const double least = values.empty() ? 0 : *std::min_element(values.begin(), values.end());
     const double most = values.empty() ? 1 : *std::max_element(values.begin(), values.end());
     is_logarithmic_ = is_front && least > 0 && most > 30 * least;
@@ -86,8 +85,9 @@ class Axis {
 
 std::string line_style(const Look& look) {
   constexpr std::array<std::string_view, 5> kDashes = {"none", "9 5", "2 4", "12 4 2 4", "5 9"};
-  return fmt::format(R"(fill="none" stroke="{}" stroke-width="2.5" stroke-linejoin="round" stroke-dasharray="{}")",
-                     series_colour(look.style), kDashes[look.dash % kDashes.size()]);
+  return fmt::format(
+      R"(fill="none" stroke="{}" stroke-width="2.5" stroke-linejoin="round" stroke-dasharray="{}")",
+      series_colour(look.style), kDashes[look.dash % kDashes.size()]);
 }
 
 /// Where a panel's values go on the page.
@@ -106,7 +106,8 @@ struct Frame {
     const std::vector<Xy> points = place(steps);
     std::vector<Xy> inside;
     for (size_t i = 0; i < points.size(); ++i) {
-      if (area.holds(points[i]) || (i > 0 && area.holds(points[i - 1])) || (i + 1 < points.size() && area.holds(points[i + 1])))
+      if (area.holds(points[i]) || (i > 0 && area.holds(points[i - 1])) ||
+          (i + 1 < points.size() && area.holds(points[i + 1])))
         inside.push_back(area.nearest(points[i]));
     }
     return inside;
@@ -122,15 +123,17 @@ Count draw_series(Svg& svg, const Series& series, const Frame& frame) {
   if (series.style == Series::Style::line) svg.line(points, line_style(series.look));
   if (series.style == Series::Style::line && points.size() > 60) return 0;
   const bool is_faint = series.style == Series::Style::faint_points;
-  const std::string style = series.style == Series::Style::hollow_points
-      ? fmt::format(R"(fill="#fff" stroke="{}" stroke-width="2")", colour)
-      : fmt::format("fill=\"{}\" {}", colour, is_faint ? R"(fill-opacity="0.35")" : R"(stroke="#fff")");
+  const std::string style =
+      series.style == Series::Style::hollow_points
+          ? fmt::format(R"(fill="#fff" stroke="{}" stroke-width="2")", colour)
+          : fmt::format("fill=\"{}\" {}", colour, is_faint ? R"(fill-opacity="0.35")" : R"(stroke="#fff")");
   std::set<std::pair<long, long>> drawn;  // a crowd of faint points would only make the file large
   for (size_t i = 0; i < points.size(); ++i) {
-    if (!frame.area.holds(points[i]) || (is_faint && !drawn.emplace(std::lround(points[i].x / 3), std::lround(points[i].y / 3)).second))
+    if (!frame.area.holds(points[i]) ||
+        (is_faint && !drawn.emplace(std::lround(points[i].x / 3), std::lround(points[i].y / 3)).second))
       continue;
-    svg.marker(points[i], is_faint ? 3.5 : (series.style == Series::Style::points ? 7 : 5), series.look.style, style,
-               series.tooltips.empty() ? "" : series.tooltips[i]);
+    svg.marker(points[i], is_faint ? 3.5 : (series.style == Series::Style::points ? 7 : 5), series.look.style,
+               style, series.tooltips.empty() ? "" : series.tooltips[i]);
   }
   return std::ranges::count_if(points, [&](Xy point) { return !frame.area.holds(point); });
 }
@@ -138,8 +141,10 @@ Count draw_series(Svg& svg, const Series& series, const Frame& frame) {
 /// Returns how many found no room.
 Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
   LabelRoom room(frame.area);
-  for (const Panel::Label& label : panel.labels) room.keep_clear(frame.place(label.at), frame.place(label.at), 8);
-  for (size_t i = 1; i < panel.steps.size(); ++i) room.keep_clear(frame.place(panel.steps[i - 1]), frame.place(panel.steps[i]), 1);
+  for (const Panel::Label& label : panel.labels)
+    room.keep_clear(frame.place(label.at), frame.place(label.at), 8);
+  for (size_t i = 1; i < panel.steps.size(); ++i)
+    room.keep_clear(frame.place(panel.steps[i - 1]), frame.place(panel.steps[i]), 1);
   for (const Series& series : panel.series) {
     if (series.points.size() > kFewPoints) continue;
     for (const Xy& point : frame.place(series.points)) room.keep_clear(point, point, 3);
@@ -150,15 +155,19 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
     if (is_ringed) svg.marker(point, 11.5, 0, R"(fill="none" stroke="#222" stroke-width="1.5")");
     size_t letters = 0;
     for (const std::string& line : lines) letters = std::max(letters, line.size());
-    const Xy size{kLetterWidth * kLabelSize * static_cast<double>(letters), (kLabelSize + 3) * static_cast<double>(lines.size())};
+    const Xy size{kLetterWidth * kLabelSize * static_cast<double>(letters),
+                  (kLabelSize + 3) * static_cast<double>(lines.size())};
     const std::optional<Box> box = lines.empty() ? std::nullopt : room.take(point, size);
     unnamed += box ? 0 : 1;
     if (!box) continue;
     const Xy end = box->nearest(point);
-    if (std::hypot(end.x - point.x, end.y - point.y) > 18) svg.line({point, end}, R"(stroke="#888" stroke-width="0.7")");
+    if (std::hypot(end.x - point.x, end.y - point.y) > 18)
+      svg.line({point, end}, R"(stroke="#888" stroke-width="0.7")");
     const bool is_left = box->high.x < point.x;
     for (size_t i = 0; i < lines.size(); ++i)
-      svg.text({is_left ? box->high.x : box->low.x, box->low.y + kLabelSize + (kLabelSize + 3) * static_cast<double>(i)}, lines[i],
+      svg.text({is_left ? box->high.x : box->low.x,
+                box->low.y + kLabelSize + (kLabelSize + 3) * static_cast<double>(i)},
+               lines[i],
                fmt::format(R"(font-size="{}" text-anchor="{}")", kLabelSize, is_left ? "end" : "start"));
   }
   return unnamed;
@@ -168,7 +177,8 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
 std::vector<double> values_to_fit(const Panel& panel, double Xy::*along) {
   std::vector<double> values;
   for (const Panel::Label& label : panel.labels) values.push_back(label.at.*along);
-  const auto [least, most] = values.empty() ? std::ranges::minmax_result<double>{-HUGE_VAL, HUGE_VAL} : std::ranges::minmax(values);
+  const auto [least, most] =
+      values.empty() ? std::ranges::minmax_result<double>{-HUGE_VAL, HUGE_VAL} : std::ranges::minmax(values);
   const double reach = std::max((most - least) / 2, most / 20);
   for (const Series& series : panel.series) {
     for (const auto* points : {&series.points, &series.band}) {
@@ -185,11 +195,13 @@ void draw_panel(Svg& svg, const Panel& panel, Xy corner, Xy size) {
   const double right = corner.x + size.x - 28;
   const double top = corner.y + (panel.title.empty() ? 4 : 30);
   const double bottom = corner.y + size.y - (panel.is_front ? 80 : 64);
-  const Frame frame{{{left, top}, {right, bottom}}, {values_to_fit(panel, &Xy::x), panel.is_front, left, right},
+  const Frame frame{{{left, top}, {right, bottom}},
+                    {values_to_fit(panel, &Xy::x), panel.is_front, left, right},
                     {values_to_fit(panel, &Xy::y), panel.is_front, bottom, top}};
   if (!panel.title.empty()) svg.text({left, top - 10}, panel.title, R"(font-size="17" font-weight="bold")");
   if (std::ranges::all_of(panel.series, [](const Series& series) { return series.points.empty(); }))
-    return svg.text({(left + right) / 2, (top + bottom) / 2}, "nothing to show", R"(text-anchor="middle" fill="#777")");
+    return svg.text({(left + right) / 2, (top + bottom) / 2}, "nothing to show",
+                    R"(text-anchor="middle" fill="#777")");
   for (const auto& [at, label] : frame.x.ticks(panel.x)) {
     svg.line({{at, top}, {at, bottom}}, R"(stroke="#e6e6e6")");
     svg.text({at, bottom + 22}, label, R"(text-anchor="middle" font-size="15")");
@@ -208,14 +220,16 @@ void draw_panel(Svg& svg, const Panel& panel, Xy corner, Xy size) {
       {0, 0}, named(panel.y.label, frame.y),
       fmt::format(R"x(text-anchor="middle" font-size="17" transform="translate({:.1f} {:.1f}) rotate(-90)")x",
                   corner.x + 22, (top + bottom) / 2));
-  if (panel.steps.size() > 1) svg.line(frame.clipped(panel.steps), R"(fill="none" stroke="#777" stroke-width="1.5")");
+  if (panel.steps.size() > 1)
+    svg.line(frame.clipped(panel.steps), R"(fill="none" stroke="#777" stroke-width="1.5")");
   const Count unnamed = draw_labels(svg, panel, frame);
   Count outside = 0;
   for (const Series& series : panel.series) outside += draw_series(svg, series, frame);
   std::vector<std::string> gaps;
   if (unnamed > 0) gaps.push_back(fmt::format("no room to name {}", counted(unnamed, "design")));
   if (outside > 0) gaps.push_back(fmt::format("{} off these axes", counted(outside, "beaten design")));
-  if (!gaps.empty()) svg.text({right, bottom + 68}, join(gaps, "; "), R"(text-anchor="end" font-size="13" fill="#555")");
+  if (!gaps.empty())
+    svg.text({right, bottom + 68}, join(gaps, "; "), R"(text-anchor="end" font-size="13" fill="#555")");
 }
 
 }  // namespace
@@ -244,7 +258,8 @@ void write_plot(const Plot& plot, std::ostream& out) {
     const auto [x, y] = entries[i];
     const auto& [name, look] = plot.legend[i];
     if (has_lines) svg.line({{x - 8, y}, {x + key_width + 8, y}}, line_style(look));
-    svg.marker({x + key_width / 2, y}, 6.5, look.style, fmt::format("fill=\"{}\"", series_colour(look.style)));
+    svg.marker({x + key_width / 2, y}, 6.5, look.style,
+               fmt::format("fill=\"{}\"", series_colour(look.style)));
     svg.text({x + key_width + 14, y + 5}, name);
   }
   for (size_t i = 0; i < plot.panels.size(); ++i) {
@@ -252,7 +267,8 @@ void write_plot(const Plot& plot, std::ostream& out) {
     draw_panel(svg, plot.panels[i],
                {size.x * static_cast<double>(i % columns), top + size.y * static_cast<double>(row)}, size);
   }
-  for (size_t i = 0; i < footnote.size(); ++i) svg.text({24, bottom + 16 + 20 * static_cast<double>(i)}, footnote[i], R"(font-size="14" fill="#555")");
+  for (size_t i = 0; i < footnote.size(); ++i)
+    svg.text({24, bottom + 16 + 20 * static_cast<double>(i)}, footnote[i], R"(font-size="14" fill="#555")");
   svg.write(out);
 }
 

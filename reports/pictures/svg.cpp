@@ -58,11 +58,23 @@ void Svg::curve(Xy from, Xy to, double bend, std::string_view style) {
 }
 
 void Svg::marker(Xy at, double radius, size_t series, std::string_view style, std::string_view tooltip) {
-  const std::array<std::vector<Xy>, kMarkers> outlines = {{{},
-                                                    {{-0.9, -0.9}, {0.9, -0.9}, {0.9, 0.9}, {-0.9, 0.9}},
-                                                    {{0, -1.25}, {1.15, 0.85}, {-1.15, 0.85}},
-                                                    {{0, -1.3}, {1.2, 0}, {0, 1.3}, {-1.2, 0}},
-                                                    {{0, -0.5}, {0.65, -1.15}, {1.15, -0.65}, {0.5, 0}, {1.15, 0.65}, {0.65, 1.15}, {0, 0.5}, {-0.65, 1.15}, {-1.15, 0.65}, {-0.5, 0}, {-1.15, -0.65}, {-0.65, -1.15}}}};
+  const std::array<std::vector<Xy>, kMarkers> outlines = {
+      {{},
+       {{-0.9, -0.9}, {0.9, -0.9}, {0.9, 0.9}, {-0.9, 0.9}},
+       {{0, -1.25}, {1.15, 0.85}, {-1.15, 0.85}},
+       {{0, -1.3}, {1.2, 0}, {0, 1.3}, {-1.2, 0}},
+       {{0, -0.5},
+        {0.65, -1.15},
+        {1.15, -0.65},
+        {0.5, 0},
+        {1.15, 0.65},
+        {0.65, 1.15},
+        {0, 0.5},
+        {-0.65, 1.15},
+        {-1.15, 0.65},
+        {-0.5, 0},
+        {-1.15, -0.65},
+        {-0.65, -1.15}}}};
   std::vector<Xy> corners = outlines[series % outlines.size()];
   for (Xy& corner : corners) corner = {at.x + radius * corner.x, at.y + radius * corner.y};
   const char* tag = corners.empty() ? "circle" : "polygon";

@@ -116,9 +116,11 @@ std::string catalogue_summary(const Scenario& scenario, const Statistics& statis
 std::string search_summary_line(const Statistics& statistics) {
   Tally total;
   for (const Tally& tally : statistics.families) total += tally;
-  return fmt::format("{} of {} considered{}, with {} on the front", counted(total.considered(), "candidate"),
-                     statistics.families.size() == 1 ? "1 family" : fmt::format("{} families", statistics.families.size()),
-                     total.ranges == 0 ? "" : fmt::format(", and {} ruled out", counted(total.ranges, "range")), with_commas(total.on_front));
+  return fmt::format(
+      "{} of {} considered{}, with {} on the front", counted(total.considered(), "candidate"),
+      statistics.families.size() == 1 ? "1 family" : fmt::format("{} families", statistics.families.size()),
+      total.ranges == 0 ? "" : fmt::format(", and {} ruled out", counted(total.ranges, "range")),
+      with_commas(total.on_front));
 }
 
 std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
@@ -249,7 +251,8 @@ std::vector<std::string> absent_family_notes(const Scenario& scenario, const Stu
     if (std::ranges::none_of(part.by_family, is_own)) names.push_back(selection.family->name());
   }
   if (names.empty()) return {};
-  return {fmt::format("--by-family has no row for {}, where a short hunt found nothing feasible or nearly so", join(names, ", "))};
+  return {fmt::format("--by-family has no row for {}, where a short hunt found nothing feasible or nearly so",
+                      join(names, ", "))};
 }
 
 std::string verification_summary(const Verification& verification) {

@@ -46,9 +46,11 @@ Need need_of(const Metric* metric, const std::vector<const Metric*>& emphasized)
   return std::array{Need::essential, Need::useful, Need::minor}[static_cast<size_t>(metric->prominence)];
 }
 
-/// Empty unless the metric is an objective of the line's scenario, and the baseline's value is there and not 0.
+/// Empty unless the metric is an objective of the line's scenario, and the baseline's value is there and not
+/// 0.
 Value against_baseline(const DesignReport& report, const DesignReport::Line& line, const Metric* metric) {
-  if (!line.part->baseline || std::ranges::count(line.part->objectives, metric, &Objective::metric) == 0) return {};
+  if (!line.part->baseline || std::ranges::count(line.part->objectives, metric, &Objective::metric) == 0)
+    return {};
   const size_t column = std::ranges::find(report.metrics, metric) - report.metrics.begin();
   const Value own = line.row->values[column].value_or(Value{});
   const Value base = line.part->baseline->row.values[column].value_or(Value{});
@@ -60,7 +62,9 @@ std::string misses_text(const std::vector<Breach>& broken) {
   std::vector<std::string> texts;
   texts.reserve(broken.size());
   for (const Breach& breach : broken) {
-    texts.push_back(breach.constraint ? fmt::format("{} (has {}{})", breach.broken_end().str(), breach.value.number ? breach.value.str() : "no value", breach.size_text())
+    texts.push_back(breach.constraint ? fmt::format("{} (has {}{})", breach.broken_end().str(),
+                                                    breach.value.number ? breach.value.str() : "no value",
+                                                    breach.size_text())
                                       : fmt::format("{} ({})", kBuildableText, breach.obstacle));
   }
   return join(texts, "; ");
@@ -121,7 +125,8 @@ Table design_table(DesignReport report) {
   for (const std::string& name : parameters)
     table.columns.push_back({fmt::format("param_{}", name), Need::hidden});
   table.columns.push_back({"param_p", Need::hidden});
-  for (const Metric* metric : report.compared) table.columns.push_back({fmt::format("{}{}", metric->name, kVsBaseline)});
+  for (const Metric* metric : report.compared)
+    table.columns.push_back({fmt::format("{}{}", metric->name, kVsBaseline)});
   if (!report.compared.empty()) table.columns.push_back({"is_baseline"});
   if (report.with_on_front) table.columns.push_back({"on_front"});
   if (report.with_reasons) table.columns.insert(table.columns.end(), {{"dominated_by"}, {"misses"}});

@@ -19,7 +19,9 @@ struct DesignReport {
     const JudgedRow* judged = nullptr;  ///< of the row, unless a search of all families gave it
     const Row* dominator = nullptr;
 
-    [[nodiscard]] bool is_baseline() const { return part != nullptr && part->baseline && judged == &*part->baseline; }
+    [[nodiscard]] bool is_baseline() const {
+      return part != nullptr && part->baseline && judged == &*part->baseline;
+    }
     [[nodiscard]] bool is_feasible() const { return judged == nullptr || judged->broken.empty(); }
   };
 
@@ -28,7 +30,8 @@ struct DesignReport {
   std::vector<const Family*> families;          ///< each brings its `param_` columns
   std::set<std::string> extra_parameters = {};  ///< as a Study has them; those that a row uses are added
   bool with_scenario = false;
-  std::vector<const Metric*> compared = {};  ///< with a baseline; if there are any, there is a column is_baseline
+  std::vector<const Metric*> compared =
+      {};  ///< with a baseline; if there are any, there is a column is_baseline
   bool with_on_front = false;
   bool with_reasons = false;  ///< dominated_by and misses
   bool with_incomplete = false;

@@ -31,8 +31,12 @@ std::vector<Column> number_columns(const Table& before, const Table& after) {
     if (after.column(fmt::format("{}{}", metric.name, kVsBaseline))) leading.push_back(&metric);
   }
   for (const Metric* metric : reading_order(after.rows > 0 ? after : before, leading)) {
-    const bool is_main = metric->prominence == Prominence::essential || std::ranges::count(leading, metric) > 0;
-    columns.push_back({std::string(metric->name), is_main ? Column::Need::useful : (metric->prominence == Prominence::minor ? Column::Need::hidden : Column::Need::minor)});
+    const bool is_main =
+        metric->prominence == Prominence::essential || std::ranges::count(leading, metric) > 0;
+    columns.push_back(
+        {std::string(metric->name),
+         is_main ? Column::Need::useful
+                 : (metric->prominence == Prominence::minor ? Column::Need::hidden : Column::Need::minor)});
   }
   columns.push_back({"estimated", Column::Need::useful});
   return columns;
@@ -65,7 +69,8 @@ Table diff_fronts(const Table& before, const Table& after, const std::optional<R
   const auto new_order = front_rows(after);
   const std::map<DesignKey, size_t> old_rows(old_order.begin(), old_order.end());
   const std::map<DesignKey, size_t> new_rows(new_order.begin(), new_order.end());
-  std::vector<Column> columns = {{"scenario"}, {"change"}, {"design"}, {"metric"}, {"old"}, {"new"}, {"relative_change"}};
+  std::vector<Column> columns = {{"scenario"}, {"change"}, {"design"},         {"metric"},
+                                 {"old"},      {"new"},    {"relative_change"}};
   const size_t first_number = columns.size();
   std::ranges::move(number_columns(before, after), std::back_inserter(columns));
   std::vector<std::vector<Cell>> changes;
@@ -91,12 +96,15 @@ Table diff_fronts(const Table& before, const Table& after, const std::optional<R
     for (const Metric& metric : all_metrics()) {
       const Cell& from = old[metric.name];
       const Cell& to = now[metric.name];
-      if (!before.column(metric.name) || !after.column(metric.name) || !has_moved(metric, from, to, tolerance)) continue;
+      if (!before.column(metric.name) || !after.column(metric.name) ||
+          !has_moved(metric, from, to, tolerance))
+        continue;
       std::vector<Cell>& cells = add(key, "moved");
       cells[3] = {std::string(metric.name)};
       cells[4] = from;
       cells[5] = to;
-      if (exact_value(from) != 0 && !to.text.empty()) cells[6] = {(exact_value(to) / exact_value(from) - 1).str(4), true};
+      if (exact_value(from) != 0 && !to.text.empty())
+        cells[6] = {(exact_value(to) / exact_value(from) - 1).str(4), true};
     }
   }
   std::stable_sort(changes.begin(), changes.end(), [](const auto& a, const auto& b) {

@@ -20,7 +20,14 @@ Table flip_table(const std::vector<std::pair<std::string, std::vector<PriceConte
         std::erase(factors, std::nullopt);
         if (factors.empty()) factors.emplace_back();
         for (const std::optional<Rational>& factor : factors) {
-          std::vector<Cell>& cells = rows.emplace_back(std::vector<Cell>{{scenario}, {contest.chosen}, {contest.is_baseline ? "baseline" : "runner-up"}, {contest.rival}, {flip.part.name}, Cell::of(flip.spent), Cell::of(flip.rival_spent)});
+          std::vector<Cell>& cells =
+              rows.emplace_back(std::vector<Cell>{{scenario},
+                                                  {contest.chosen},
+                                                  {contest.is_baseline ? "baseline" : "runner-up"},
+                                                  {contest.rival},
+                                                  {flip.part.name},
+                                                  Cell::of(flip.spent),
+                                                  Cell::of(flip.rival_spent)});
           add_prices(cells, flip.part, 1);
           cells.push_back(factor ? Cell::of(*factor) : Cell{});
           add_prices(cells, flip.part, factor);
@@ -29,7 +36,20 @@ Table flip_table(const std::vector<std::pair<std::string, std::vector<PriceConte
       }
     }
   }
-  return Table::of({{"scenario"}, {"design", Column::Need::minor}, {"against"}, {"rival", Column::Need::useful}, {"part"}, {"spent", Column::Need::minor}, {"rival_spent", Column::Need::minor}, {"price"}, {"price_per_m"}, {"flip_scale"}, {"flip_price"}, {"flip_price_per_m"}, {"estimated"}}, std::move(rows));
+  return Table::of({{"scenario"},
+                    {"design", Column::Need::minor},
+                    {"against"},
+                    {"rival", Column::Need::useful},
+                    {"part"},
+                    {"spent", Column::Need::minor},
+                    {"rival_spent", Column::Need::minor},
+                    {"price"},
+                    {"price_per_m"},
+                    {"flip_scale"},
+                    {"flip_price"},
+                    {"flip_price_per_m"},
+                    {"estimated"}},
+                   std::move(rows));
 }
 
 }  // namespace topofront

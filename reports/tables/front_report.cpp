@@ -58,7 +58,8 @@ std::vector<const Metric*> reading_order(const Table& table, const std::vector<c
     if (table.column(metric.name)) metrics.push_back(&metric);
   }
   std::ranges::stable_sort(metrics, {}, [&](const Metric* metric) {
-    return std::tuple(std::ranges::find(leading, metric) - leading.begin(), metric->prominence, metric->always_reported);
+    return std::tuple(std::ranges::find(leading, metric) - leading.begin(), metric->prominence,
+                      metric->always_reported);
   });
   return metrics;
 }

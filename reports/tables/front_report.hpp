@@ -1,5 +1,5 @@
-// Tables of designs, with what is known of the questions that they answer. They come from a search, from eval or from a
-// saved report.
+// Tables of designs, with what is known of the questions that they answer. They come from a search, from eval
+// or from a saved report.
 #pragma once
 
 #include <optional>
@@ -17,11 +17,12 @@ inline constexpr std::string_view kVsBaseline = "_vs_baseline";
 struct Asked {
   std::string scenario = {};
   Vocabulary words = {};
-  std::vector<const Metric*> leading = {};  ///< the objectives, the lead one first, and then the constrained metrics
-  std::vector<Objective> objectives = {};   ///< in that order
+  std::vector<const Metric*> leading =
+      {};  ///< the objectives, the lead one first, and then the constrained metrics
+  std::vector<Objective> objectives = {};  ///< in that order
   std::vector<Constraint> constraints = {};
-  std::string prices = {};                  ///< where they are from, in a sentence or two
-  std::vector<std::string> cautions = {};   ///< limits on work that may have changed the answer
+  std::string prices = {};                 ///< where they are from, in a sentence or two
+  std::vector<std::string> cautions = {};  ///< limits on work that may have changed the answer
 };
 
 struct FrontReport {
@@ -51,7 +52,9 @@ class DesignCells {
 
   /// An empty one if the table has no such column.
   [[nodiscard]] const Cell& operator[](std::string_view column) const;
-  [[nodiscard]] std::optional<double> number(const Metric& metric) const { return (*this)[metric.name].as_double(); }
+  [[nodiscard]] std::optional<double> number(const Metric& metric) const {
+    return (*this)[metric.name].as_double();
+  }
   [[nodiscard]] bool is_set(std::string_view column) const { return (*this)[column].text == "1"; }
   [[nodiscard]] bool is_estimate(const Metric& metric) const;
   [[nodiscard]] std::string figure(const Metric& metric, const Vocabulary& words, int more = 0) const {

@@ -41,9 +41,12 @@ Table readable_table(const Table& designs, const std::vector<Asked>& asked) {
   for (const Metric* metric : metrics) {
     const size_t place = std::ranges::find(leading, metric) - leading.begin();
     const bool is_useful = place < leading.size() || metric->prominence == Prominence::essential;
-    table.columns.push_back({std::string(metric->name), place < objectives ? Need::essential : (is_useful ? Need::useful : Need::minor), shared.label(*metric), true});
+    table.columns.push_back({std::string(metric->name),
+                             place < objectives ? Need::essential : (is_useful ? Need::useful : Need::minor),
+                             shared.label(*metric), true});
   }
-  table.columns.insert(table.columns.end(), {{"misses", Need::minor}, {"dominated_by", Need::minor, "beaten by"}});
+  table.columns.insert(table.columns.end(),
+                       {{"misses", Need::minor}, {"dominated_by", Need::minor, "beaten by"}});
   if (!designs.column("scenario")) table.columns[0].need = Need::hidden;
   if (designs.is_incomplete()) table.columns.push_back({kIncompleteColumn, Need::hidden});
 

@@ -5,8 +5,8 @@
 
 namespace topofront {
 
-/// With labels for names, the leading metrics first, figures as people write them, and each difference from the baseline
-/// beside its value.
+/// With labels for names, the leading metrics first, figures as people write them, and each difference from
+/// the baseline beside its value.
 Table readable_table(const Table& designs, const std::vector<Asked>& asked);
 
 }  // namespace topofront

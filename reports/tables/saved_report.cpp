@@ -34,9 +34,12 @@ Cell saved_cell(const InputTable& table, const std::string& column, const std::s
   const Metric* metric = find_metric(column);
   if (column.ends_with(kVsBaseline) && !text.empty()) {
     const std::string share = table.separator != ',' ? replace_all(text, ",", ".") : text;
-    return is_json_number(share.substr(share[0] == '-' ? 1 : 0)) && !share.ends_with(".0") ? Cell{share, true} : Cell::of(table.number(text, column));
+    return is_json_number(share.substr(share[0] == '-' ? 1 : 0)) && !share.ends_with(".0")
+               ? Cell{share, true}
+               : Cell::of(table.number(text, column));
   }
-  if (text.empty() || (metric == nullptr && !is_one_of(column, {"on_front", "is_baseline", kIncompleteColumn})))
+  if (text.empty() ||
+      (metric == nullptr && !is_one_of(column, {"on_front", "is_baseline", kIncompleteColumn})))
     return {text, column.starts_with("param_") && is_json_number(text) && parse_integer(text)};
   // A report has no thousands marks, so in a fraction a lone comma or point is the decimal one.
   const std::string plain =
@@ -112,7 +115,8 @@ SavedReport parse_report(const TextFile& file) {
       for (size_t i = 0; i < columns.size(); ++i)
         cells.push_back(saved_cell(saved, columns[i].name, row.cells[i]));
     });
-    if (on_front && cells[*on_front].text != "1" && !(is_baseline && cells[*is_baseline].text == "1")) continue;
+    if (on_front && cells[*on_front].text != "1" && !(is_baseline && cells[*is_baseline].text == "1"))
+      continue;
     front.push_back(cells);
     if (on_front && !is_baseline) front.back().erase(front.back().begin() + static_cast<Count>(*on_front));
   }

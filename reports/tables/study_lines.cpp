@@ -12,16 +12,21 @@ std::vector<DesignReport::Line> study_lines(const Study::Part& part, const Liste
     return DesignReport::Line{&row, part.name, part.result.is_incomplete, &part, judged};
   };
   for (const Row& row : part.result.rows) {
-    if (listed.feasible || (listed.front && row.on_front && !row.is_thinned)) lines.push_back(line_of(row, nullptr));
+    if (listed.feasible || (listed.front && row.on_front && !row.is_thinned))
+      lines.push_back(line_of(row, nullptr));
   }
   // Those are in report order, so a design that is among them lies in the run of its size.
   const Count sorted = std::ssize(lines);
   const auto add = [&](const JudgedRow& judged, bool may_repeat_others) {
-    const auto is_smaller = [&](const DesignReport::Line& line) { return line.row->nodes < judged.row.nodes; };
+    const auto is_smaller = [&](const DesignReport::Line& line) {
+      return line.row->nodes < judged.row.nodes;
+    };
     auto same = std::partition_point(lines.begin(), lines.begin() + sorted, is_smaller);
     for (; same != lines.end(); ++same) {
-      if (!may_repeat_others && (same - lines.begin() >= sorted || same->row->nodes > judged.row.nodes)) break;
-      if (same->row->nodes != judged.row.nodes || !is_same_design(same->row->design, judged.row.design)) continue;
+      if (!may_repeat_others && (same - lines.begin() >= sorted || same->row->nodes > judged.row.nodes))
+        break;
+      if (same->row->nodes != judged.row.nodes || !is_same_design(same->row->design, judged.row.design))
+        continue;
       *same = line_of(judged.row, &judged);
       return;
     }

@@ -11,13 +11,18 @@ namespace topofront {
 namespace {
 
 Asked asked_in(const Study::Part& part, const std::vector<const Metric*>& columns) {
-  Asked asked{part.name, part.model ? Vocabulary::of(*part.model) : Vocabulary{}, {}, part.objectives, part.constraints};
+  Asked asked{part.name,
+              part.model ? Vocabulary::of(*part.model) : Vocabulary{},
+              {},
+              part.objectives,
+              part.constraints};
   const auto lead = asked.objectives.begin() + static_cast<Count>(lead_objective(part.objectives));
   std::rotate(asked.objectives.begin(), lead, lead + 1);
   for (const Objective& objective : asked.objectives) asked.leading.push_back(objective.metric);
   // What a constraint holds of bandwidth says more than the size, which is much alike in all rows.
   std::vector<Constraint> constraints = part.constraints;
-  std::ranges::stable_sort(constraints, {}, [](const Constraint& one) { return one.metric->always_reported; });
+  std::ranges::stable_sort(constraints, {},
+                           [](const Constraint& one) { return one.metric->always_reported; });
   for (const Constraint& constraint : constraints) {
     if (std::ranges::count(asked.leading, constraint.metric) == 0) asked.leading.push_back(constraint.metric);
   }
@@ -48,7 +53,8 @@ DesignReport design_report(const Study& study) {
   for (const Study::Part& part : study.parts) {
     for (const Objective& objective : part.objectives) {
       report.emphasized.push_back(objective.metric);
-      if (study.has_baseline() && std::ranges::count(report.compared, objective.metric) == 0) report.compared.push_back(objective.metric);
+      if (study.has_baseline() && std::ranges::count(report.compared, objective.metric) == 0)
+        report.compared.push_back(objective.metric);
     }
   }
   return report;
@@ -78,10 +84,11 @@ void write_run_summary(const Study& study, const std::vector<Scenario>& scenario
                      {"cache", {{"reused", record.cache_reused}, {"stored", record.cache_stored}}}};
   for (size_t i = 0; i < scenarios.size(); ++i) {
     const Statistics& statistics = study.parts[i].result.statistics;
-    Ordered part = {{"name", scenarios[i].name},
-                    {"seconds", record.scenario_seconds[i]},
-                    {"incomplete", study.parts[i].result.is_incomplete},
-                    {"hidden_by_tolerance", std::ranges::count(study.parts[i].result.rows, true, &Row::is_thinned)}};
+    Ordered part = {
+        {"name", scenarios[i].name},
+        {"seconds", record.scenario_seconds[i]},
+        {"incomplete", study.parts[i].result.is_incomplete},
+        {"hidden_by_tolerance", std::ranges::count(study.parts[i].result.rows, true, &Row::is_thinned)}};
     for (size_t stage = 0; stage < kStages; ++stage)
       part["stages"][std::string(stage_name(static_cast<Stage>(stage)))] = statistics.reached[stage];
     for (size_t family = 0; family < statistics.families.size(); ++family) {

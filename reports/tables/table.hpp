@@ -33,8 +33,8 @@ struct Column {
 
   std::string name;
   Need need = Need::essential;
-  std::string label = {};  ///< heads it as text, in place of the name
-  bool is_figures = false;  ///< its text is aligned as numbers are
+  std::string label = {};      ///< heads it as text, in place of the name
+  bool is_figures = false;     ///< its text is aligned as numbers are
   bool may_take_line = false;  ///< of its own above the row, if useful columns would not fit beside it
 };
 

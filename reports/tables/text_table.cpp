@@ -47,7 +47,8 @@ std::vector<std::string> heading_of(const Column& column) {
 std::vector<Layout> measure(const Table& table) {
   std::vector<Layout> layout;
   for (const Column& column : table.columns) {
-    Layout& own = layout.emplace_back(Layout{0, column.is_figures, table.rows == 0 && column.need == Column::Need::essential, heading_of(column)});
+    Layout& own = layout.emplace_back(Layout{
+        0, column.is_figures, table.rows == 0 && column.need == Column::Need::essential, heading_of(column)});
     for (const std::string& line : own.heading) own.width = std::max(own.width, display_width(line));
   }
   for (size_t row = 0; row < table.rows; ++row) {
@@ -104,7 +105,9 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
   std::vector<Layout> layout = measure(table);
   const std::vector<Layout> whole = layout;
   std::vector<std::string> dropped = fit(table, layout, width);
-  const auto is_useful = [&](const std::string& name) { return table.columns[*table.column(name)].need == Column::Need::useful; };
+  const auto is_useful = [&](const std::string& name) {
+    return table.columns[*table.column(name)].need == Column::Need::useful;
+  };
   size_t above = std::ranges::find(table.columns, true, &Column::may_take_line) - table.columns.begin();
   if (std::ranges::none_of(dropped, is_useful)) above = layout.size();
   if (above < layout.size()) {
@@ -115,7 +118,8 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
 
   const auto write_line = [&](std::vector<Cell> cells) {
     std::string line;
-    if (above < cells.size() && !cells[above].text.empty()) line = shown(std::exchange(cells[above], {})) + '\n';
+    if (above < cells.size() && !cells[above].text.empty())
+      line = shown(std::exchange(cells[above], {})) + '\n';
     for (size_t i = 0; i < cells.size(); ++i) {
       if (!layout[i].visible) continue;
       const std::string text = shown(cells[i]);
@@ -131,11 +135,17 @@ void write_text(const Table& table, std::ostream& out, size_t width) {
   for (; height > 0; --height) {
     std::vector<Cell> words;
     words.reserve(layout.size());
-    for (const Layout& column : layout) words.push_back({height > column.heading.size() ? "" : *(column.heading.end() - static_cast<Count>(height))});
+    for (const Layout& column : layout)
+      words.push_back(
+          {height > column.heading.size() ? "" : *(column.heading.end() - static_cast<Count>(height))});
     write_line(words);
   }
   for (size_t row = 0; row < table.rows && out; ++row) write_line(table.row(row));
-  if (!dropped.empty()) out << join(wrapped(fmt::format("(--format csv also has {})", join(dropped, ", ")), std::max<size_t>(width, 40)), "\n") << '\n';
+  if (!dropped.empty())
+    out << join(wrapped(fmt::format("(--format csv also has {})", join(dropped, ", ")),
+                        std::max<size_t>(width, 40)),
+                "\n")
+        << '\n';
   if (table.is_incomplete()) out << kIncompleteCaveat << '\n';
 }
 

@@ -28,13 +28,16 @@ std::string rounded(double value, int digits) {
 std::string money(double value, int more) {
   if (value >= 1e9) return rounded(value / 1e9, 4 + more) + "B";
   if (value >= 1e6) return rounded(value / 1e6, 4 + more) + "M";
-  if (value >= 1 && value < 100 && more == 0 && value != std::floor(value)) return fmt::format("{:.2f}", value);
+  if (value >= 1 && value < 100 && more == 0 && value != std::floor(value))
+    return fmt::format("{:.2f}", value);
   return rounded(value, 3 + more);
 }
 
 }  // namespace
 
-Vocabulary Vocabulary::of(const Model& model) { return {model.catalogue->currency, model.hardware.server() == 1}; }
+Vocabulary Vocabulary::of(const Model& model) {
+  return {model.catalogue->currency, model.hardware.server() == 1};
+}
 
 std::string Vocabulary::label(const Metric& metric) const {
   if (metric.wording.label.empty()) return replace_all(metric.name, "_", " ");
@@ -42,7 +45,8 @@ std::string Vocabulary::label(const Metric& metric) const {
 }
 
 std::string Vocabulary::heading(const Metric& metric) const {
-  return metric.wording.unit.empty() ? label(metric) : fmt::format("{} ({})", label(metric), metric.wording.unit);
+  return metric.wording.unit.empty() ? label(metric)
+                                     : fmt::format("{} ({})", label(metric), metric.wording.unit);
 }
 
 std::string Vocabulary::figure(const Metric& metric, double value, int more) const {
@@ -62,7 +66,8 @@ std::string Vocabulary::figure(const Metric& metric, const Cell& cell, bool is_e
   const std::optional<double> value = cell.as_double();
   if (!value) return cell.text;
   const std::string mark = is_estimate ? "~" : "";
-  if (metric.wording.form != Wording::Form::number || cell.fits_spreadsheet()) return mark + figure(metric, *value, more);
+  if (metric.wording.form != Wording::Form::number || cell.fits_spreadsheet())
+    return mark + figure(metric, *value, more);
   const std::optional<Count> whole = parse_integer(cell.text);
   return mark + (whole ? with_commas(*whole) : cell.text);
 }
@@ -74,8 +79,12 @@ std::string Vocabulary::phrase(const Metric& metric, const std::string& figure) 
 
 std::string Vocabulary::phrase(const Constraint& constraint) const {
   const auto& [metric, min, max] = constraint;
-  const auto bound = [&](const Rational& value) { return figure(*constraint.metric, Cell::of(value), false, kAllDigits); };
-  if (min && max) return phrase(*metric, min == max ? "exactly " + bound(*min) : fmt::format("{} to {}", bound(*min), bound(*max)));
+  const auto bound = [&](const Rational& value) {
+    return figure(*constraint.metric, Cell::of(value), false, kAllDigits);
+  };
+  if (min && max)
+    return phrase(*metric,
+                  min == max ? "exactly " + bound(*min) : fmt::format("{} to {}", bound(*min), bound(*max)));
   return phrase(*metric, min ? "at least " + bound(*min) : "at most " + bound(*max));
 }
 
@@ -96,9 +105,12 @@ std::string Vocabulary::phrase(const std::vector<Breach>& broken) const {
     const auto [metric, min, max] = breach.broken_end();
     const Rational& bound = min ? *min : *max;
     const int more = digits_apart(*metric, bound.to_double(), breach.value.number.value_or(0).to_double());
-    failings.push_back(fmt::format("{}{} (needs at {} {})",
-        breach.value.number ? phrase(*metric, figure(*metric, Cell::of(breach.value), breach.value.estimated, more)) : "no " + label(*metric), breach.size_text(),
-        min ? "least" : "most", figure(*metric, Cell::of(bound), false, kAllDigits)));
+    failings.push_back(fmt::format(
+        "{}{} (needs at {} {})",
+        breach.value.number
+            ? phrase(*metric, figure(*metric, Cell::of(breach.value), breach.value.estimated, more))
+            : "no " + label(*metric),
+        breach.size_text(), min ? "least" : "most", figure(*metric, Cell::of(bound), false, kAllDigits)));
   }
   return in_a_row(failings);
 }
@@ -107,7 +119,8 @@ std::string Vocabulary::change(const Metric& metric, double from, double to) con
   if (from == to) return "the same " + label(metric);
   if (from == 0) return phrase(metric, figure(metric, to)) + " against 0";
   if (to >= 2 * from) return fmt::format("{} times the {}", rounded(to / from, 2), label(metric));
-  if (is_counted(metric)) return fmt::format("{} {} {}", percent(to / from - 1), to < from ? "fewer" : "more", label(metric));
+  if (is_counted(metric))
+    return fmt::format("{} {} {}", percent(to / from - 1), to < from ? "fewer" : "more", label(metric));
   return fmt::format("{} {} {}", percent(to / from - 1), to < from ? "lower" : "higher", label(metric));
 }
 

@@ -22,7 +22,8 @@ struct Vocabulary {
   /// "$10.49M", "68.9%", "66.5 kW", "10,017" or "1.924"; `more` digits than those if asked.
   [[nodiscard]] std::string figure(const Metric& metric, double value, int more = 0) const;
   /// The same, with a tilde for an estimate. A whole number keeps every digit.
-  [[nodiscard]] std::string figure(const Metric& metric, const Cell& cell, bool is_estimate, int more = 0) const;
+  [[nodiscard]] std::string figure(const Metric& metric, const Cell& cell, bool is_estimate,
+                                   int more = 0) const;
   /// "371 switches", "mean path 1.924 hops".
   [[nodiscard]] std::string phrase(const Metric& metric, const std::string& figure) const;
   /// "at most 64 ports per switch", "bisection at least 50%".

@@ -14,7 +14,10 @@
 
 namespace topofront {
 
-Book::Book() : folder_(std::filesystem::temp_directory_path()), path_(folder_ + "/topofront-XXXXXX"), on_signal_([this] { unlink(path_.c_str()); }) {
+Book::Book()
+    : folder_(std::filesystem::temp_directory_path()),
+      path_(folder_ + "/topofront-XXXXXX"),
+      on_signal_([this] { unlink(path_.c_str()); }) {
   const auto until_listed = Cleanup::hold();
   const int descriptor = mkstemp(path_.data());
   if (descriptor < 0) check(LXW_ERROR_CREATING_TMPFILE);
@@ -41,7 +44,8 @@ Book::~Book() {
 
 void Book::check(lxw_error status) {
   if (status != LXW_NO_ERROR)
-    throw RunError(fmt::format("cannot write the workbook: {}; check the free space in TMPDIR", lxw_strerror(status)));
+    throw RunError(
+        fmt::format("cannot write the workbook: {}; check the free space in TMPDIR", lxw_strerror(status)));
 }
 
 std::string Book::cell_text(const std::string& text) {
@@ -75,7 +79,8 @@ void Book::add_table(const std::string& name, const Table& table, size_t sheet_r
       widths.push_back(put(sheet, 0, widths.size(), {column.name}, header_) + 4);  // and the filter's button
     for (size_t row = 0; row < rows; ++row) {
       const std::vector<Cell> cells = table.row(first + row);
-      for (size_t i = 0; i < cells.size(); ++i) widths[i] = std::max(widths[i], put(sheet, row + 1, i, cells[i]) + 2);
+      for (size_t i = 0; i < cells.size(); ++i)
+        widths[i] = std::max(widths[i], put(sheet, row + 1, i, cells[i]) + 2);
     }
     const auto columns = static_cast<lxw_col_t>(widths.size());
     for (lxw_col_t i = 0; i < columns; ++i)
@@ -91,15 +96,18 @@ size_t Book::put(lxw_worksheet* sheet, size_t row, size_t column, const Cell& ce
   const auto c = static_cast<lxw_col_t>(column);
   if (!cell.is_number || !cell.fits_spreadsheet()) {
     if (own == nullptr) own = format("@");
-    check(worksheet_write_string(sheet, r, c, cell_text(cell.text).c_str(), cell.is_number ? long_number_ : own));
+    check(worksheet_write_string(sheet, r, c, cell_text(cell.text).c_str(),
+                                 cell.is_number ? long_number_ : own));
     return cell.text.size();
   }
   const double value = cell.as_double().value();
   const double size = std::abs(value);
   const bool is_whole = value == std::floor(value);
-  if (own == nullptr) own = format(is_whole ? "#,##0" : (size >= 1000 ? "#,##0.00" : (size >= 0.001 ? "0.0000" : "0.000E+00")));
+  if (own == nullptr)
+    own = format(is_whole ? "#,##0" : (size >= 1000 ? "#,##0.00" : (size >= 0.001 ? "0.0000" : "0.000E+00")));
   check(worksheet_write_number(sheet, r, c, value, own));
-  return is_whole ? cell.text.size() * 4 / 3 : std::max<size_t>(9, fmt::formatted_size("{:.2f}", value) * 4 / 3);
+  return is_whole ? cell.text.size() * 4 / 3
+                  : std::max<size_t>(9, fmt::formatted_size("{:.2f}", value) * 4 / 3);
 }
 
 void Book::finish(std::ostream& out) {

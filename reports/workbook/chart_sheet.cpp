@@ -17,13 +17,15 @@ constexpr lxw_row_t kRowsPerChart = 28;
 /// A chart has no escapes, and takes a name that starts with = for a formula.
 std::string chart_text(const std::string& text) {
   std::string safe = without_noncharacters(text);
-  std::ranges::replace_if(safe, [](unsigned char c) { return c < 0x20; }, ' ');
+  std::ranges::replace_if(
+      safe, [](unsigned char c) { return c < 0x20; }, ' ');
   return safe.starts_with('=') ? fmt::format(" {}", safe) : safe;
 }
 
 class ChartSheet {
  public:
-  ChartSheet(Book& book, const Registry& registry) : book_(book), registry_(registry), sheet_(book.add_sheet("Chart")) {
+  ChartSheet(Book& book, const Registry& registry)
+      : book_(book), registry_(registry), sheet_(book.add_sheet("Chart")) {
     worksheet_set_column(sheet_, 0, 0, 52, nullptr);
     worksheet_set_column(sheet_, 1, 2, 20, nullptr);
   }
@@ -33,7 +35,10 @@ class ChartSheet {
   void add(const Overview& overview, const ScenarioView& view) {
     const FrontChart points(overview.table, view);
     const Vocabulary& words = view.asked.words;
-    const std::string title = view.asked.scenario.empty() ? overview.title : view.asked.scenario + (overview.table.is_incomplete() ? " (incomplete)" : "");
+    const std::string title =
+        view.asked.scenario.empty()
+            ? overview.title
+            : view.asked.scenario + (overview.table.is_incomplete() ? " (incomplete)" : "");
     const std::array<std::string, 3> names = {title, words.heading(*points.x), words.heading(*points.y)};
     for (size_t i = 0; i < names.size(); ++i) book_.put(sheet_, row_, i, {names[i]}, book_.header());
     ++row_;
@@ -43,14 +48,19 @@ class ChartSheet {
       if (!dot.entry->is_main() || 3 * ++count > kSheetRows / kMostCharts) continue;
       series[dot.entry->family + (dot.entry->is_baseline ? " (baseline)" : "")].push_back(&dot);
     }
-    if (!view.has_answer() || series.empty()) return add_note("There is no design to chart; the sheet Summary says why.");
+    if (!view.has_answer() || series.empty())
+      return add_note("There is no design to chart; the sheet Summary says why.");
     lxw_chart* chart = workbook_add_chart(book_.raw(), LXW_CHART_SCATTER);
     for (const auto& [name, dots] : series) add_dots(chart, name, dots, count <= kMostChartLabels);
     if (points.steps.size() > 1 && 3 * count <= kSheetRows / kMostCharts) add_steps(chart, points.steps);
     chart_title_set_name(chart, chart_text(title).c_str());
-    for (const auto& [axis, metric] : {std::pair(chart->x_axis, points.x), std::pair(chart->y_axis, points.y)}) {
+    for (const auto& [axis, metric] :
+         {std::pair(chart->x_axis, points.x), std::pair(chart->y_axis, points.y)}) {
       chart_axis_set_name(axis, words.heading(*metric).c_str());
-      chart_axis_set_num_format(axis, metric->wording.form == Wording::Form::share ? "0%" : (metric->wording.form == Wording::Form::number ? "General" : "#,##0"));
+      chart_axis_set_num_format(axis,
+                                metric->wording.form == Wording::Form::share
+                                    ? "0%"
+                                    : (metric->wording.form == Wording::Form::number ? "General" : "#,##0"));
     }
     lxw_chart_options size{.x_scale = 1.8, .y_scale = 1.8};
     Book::check(worksheet_insert_chart_opt(sheet_, 1 + kRowsPerChart * charts_++, 4, chart, &size));
@@ -72,17 +82,23 @@ class ChartSheet {
     return series;
   }
 
-  void add_dots(lxw_chart* chart, const std::string& name, const std::vector<const FrontChart::Dot*>& dots, bool has_labels) {
-    constexpr std::array<std::uint8_t, kMarkers> kShapes = {LXW_CHART_MARKER_CIRCLE, LXW_CHART_MARKER_SQUARE, LXW_CHART_MARKER_TRIANGLE, LXW_CHART_MARKER_DIAMOND, LXW_CHART_MARKER_X};
+  void add_dots(lxw_chart* chart, const std::string& name, const std::vector<const FrontChart::Dot*>& dots,
+                bool has_labels) {
+    constexpr std::array<std::uint8_t, kMarkers> kShapes = {LXW_CHART_MARKER_CIRCLE, LXW_CHART_MARKER_SQUARE,
+                                                            LXW_CHART_MARKER_TRIANGLE,
+                                                            LXW_CHART_MARKER_DIAMOND, LXW_CHART_MARKER_X};
     const lxw_row_t first = row_;
     for (const FrontChart::Dot* dot : dots) add_point(dot->entry->design, dot->at);
     lxw_chart_series* series = add_series(chart, name, first);
     const size_t style = family_style(registry_, dots[0]->entry->family);
     chart_series_set_marker_type(series, kShapes[style % kMarkers]);
     chart_series_set_marker_size(series, 8);
-    const auto rgb = static_cast<lxw_color_t>(std::stoul(std::string(series_colour(style).substr(1)), nullptr, 16));
+    const auto rgb =
+        static_cast<lxw_color_t>(std::stoul(std::string(series_colour(style).substr(1)), nullptr, 16));
     lxw_chart_line edge{.color = rgb == 0 ? lxw_color_t{LXW_COLOR_BLACK} : rgb};
-    lxw_chart_fill fill{.color = edge.color, .none = kShapes[style % kMarkers] == LXW_CHART_MARKER_X};  // Excel would fill its square
+    lxw_chart_fill fill{
+        .color = edge.color,
+        .none = kShapes[style % kMarkers] == LXW_CHART_MARKER_X};  // Excel would fill its square
     chart_series_set_marker_fill(series, &fill);
     chart_series_set_marker_line(series, &edge);
     if (!has_labels) return;
@@ -118,8 +134,10 @@ class ChartSheet {
 void add_chart_sheet(Book& book, const Overview& overview, const Registry& registry) {
   ChartSheet sheet(book, registry);
   if (overview.views.size() > kMostCharts)
-    sheet.add_note(fmt::format("The first {} of {} scenarios; the sheet Summary has all.", kMostCharts, overview.views.size()));
-  for (size_t i = 0; i < std::min(overview.views.size(), kMostCharts); ++i) sheet.add(overview, overview.views[i]);
+    sheet.add_note(fmt::format("The first {} of {} scenarios; the sheet Summary has all.", kMostCharts,
+                               overview.views.size()));
+  for (size_t i = 0; i < std::min(overview.views.size(), kMostCharts); ++i)
+    sheet.add(overview, overview.views[i]);
 }
 
 }  // namespace topofront

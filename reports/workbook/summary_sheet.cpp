@@ -17,7 +17,8 @@ constexpr double kLineHeight = 15;
 constexpr size_t kLongestText = 30'000;
 
 std::string number_code(const Metric& metric, const Vocabulary& words, bool is_estimate) {
-  const std::string start = fmt::format("\"{}{}\"", is_estimate ? "~" : "", metric.wording.form == Wording::Form::money ? words.currency : "");
+  const std::string start = fmt::format("\"{}{}\"", is_estimate ? "~" : "",
+                                        metric.wording.form == Wording::Form::money ? words.currency : "");
   const std::string mark = start.size() > 2 ? start : "";
   switch (metric.wording.form) {
     case Wording::Form::money: return mark + "#,##0";
@@ -31,8 +32,13 @@ std::string number_code(const Metric& metric, const Vocabulary& words, bool is_e
 class SummarySheet {
  public:
   SummarySheet(Book& book, const Table& table)
-      : book_(book), table_(table), sheet_(book.add_sheet("Summary")), title_(workbook_add_format(book.raw())),
-        heading_(workbook_add_format(book.raw())), prose_(workbook_add_format(book.raw())), header_(workbook_add_format(book.raw())) {
+      : book_(book),
+        table_(table),
+        sheet_(book.add_sheet("Summary")),
+        title_(workbook_add_format(book.raw())),
+        heading_(workbook_add_format(book.raw())),
+        prose_(workbook_add_format(book.raw())),
+        header_(workbook_add_format(book.raw())) {
     for (lxw_format* bold : {title_, heading_, header_}) format_set_bold(bold);
     for (lxw_format* wrapping : {heading_, prose_, header_}) {
       format_set_text_wrap(wrapping);
@@ -63,7 +69,8 @@ class SummarySheet {
     const size_t lines = std::max(wrapped(text, kTextWidth).size(), wrapped(line.heading, 48).size());
     worksheet_set_row(sheet_, row_, std::min(409.0, 3 + kLineHeight * static_cast<double>(lines)), nullptr);
     book_.put(sheet_, row_, 0, {line.heading}, heading_);
-    Book::check(worksheet_merge_range(sheet_, row_, 1, row_, kTextColumns, Book::cell_text(text).c_str(), prose_));
+    Book::check(
+        worksheet_merge_range(sheet_, row_, 1, row_, kTextColumns, Book::cell_text(text).c_str(), prose_));
     ++row_;
   }
 
@@ -71,16 +78,22 @@ class SummarySheet {
     std::vector<const Entry*> entries;
     size_t main = 0;
     for (const Entry& entry : view.entries) {
-      if (entry.is_baseline || ((entry.is_main() || !view.has_answer()) && ++main <= kMostSummaryRows)) entries.push_back(&entry);
+      if (entry.is_baseline || ((entry.is_main() || !view.has_answer()) && ++main <= kMostSummaryRows))
+        entries.push_back(&entry);
     }
     if (entries.empty()) return;
     const Vocabulary& words = view.asked.words;
     std::vector<const Metric*> metrics = reading_order(table_, view.asked.leading);
     std::erase_if(metrics, [&](const Metric* metric) {
-      return metric->prominence != Prominence::essential && metric->wording.form != Wording::Form::money && std::ranges::count(view.asked.leading, metric) == 0;
+      return metric->prominence != Prominence::essential && metric->wording.form != Wording::Form::money &&
+             std::ranges::count(view.asked.leading, metric) == 0;
     });
-    const auto change_column = [](const Metric* metric) { return fmt::format("{}{}", metric->name, kVsBaseline); };
-    const auto is_compared = [&](const Metric* metric) { return !DesignCells(table_, entries.back()->row)[change_column(metric)].text.empty(); };
+    const auto change_column = [](const Metric* metric) {
+      return fmt::format("{}{}", metric->name, kVsBaseline);
+    };
+    const auto is_compared = [&](const Metric* metric) {
+      return !DesignCells(table_, entries.back()->row)[change_column(metric)].text.empty();
+    };
 
     worksheet_set_row(sheet_, row_, 2 * kLineHeight, nullptr);
     size_t column = 0;
@@ -95,13 +108,16 @@ class SummarySheet {
       column = 0;
       book_.put(sheet_, row_, column++, {entry->design + (entry->is_baseline ? " (baseline)" : "")});
       for (const Metric* metric : metrics) {
-        book_.put(sheet_, row_, column++, cells[metric->name], book_.format(number_code(*metric, words, cells.is_estimate(*metric))));
-        if (is_compared(metric)) book_.put(sheet_, row_, column++, cells[change_column(metric)], book_.format("+0.0%;-0.0%;0%"));
+        book_.put(sheet_, row_, column++, cells[metric->name],
+                  book_.format(number_code(*metric, words, cells.is_estimate(*metric))));
+        if (is_compared(metric))
+          book_.put(sheet_, row_, column++, cells[change_column(metric)], book_.format("+0.0%;-0.0%;0%"));
       }
       ++row_;
     }
     if (main > kMostSummaryRows)
-      book_.put(sheet_, row_++, 0, {fmt::format("The sheet Front has all {}.", counted(static_cast<Count>(main), "design"))});
+      book_.put(sheet_, row_++, 0,
+                {fmt::format("The sheet Front has all {}.", counted(static_cast<Count>(main), "design"))});
   }
 
   Book& book_;

@@ -28,7 +28,8 @@ void write_workbook(const Table& table, std::ostream& out) {
   book.finish(out);
 }
 
-void write_front_workbook(const FrontReport& report, const Overview& overview, const Registry& registry, std::ostream& out) {
+void write_front_workbook(const FrontReport& report, const Overview& overview, const Registry& registry,
+                          std::ostream& out) {
   Book book;
   add_summary_sheet(book, overview);
   book.add_table("Front", report.front);

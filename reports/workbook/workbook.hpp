@@ -11,6 +11,7 @@ namespace topofront {
 void write_workbook(const Table& table, std::ostream& out);
 
 /// A summary, the front, a chart, whatever else the report has, and a sheet about them.
-void write_front_workbook(const FrontReport& report, const Overview& overview, const Registry& registry, std::ostream& out);
+void write_front_workbook(const FrontReport& report, const Overview& overview, const Registry& registry,
+                          std::ostream& out);
 
 }  // namespace topofront

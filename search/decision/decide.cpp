@@ -18,14 +18,20 @@ namespace {
 /// Answers a scenario for one family at a time.
 class FamilySearch {
  public:
-  FamilySearch(const Scenario& scenario, const Study& study, const Registry& registry, const Settings& settings,
-               SearchOptions options)
-      : scenario_(scenario), study_(study), registry_(registry), settings_(settings), options_(std::move(options)) {
+  FamilySearch(const Scenario& scenario, const Study& study, const Registry& registry,
+               const Settings& settings, SearchOptions options)
+      : scenario_(scenario),
+        study_(study),
+        registry_(registry),
+        settings_(settings),
+        options_(std::move(options)) {
     options_.keep_all = false;
     options_.forecast = {};
   }
 
-  [[nodiscard]] SearchResult front_of(const Searched& selection) const { return ask(scenario_.only(selection), options_); }
+  [[nodiscard]] SearchResult front_of(const Searched& selection) const {
+    return ask(scenario_.only(selection), options_);
+  }
 
   /// The family's best in the lead objective, or else its nearest miss. Every shard finds the same.
   [[nodiscard]] std::optional<JudgedRow> best_of(const Searched& selection) const {
@@ -35,8 +41,10 @@ class FamilySearch {
     SearchOptions whole = options_;
     whole.shard = {};
     const std::vector<Row> rows = ask(alone, whole).rows;
-    const std::vector<Design> best = rows.empty() ? nearest_designs(alone, settings_, options_) : std::vector{rows[0].design};
-    return best.empty() ? std::nullopt : std::optional(judge(scenario_, best[0], study_.metrics, settings_, options_));
+    const std::vector<Design> best =
+        rows.empty() ? nearest_designs(alone, settings_, options_) : std::vector{rows[0].design};
+    return best.empty() ? std::nullopt
+                        : std::optional(judge(scenario_, best[0], study_.metrics, settings_, options_));
   }
 
  private:
@@ -44,8 +52,8 @@ class FamilySearch {
     try {
       return answer(alone, study_, registry_, settings_, options);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{} (this is for {} alone, which no other family then prunes)", error.what(),
-                                   alone.selections[0].family->name()));
+      throw InputError(fmt::format("{} (this is for {} alone, which no other family then prunes)",
+                                   error.what(), alone.selections[0].family->name()));
     }
   }
 
@@ -81,8 +89,10 @@ SearchResult joined(std::vector<SearchResult> families, const Scenario& scenario
   return whole;
 }
 
-/// Which rows of a front the tolerance leaves. Those that `must_stay` are among them, and so is the best in each objective.
-std::vector<bool> kept_rows(const std::vector<const Row*>& rows, const Study::Part& part, const std::function<bool(const Row&)>& must_stay) {
+/// Which rows of a front the tolerance leaves. Those that `must_stay` are among them, and so is the best in
+/// each objective.
+std::vector<bool> kept_rows(const std::vector<const Row*>& rows, const Study::Part& part,
+                            const std::function<bool(const Row&)>& must_stay) {
   std::vector<bool> stays(rows.size(), true);
   if (part.tolerance == 0 || rows.empty()) return stays;
   const size_t lead = lead_objective(part.objectives);
@@ -96,7 +106,8 @@ std::vector<bool> kept_rows(const std::vector<const Row*>& rows, const Study::Pa
     kept.push_back(must_stay(*rows[i]));
   }
   for (size_t axis = 0; axis < part.objectives.size(); ++axis)
-    kept[std::ranges::min_element(points, {}, [&](const Point* point) { return (*point)[axis]; }) - points.begin()] = true;
+    kept[std::ranges::min_element(points, {}, [&](const Point* point) { return (*point)[axis]; }) -
+         points.begin()] = true;
   thin(points, part.tolerance, kept);
   for (size_t i = 0; i < order.size(); ++i) stays[order[i]] = kept[i];
   return stays;
@@ -105,7 +116,9 @@ std::vector<bool> kept_rows(const std::vector<const Row*>& rows, const Study::Pa
 /// Of one family, from all the shards: its front, or else one design that stands for it.
 std::vector<JudgedRow> family_front(std::vector<JudgedRow> rows) {
   std::ranges::sort(rows, report_order, &JudgedRow::row);
-  const auto same = std::unique(rows.begin(), rows.end(), [](const JudgedRow& a, const JudgedRow& b) { return is_same_design(a.row.design, b.row.design); });
+  const auto same = std::unique(rows.begin(), rows.end(), [](const JudgedRow& a, const JudgedRow& b) {
+    return is_same_design(a.row.design, b.row.design);
+  });
   rows.erase(same, rows.end());
   const auto is_miss = [](const JudgedRow& one) { return !one.broken.empty(); };
   if (std::ranges::all_of(rows, is_miss)) return {rows[0]};
@@ -155,8 +168,11 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
     whole.twin.reset();
     SearchResult own = families.front_of(whole);
     for (const Row& row : own.rows) part.by_family.push_back({row});
-    if (auto nearest = own.rows.empty() ? families.best_of(whole) : std::nullopt) part.by_family.push_back(*std::move(nearest));
-    if (joins) fronts.push_back(scenario.selections[i].twin ? families.front_of(scenario.selections[i]) : std::move(own));
+    if (auto nearest = own.rows.empty() ? families.best_of(whole) : std::nullopt)
+      part.by_family.push_back(*std::move(nearest));
+    if (joins)
+      fronts.push_back(scenario.selections[i].twin ? families.front_of(scenario.selections[i])
+                                                   : std::move(own));
   }
   if (joins) part.result = joined(std::move(fronts), scenario, study);
   if ((scenario.baseline || study.has_by_family) && options.must_stop()) part.result.is_incomplete = true;
@@ -170,10 +186,12 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
     if (row.on_front) front.push_back(&row);
   }
   const std::vector<bool> shown = kept_rows(front, part, [](const Row& /*row*/) { return false; });
-  for (size_t i = 0; i < front.size(); ++i) part.result.rows[front[i] - part.result.rows.data()].is_thinned = !shown[i];
+  for (size_t i = 0; i < front.size(); ++i)
+    part.result.rows[front[i] - part.result.rows.data()].is_thinned = !shown[i];
   const auto place = [&](Row& row) {
     row.point = scores(row, columns, part.objectives);
-    const auto same = std::ranges::find_if(front, [&](const Row* one) { return is_same_design(one->design, row.design); });
+    const auto same =
+        std::ranges::find_if(front, [&](const Row* one) { return is_same_design(one->design, row.design); });
     row.on_front = same != front.end();
     row.is_thinned = row.on_front && (*same)->is_thinned;
   };
@@ -183,7 +201,8 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
   for (JudgedRow& one : std::exchange(part.by_family, {})) {
     place(one.row);
     const auto is_twin = [&](const Row* row) { return row->point == one.row.point; };
-    if (!one.row.on_front && one.broken.empty() && std::ranges::any_of(front, is_twin)) one.row.on_front = one.row.is_thinned = true;
+    if (!one.row.on_front && one.broken.empty() && std::ranges::any_of(front, is_twin))
+      one.row.on_front = one.row.is_thinned = true;
     families[one.row.design.shape.family->name()].push_back(std::move(one));
   }
   for (auto& family : families) {
@@ -191,7 +210,8 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
     std::vector<const Row*> rows;
     rows.reserve(own.size());
     for (const JudgedRow& one : own) rows.push_back(&one.row);
-    const std::vector<bool> kept = kept_rows(rows, part, [](const Row& row) { return row.on_front && !row.is_thinned; });
+    const std::vector<bool> kept =
+        kept_rows(rows, part, [](const Row& row) { return row.on_front && !row.is_thinned; });
     part.hidden_by_family += std::ranges::count(kept, false);
     for (size_t i = 0; i < own.size(); ++i) {
       if (kept[i]) part.by_family.push_back(std::move(own[i]));
@@ -199,18 +219,21 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
   }
 }
 
-std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row, const Registry& registry,
-                                  const Settings& settings, const SearchOptions& options) {
+std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row,
+                                  const Registry& registry, const Settings& settings,
+                                  const SearchOptions& options) {
   const size_t lead = lead_objective(scenario.objectives);
   const Metric* price = scenario.objectives[lead].metric;
   Scenario dearer = scenario;
   dearer.objectives = {scenario.objectives[lead]};
   dearer.report_metrics.clear();
-  auto own = std::ranges::find_if(dearer.constraints, [&](const Constraint& one) { return one.metric >= price; });
+  auto own =
+      std::ranges::find_if(dearer.constraints, [&](const Constraint& one) { return one.metric >= price; });
   if (own == dearer.constraints.end() || own->metric != price) own = dearer.constraints.insert(own, {price});
   own->min = row.point[lead].value().number.value() + Rational(1, kMillionths * kMillimetres);
   SearchResult result = answer(dearer, study, registry, settings, options);
-  return result.rows.empty() || result.is_incomplete ? std::nullopt : std::optional(std::move(result.rows[0]));
+  return result.rows.empty() || result.is_incomplete ? std::nullopt
+                                                     : std::optional(std::move(result.rows[0]));
 }
 
 }  // namespace topofront

@@ -9,16 +9,18 @@ namespace topofront {
 void decide(const Scenario& scenario, const Study& study, const Registry& registry, const Settings& settings,
             const SearchOptions& options, Study::Part& part);
 
-/// For a part that is no mere shard: keeps of each family its front or else its nearest miss, tells which of those
-/// and the baseline are on the front, and thins the fronts.
+/// For a part that is no mere shard: keeps of each family its front or else its nearest miss, tells which of
+/// those and the baseline are on the front, and thins the fronts.
 void settle(const std::vector<const Metric*>& columns, Study::Part& part);
 
-/// The next cheapest feasible design after that row, by the lead objective, which must be a price. Nothing if there is none, or
-/// the options stop the search.
-std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row, const Registry& registry,
-                                  const Settings& settings, const SearchOptions& options);
+/// The next cheapest feasible design after that row, by the lead objective, which must be a price. Nothing if
+/// there is none, or the options stop the search.
+std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row,
+                                  const Registry& registry, const Settings& settings,
+                                  const SearchOptions& options);
 
-/// The order in which a buyer reads rows: by the lead objective and then the others, and exact rows before their ties.
+/// The order in which a buyer reads rows: by the lead objective and then the others, and exact rows before
+/// their ties.
 bool reads_before(const Row& a, const Row& b, size_t lead);
 
 }  // namespace topofront

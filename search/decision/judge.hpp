@@ -9,8 +9,8 @@
 
 namespace topofront {
 
-/// With every metric that the scenario reports, under `columns`, which may be more. If the options stop it, the costly
-/// values and their breaches are missing.
+/// With every metric that the scenario reports, under `columns`, which may be more. If the options stop it,
+/// the costly values and their breaches are missing.
 JudgedRow judge(const Scenario& scenario, const Design& design, const std::vector<const Metric*>& columns,
                 const Settings& settings, const SearchOptions& options);
 

@@ -1,6 +1,7 @@
-// One bill's cost is a line in the factor on a part's price. A design takes the cheapest parts, so its cost is the least
-// of such lines: it lies below each of them, and above each chord. The search bills both designs at the ends of an
-// interval, and splits it where two lines cross until those bounds clear it, or both costs are straight on it.
+// One bill's cost is a line in the factor on a part's price. A design takes the cheapest parts, so its cost
+// is the least of such lines: it lies below each of them, and above each chord. The search bills both designs
+// at the ends of an interval, and splits it where two lines cross until those bounds clear it, or both costs
+// are straight on it.
 #include "search/decision/price_flips.hpp"
 
 #include <algorithm>
@@ -34,13 +35,19 @@ class Bidder {
  public:
   /// Two are in use at once, so each has a budget of its own, and keeps its graph only if that is small.
   Bidder(const Design& design, bool per_endpoint, Settings settings)
-      : today_(settings.model.catalogue), settings_(with_own_budget(std::move(settings))),
-        analysis_(design.shape, settings_), cluster_(analysis_, design.p, design.copies),
-        divisor_(per_endpoint ? cluster_.endpoints() : 1), spent_today_(spending()) {
+      : today_(settings.model.catalogue),
+        settings_(with_own_budget(std::move(settings))),
+        analysis_(design.shape, settings_),
+        cluster_(analysis_, design.p, design.copies),
+        divisor_(per_endpoint ? cluster_.endpoints() : 1),
+        spent_today_(spending()) {
     if (!is_small()) analysis_.shed();
   }
 
-  [[nodiscard]] Rational links() { return cluster_.endpoints() * cluster_.copies().planes + Rational(analysis_.degrees().links) * cluster_.copies().count(); }
+  [[nodiscard]] Rational links() {
+    return cluster_.endpoints() * cluster_.copies().planes +
+           Rational(analysis_.degrees().links) * cluster_.copies().count();
+  }
   [[nodiscard]] bool is_small() { return links() <= kMostRebilledLinks; }
 
   CostLine line(size_t part, const Rational& factor) {
@@ -149,7 +156,8 @@ class FlipHunt {
       if (far.lead() > 0) return {};
       return near.factor + width * near.lead() / (near.lead() - far.lead());
     }
-    const Probe middle = probe(peak.value_or(kink(near, far, &Probe::dearer).value_or(near.factor + width / 2)));
+    const Probe middle =
+        probe(peak.value_or(kink(near, far, &Probe::dearer).value_or(near.factor + width / 2)));
     const std::optional<Rational> sooner = first_flip(near, middle);
     return sooner ? sooner : first_flip(middle, far);
   }
@@ -163,11 +171,16 @@ class FlipHunt {
 
 }  // namespace
 
-PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint, const Settings& settings) {
+PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint,
+                           const Settings& settings) {
   Bidder ours(chosen, per_endpoint, settings);
   Bidder theirs(rival, per_endpoint, settings);
-  PriceContest contest{.chosen = chosen.name(), .rival = rival.name(), .is_per_endpoint = per_endpoint, .cost = ours.line(0, 1).at(1),
-                       .rival_cost = theirs.line(0, 1).at(1), .is_exact = ours.is_small() && theirs.is_small()};
+  PriceContest contest{.chosen = chosen.name(),
+                       .rival = rival.name(),
+                       .is_per_endpoint = per_endpoint,
+                       .cost = ours.line(0, 1).at(1),
+                       .rival_cost = theirs.line(0, 1).at(1),
+                       .is_exact = ours.is_small() && theirs.is_small()};
   const bool leads = contest.cost < contest.rival_cost;
   const std::vector<const Part*> parts = settings.model.catalogue->parts();
   const bool tries_all = (ours.links() + theirs.links()) * std::ssize(parts) <= kMostLinksForAllParts;
@@ -187,7 +200,8 @@ PriceContest price_contest(const Design& chosen, const Design& rival, bool per_e
 }
 
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings, const std::function<std::optional<Row>(const Row&)>& next_cheapest) {
+                                         Settings settings,
+                                         const std::function<std::optional<Row>(const Row&)>& next_cheapest) {
   const size_t lead = lead_objective(part.objectives);
   const Metric* judged = part.objectives[lead].metric;
   if (judged->wording.form != Wording::Form::money) judged = &buildable_test();
@@ -200,17 +214,21 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
     const Row* best = nullptr;
     for (const Row& row : part.result.rows) {
       if (!row.on_front || price(row) <= floor) continue;
-      if (best == nullptr || price(row) < price(*best) || (price(row) == price(*best) && reads_before(row, *best, lead))) best = &row;
+      if (best == nullptr || price(row) < price(*best) ||
+          (price(row) == price(*best) && reads_before(row, *best, lead)))
+        best = &row;
     }
     return best;
   };
   const Row* chosen = next_on_front(-1);
   if (chosen == nullptr) return {};
   const Row* runner_up = next_on_front(*price(*chosen));
-  const std::optional<Row> behind = runner_up == nullptr && judged == part.objectives[lead].metric ? next_cheapest(*chosen) : std::nullopt;
+  const std::optional<Row> behind =
+      runner_up == nullptr && judged == part.objectives[lead].metric ? next_cheapest(*chosen) : std::nullopt;
   if (behind) runner_up = &*behind;
   const Row* baseline = part.baseline ? &part.baseline->row : nullptr;
-  if (baseline != nullptr && runner_up != nullptr && is_same_design(baseline->design, runner_up->design)) runner_up = nullptr;
+  if (baseline != nullptr && runner_up != nullptr && is_same_design(baseline->design, runner_up->design))
+    runner_up = nullptr;
   std::vector<PriceContest> contests;
   for (const Row* rival : {runner_up, baseline}) {
     if (rival == nullptr || !price(*rival) || price(*rival) == price(*chosen)) continue;

@@ -10,11 +10,11 @@
 namespace topofront {
 
 struct PriceFlip {
-  Part part;        ///< at today's price
-  Rational spent;   ///< on it by the chosen design
+  Part part;       ///< at today's price
+  Rational spent;  ///< on it by the chosen design
   Rational rival_spent;
-  /// The nearest factors on its price, below and above 1, at which both cost the same. None if no factor from 0 to
-  /// kMaxPriceScale does.
+  /// The nearest factors on its price, below and above 1, at which both cost the same. None if no factor from
+  /// 0 to kMaxPriceScale does.
   std::optional<Rational> fall = {};
   std::optional<Rational> rise = {};
 };
@@ -22,7 +22,7 @@ struct PriceFlip {
 struct PriceContest {
   std::string chosen;  ///< the names of the designs
   std::string rival;
-  bool is_baseline = false;  ///< else the rival is the runner-up
+  bool is_baseline = false;      ///< else the rival is the runner-up
   bool is_per_endpoint = false;  ///< and so are its sums of money
   Rational cost = {};
   Rational rival_cost = {};
@@ -31,13 +31,16 @@ struct PriceContest {
   bool is_exact = true;
 };
 
-/// By total cost, or by cost per endpoint. Both must be buildable under the settings' model, and differ in cost.
-PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint, const Settings& settings);
+/// By total cost, or by cost per endpoint. Both must be buildable under the settings' model, and differ in
+/// cost.
+PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint,
+                           const Settings& settings);
 
-/// The cheapest design of the front against the runner-up and the baseline, as far as the part has those and their
-/// prices. The runner-up is the next cheapest row of the exact front; if the front has one price only, and that is an objective,
-/// it is what `next_cheapest` finds behind that row.
+/// The cheapest design of the front against the runner-up and the baseline, as far as the part has those and
+/// their prices. The runner-up is the next cheapest row of the exact front; if the front has one price only,
+/// and that is an objective, it is what `next_cheapest` finds behind that row.
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings, const std::function<std::optional<Row>(const Row&)>& next_cheapest);
+                                         Settings settings,
+                                         const std::function<std::optional<Row>(const Row&)>& next_cheapest);
 
 }  // namespace topofront

@@ -22,7 +22,8 @@ class Coverage {
       for (size_t i = 0; i < points.size(); ++i) {
         const Score& own = (*points[i])[axis];
         places_[i * axes_ + axis] = std::lower_bound(sorted.begin(), sorted.end(), own) - sorted.begin();
-        reaches_[i * axes_ + axis] = std::upper_bound(sorted.begin(), sorted.end(), own.worse_by(tolerance)) - sorted.begin();
+        reaches_[i * axes_ + axis] =
+            std::upper_bound(sorted.begin(), sorted.end(), own.worse_by(tolerance)) - sorted.begin();
       }
     }
   }
@@ -60,7 +61,8 @@ void thin(const std::vector<const Point*>& points, const Rational& tolerance, st
     const size_t stride = 1 + able.size() / kMostTried;
     std::pair<Count, size_t> best = {0, 0};
     for (size_t i = (able.size() - 1) % stride; i < able.size(); i += stride) {
-      const Count covered = std::ranges::count_if(open, [&](size_t other) { return coverage.covers(able[i], other); });
+      const Count covered =
+          std::ranges::count_if(open, [&](size_t other) { return coverage.covers(able[i], other); });
       if (covered > best.first) best = {covered, able[i]};
     }
     keep(best.second);

@@ -78,14 +78,16 @@ std::optional<NearestMiss> relax(const Scenario& scenario, size_t index, bool is
 }
 
 /// With every bound looser by the factor.
-std::optional<Design> relax_all(Scenario relaxed, const Rational& factor, const Settings& settings, const SearchOptions& options) {
+std::optional<Design> relax_all(Scenario relaxed, const Rational& factor, const Settings& settings,
+                                const SearchOptions& options) {
   const Work budget = hunt_budget(relaxed);
   for (auto& [metric, min, max] : relaxed.constraints) {
     if (relaxed.model.hardware.populate && metric->measures == Measures::size) continue;
     if (min) min = *min / factor;
     if (max) max = metric->is_count ? (*max * factor).ceil() : *max * factor;
   }
-  const SearchResult result = search(relaxed, relaxed.columns(), settings,
+  const SearchResult result =
+      search(relaxed, relaxed.columns(), settings,
              {.max_work = budget, .deadline = options.deadline, .is_cancelled = options.is_cancelled});
   return result.rows.empty() ? std::nullopt : std::optional(result.rows[0].design);
 }
@@ -177,11 +179,13 @@ std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings
   });
 }
 
-std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings, const SearchOptions& options) {
+std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings,
+                                    const SearchOptions& options) {
   std::vector<NearestMiss> misses = nearest_misses(scenario, settings, options);
   std::erase_if(misses, [](const NearestMiss& miss) { return !miss.design; });
   const auto nearness = [](const NearestMiss& miss) {
-    const auto [less, more] = std::minmax(miss.relaxed.min ? *miss.relaxed.min : *miss.relaxed.max, *miss.value.number);
+    const auto [less, more] =
+        std::minmax(miss.relaxed.min ? *miss.relaxed.min : *miss.relaxed.max, *miss.value.number);
     return more == 0 ? 1 : less / more;
   };
   std::ranges::stable_sort(misses, std::greater<>(), nearness);
@@ -190,7 +194,8 @@ std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& se
     const Rational best = nearness(misses[0]);
     std::erase_if(factors, [&](const Rational& factor) { return 2 * factor * best >= 1; });
   }
-  std::vector<Design> designs = hunt_all<Design>(factors.size(), options, [&](size_t i) { return relax_all(scenario, factors[i], settings, options); });
+  std::vector<Design> designs = hunt_all<Design>(
+      factors.size(), options, [&](size_t i) { return relax_all(scenario, factors[i], settings, options); });
   if (!designs.empty()) designs.erase(designs.begin() + 1, designs.end());
   for (const NearestMiss& miss : misses) designs.push_back(*miss.design);
   return designs;

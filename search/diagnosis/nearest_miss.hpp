@@ -21,9 +21,11 @@ struct NearestMiss {
 std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings& settings,
                                         const SearchOptions& options = {});
 
-/// For a scenario with nothing feasible: the designs of those misses, nearest first by their ratio to the bound. Before them
-/// comes one that meets all the bounds once they are loosened together, if that takes less than half the nearest ratio.
-std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings, const SearchOptions& options = {});
+/// For a scenario with nothing feasible: the designs of those misses, nearest first by their ratio to the
+/// bound. Before them comes one that meets all the bounds once they are loosened together, if that takes less
+/// than half the nearest ratio.
+std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings,
+                                    const SearchOptions& options = {});
 
 /// A design of a family that has none on the front.
 struct HairMiss {

@@ -91,7 +91,7 @@ std::vector<Metric> bisection_metrics() {
                    .proof = of_network<host_cut<&Bisection::lower>>,
                    .unproved_basis = "the best cut found",
                    .measures = Measures::bandwidth,
-.wording = {.label = "bisection capacity", .better = Wording::Better::more}};
+                   .wording = {.label = "bisection capacity", .better = Wording::Better::more}};
   const Metric ratio{
       .name = "bisection_ratio",
       .unit = "ratio",
@@ -108,10 +108,13 @@ std::vector<Metric> bisection_metrics() {
       .proof = of_network<cut_ratio<&Bisection::lower>>,
       .unproved_basis = cut.unproved_basis,
       .measures = Measures::bandwidth,
-.wording = {"bisection", Wording::Form::share, Wording::Better::more}};
-  return {cut, proof_of(cut, "bisection_lower", "proved bisection capacity", "a proved lower bound on the capacity of every such cut"),
+      .wording = {"bisection", Wording::Form::share, Wording::Better::more}};
+  return {cut,
+          proof_of(cut, "bisection_lower", "proved bisection capacity",
+                   "a proved lower bound on the capacity of every such cut"),
           ratio,
-          proof_of(ratio, "bisection_ratio_lower", "proved bisection", "a proved lower bound on that ratio for every such cut")};
+          proof_of(ratio, "bisection_ratio_lower", "proved bisection",
+                   "a proved lower bound on that ratio for every such cut")};
 }
 
 }  // namespace topofront

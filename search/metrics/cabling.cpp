@@ -18,7 +18,7 @@ Metric cabling_metric(std::string_view name, std::string_view unit, std::string_
           .work = cabling_work,
           .is_paid_by_each_p = true,
           .trend = Trend::unknown,
-.wording = {.better = Wording::Better::less, .unit = unit == "m" ? unit : ""}};
+          .wording = {.better = Wording::Better::less, .unit = unit == "m" ? unit : ""}};
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ Metric bill_metric(std::string_view name, std::string_view unit, std::string_vie
       .range_bound = [](const RangeView& range) { return bounds_of<kLeast, kIsPriced>(range.least_bill()); },
       .bounds_any_part = true,
       .is_priced = kIsPriced,
-.wording = {.better = Wording::Better::less, .unit = unit == "m" ? unit : ""}};
+      .wording = {.better = Wording::Better::less, .unit = unit == "m" ? unit : ""}};
 }
 
 /// `metric` is the priced total that is shared out.
@@ -74,14 +74,15 @@ std::vector<Metric> cost_metrics() {
       "power", "W", "power drawn by all switches, cables and optics");
   power.needs_watts = true;
   power.wording.form = Wording::Form::watts;
-  return {
-      cost,
-      per_endpoint<&BillTotals::cost, &LeastBill::cost>(cost, "cost_per_endpoint", "cost per server", "cost / endpoints"),
-      power,
-      per_endpoint<&BillTotals::watts, &LeastBill::watts>(power, "power_per_endpoint", "power per server", "power / endpoints"),
-      bill_metric<&BillTotals::metres, &LeastBill::metres, false>(
-          "cable_length", "m", "length of all cables, those of endpoints included"),
-      racks};
+  return {cost,
+          per_endpoint<&BillTotals::cost, &LeastBill::cost>(cost, "cost_per_endpoint", "cost per server",
+                                                            "cost / endpoints"),
+          power,
+          per_endpoint<&BillTotals::watts, &LeastBill::watts>(power, "power_per_endpoint", "power per server",
+                                                              "power / endpoints"),
+          bill_metric<&BillTotals::metres, &LeastBill::metres, false>(
+              "cable_length", "m", "length of all cables, those of endpoints included"),
+          racks};
 }
 
 }  // namespace topofront

@@ -45,7 +45,7 @@ std::vector<Metric> density_metrics() {
                       .help = "nodes / the Moore bound for this degree and diameter; direct networks only",
                       .evaluate = of_network<moore_ratio_of>,
                       .bound = of_network<moore_ratio_bounds>,
-.wording = {"Moore ratio"}})};
+                      .wording = {"Moore ratio"}})};
   for (Metric& metric : metrics) {
     metric.always_reported = true;
     metric.prominence = Prominence::minor;

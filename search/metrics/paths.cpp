@@ -50,7 +50,7 @@ std::vector<Metric> path_metrics() {
                           .is_count = true,
                           .measures = Measures::distance,
                           .always_reported = true,
-.wording = {.better = Wording::Better::less, .unit = "hops"}}),
+                          .wording = {.better = Wording::Better::less, .unit = "hops"}}),
           from_distances({.name = "mean_path",
                           .unit = "hops",
                           .help = "mean distance between distinct hosting nodes",
@@ -63,7 +63,7 @@ std::vector<Metric> path_metrics() {
                           .measures = Measures::distance,
                           .always_reported = true,
                           .prominence = Prominence::essential,
-.wording = {.better = Wording::Better::less, .unit = "hops"}})};
+                          .wording = {.better = Wording::Better::less, .unit = "hops"}})};
 }
 
 }  // namespace topofront

@@ -54,7 +54,7 @@ std::vector<Metric> resilience_metrics() {
            .methods = {Resilience::kMethod},
            .work = [](Analysis& analysis) { return kResilienceTrials * 8 * arcs_of(analysis); },
            .bound = of_network<resilience_bounds>,
-.wording = {.form = Wording::Form::share, .better = Wording::Better::more}}};
+           .wording = {.form = Wording::Form::share, .better = Wording::Better::more}}};
 }
 
 }  // namespace topofront

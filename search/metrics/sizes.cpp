@@ -57,7 +57,7 @@ std::vector<Metric> size_metrics() {
        .help = "fewest links at a node",
        .evaluate = [](const Cluster& cluster) { return Value{cluster.network().degrees().lowest}; },
        .prominence = Prominence::minor,
-.wording = {"fewest links per switch"}},
+       .wording = {"fewest links per switch"}},
       {.name = "degree",
        .unit = "links",
        .help = "most links at a node",

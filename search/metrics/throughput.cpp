@@ -76,7 +76,8 @@ Metric rate_metric(std::string_view label, Metric metric) {
 }
 
 Metric even_split() {
-  return rate_metric("shortest-path throughput", {.name = "throughput",
+  return rate_metric("shortest-path throughput",
+                     {.name = "throughput",
                       .help = "what each endpoint can send to all others, split evenly over shortest paths",
                       .stage = Stage::loads,
                       .evaluate = rate_of<Throughput, &Throughput::even_split>,
@@ -86,7 +87,8 @@ Metric even_split() {
 }
 
 Metric cheap_bound() {
-  Metric metric = from_distances(rate_metric("throughput bound",
+  Metric metric = from_distances(rate_metric(
+      "throughput bound",
       {.name = "throughput_bound",
        .help = "a quick upper bound on the same under any routing, by the hops and the family's cuts",
        .evaluate = rate_of<Throughput, &Throughput::any_routing_bound>,
@@ -116,8 +118,10 @@ std::optional<Bounds> checked_rate(Analysis& analysis, Count p) {
 }
 
 /// Its sketches go on to the end, as a solve that waited between them would have to start again.
-Metric best_routing(std::string_view name, std::string_view label, std::string_view help, Evaluator evaluate) {
-  return rate_metric(label, {.name = name,
+Metric best_routing(std::string_view name, std::string_view label, std::string_view help,
+                    Evaluator evaluate) {
+  return rate_metric(label,
+                     {.name = name,
                       .help = help,
                       .stage = Stage::flows,
                       .evaluate = evaluate,
@@ -130,7 +134,8 @@ Metric best_routing(std::string_view name, std::string_view label, std::string_v
 }
 
 Metric hardest_traffic() {
-  return rate_metric("worst-case throughput",
+  return rate_metric(
+      "worst-case throughput",
       {.name = "throughput_worst",
        .help =
            "under the hardest permutation found, with the best routing for it; the true worst is no higher",
@@ -156,7 +161,8 @@ Rational rate_of_whole_tree(const Cluster& cluster) {
 }
 
 const Metric& guaranteed_throughput() {
-  static const Metric metric = rate_metric("guaranteed throughput",
+  static const Metric metric = rate_metric(
+      "guaranteed throughput",
       {.name = "throughput_worst_lower",
        .help = "proved for all traffic within the endpoints' rates, by two-hop routing or a tree's own",
        .stage = Stage::flows,

@@ -30,7 +30,7 @@ Metric mapped(std::string_view name, std::string_view unit, std::string_view hel
           .bound = [](const Cluster& cluster) { return Bounds{least_scores(cluster).*kScore}; },
           .trend = Trend::unknown,
           .needs_workload = true,
-.wording = {.better = Wording::Better::less}};
+          .wording = {.better = Wording::Better::less}};
 }
 
 }  // namespace

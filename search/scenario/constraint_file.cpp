@@ -307,7 +307,8 @@ std::vector<Scenario> read_scenarios(const std::string& source, const Registry& 
                : std::vector{parse_constraint_file(file, registry, memory, overrides)};
   const auto has_graph_files = [](const Scenario& scenario) {
     const Design* baseline = scenario.baseline ? std::get_if<Design>(&*scenario.baseline) : nullptr;
-    return (baseline != nullptr && baseline->shape.family->name() == kFileFamily) || std::ranges::any_of(scenario.selections,
+    return (baseline != nullptr && baseline->shape.family->name() == kFileFamily) ||
+           std::ranges::any_of(scenario.selections,
                                [](const Selection& one) { return one.family->name() == kFileFamily; });
   };
   if (std::ranges::none_of(scenarios, has_graph_files))

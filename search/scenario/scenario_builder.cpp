@@ -120,7 +120,9 @@ void ScenarioBuilder::report(std::string_view metric) {
 
 void ScenarioBuilder::tolerance(const Rational& share) {
   if (share < 0 || share >= 1)
-    throw InputError(fmt::format("the tolerance is {}%, but it must be from 0 to below 100%; write two per cent as \"2%\" or 0.02", (share * 100).str()));
+    throw InputError(fmt::format(
+        "the tolerance is {}%, but it must be from 0 to below 100%; write two per cent as \"2%\" or 0.02",
+        (share * 100).str()));
   scenario_.tolerance = share;
 }
 
@@ -137,7 +139,10 @@ void ScenarioBuilder::read_baseline() {
     std::vector<std::string> names;
     for (const auto& known : registry_.families()) names.push_back(known->name());
     const std::optional<std::string> meant = nearest_name(text, names);
-    throw InputError(fmt::format("the baseline {} is no design; write one such as fattree:k=64,levels=3, a family such as {} for its best design, or file:PATH for a network that you have", quote(text), meant.value_or("fattree")));
+    throw InputError(
+        fmt::format("the baseline {} is no design; write one such as fattree:k=64,levels=3, a family such as "
+                    "{} for its best design, or file:PATH for a network that you have",
+                    quote(text), meant.value_or("fattree")));
   }
   if (colon == text.size() && !takes_path(*family) && !family->info().parameters.empty()) {
     scenario_.baseline = Searched(*family);
@@ -145,10 +150,13 @@ void ScenarioBuilder::read_baseline() {
   }
   std::string name(text);
   if (family != nullptr && takes_path(*family) && colon < text.size()) {
-    const std::string path = std::filesystem::path(baseline_where_.file).parent_path() / trim(text.substr(colon + 1));
+    const std::string path =
+        std::filesystem::path(baseline_where_.file).parent_path() / trim(text.substr(colon + 1));
     name = fmt::format("{}:{}", family->name(), path);
     for (const ReadOption& option : kReadOptions) {
-      if (const std::string& given = overrides_.reading.*option.field; family->name() == kFileFamily && !given.empty() && (InputSource::parse(path).options.*option.field).empty())
+      if (const std::string& given = overrides_.reading.*option.field;
+          family->name() == kFileFamily && !given.empty() &&
+          (InputSource::parse(path).options.*option.field).empty())
         name += fmt::format(",{}={}", option.key, given);
     }
   }
@@ -325,7 +333,8 @@ void ScenarioBuilder::select_families() {
   const Searched* rival = scenario_.baseline ? std::get_if<Searched>(&*scenario_.baseline) : nullptr;
   for (const SharedRange& shared : shared_) {
     const bool is_used = share_range(shared, families);
-    const bool is_rivals = rival != nullptr && std::ranges::count(families, rival->family) == 0 && share_range(shared, {rival->family});
+    const bool is_rivals = rival != nullptr && std::ranges::count(families, rival->family) == 0 &&
+                           share_range(shared, {rival->family});
     if (!is_used && !is_rivals)
       scenario_.notes.push_back(
           {fmt::format("no searched family has the parameter {}, so it has no effect", shared.parameter)});

@@ -23,7 +23,10 @@ bool is_remark_column(const std::string& name) {
 }
 
 std::vector<std::string> known_columns(const Registry& registry, const std::vector<SettingColumn>& settings) {
-  std::vector<std::string> names = {"scenario", "families", "minimize", "maximize", "metrics", "version", "tolerance", "baseline", "objectives.tolerance", "report.baseline"};
+  std::vector<std::string> names = {"scenario",       "families", "minimize",
+                                    "maximize",       "metrics",  "version",
+                                    "tolerance",      "baseline", "objectives.tolerance",
+                                    "report.baseline"};
   for (const SettingColumn& setting : settings) names.push_back(setting.column);
   for (const Metric& metric : all_metrics()) {
     for (const char* end : {"min", "max"}) names.push_back(fmt::format("{}_{}", metric.name, end));

@@ -45,7 +45,8 @@ std::string decision_key(const Scenario& scenario, const Settings& settings) {
   if (!scenario.baseline) return text;
   if (const Design* design = std::get_if<Design>(&*scenario.baseline))
     return fmt::format("{}; baseline {} {}", text, design->name(), wiring_key(design->shape, settings));
-  return fmt::format("{}; baseline {}", text, question_key(scenario.only(std::get<Searched>(*scenario.baseline)), settings, false));
+  return fmt::format("{}; baseline {}", text,
+                     question_key(scenario.only(std::get<Searched>(*scenario.baseline)), settings, false));
 }
 
 std::string question_key(const Scenario& scenario, const Settings& settings, bool keep_all) {

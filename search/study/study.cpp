@@ -27,11 +27,13 @@ void describe_question(Study& study, const Scenario& scenario) {
   study.about.emplace_back("families", join(families, ", "));
   if (scenario.tolerance != 0) study.about.emplace_back("tolerance", (scenario.tolerance * 100).str() + "%");
   for (const auto& [group, key, value] : bill_settings(scenario.model))
-    study.about.emplace_back(group == &kCostGroup ? "floor" : group->section, fmt::format("{} = {}", key, value));
+    study.about.emplace_back(group == &kCostGroup ? "floor" : group->section,
+                             fmt::format("{} = {}", key, value));
   const Catalogue& catalogue = *scenario.model.catalogue;
   if (!any_is_priced(scenario.columns())) return;
   study.about.emplace_back("catalogue", catalogue.name);
-  if (catalogue.is_built_in) study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
+  if (catalogue.is_built_in)
+    study.about.emplace_back("prices", "built in: 2014 dollars, fit for ranking only");
   if (!catalogue.price_warning.empty()) study.about.emplace_back("prices", catalogue.price_warning);
 }
 
@@ -79,19 +81,27 @@ Study plan_study(const std::string& path, const std::vector<Scenario>& scenarios
     if (std::any_of(scenarios.begin(), scenarios.end(), searches_it)) study.families.push_back(family.get());
   }
   for (const Scenario& scenario : scenarios) {
-    study.parts.push_back(
-        {scenario.name, scenario.objectives, scenario.tested_metrics(), {}, scenario.heuristic_floors(), scenario.constraints, scenario.model, scenario.tolerance});
+    study.parts.push_back({scenario.name,
+                           scenario.objectives,
+                           scenario.tested_metrics(),
+                           {},
+                           scenario.heuristic_floors(),
+                           scenario.constraints,
+                           scenario.model,
+                           scenario.tolerance});
     if (scenario.baseline) plan_baseline(study, *scenario.baseline, study.parts.back());
     describe_question(study, scenario);
     for (const Searched& selection : scenario.selections) add_extra_parameters(study, selection);
     study.fingerprint = digest(fmt::format("{}\n{}\n{}{}{}", study.fingerprint, scenario.name,
-                                           question_key(scenario, settings, options.keep_all), decision_key(scenario, settings), by_family ? "; by family" : ""));
+                                           question_key(scenario, settings, options.keep_all),
+                                           decision_key(scenario, settings), by_family ? "; by family" : ""));
   }
   return study;
 }
 
 bool Study::has_baseline() const {
-  return std::ranges::any_of(parts, [](const Part& part) { return part.baseline || !part.baseline_family.empty(); });
+  return std::ranges::any_of(parts,
+                             [](const Part& part) { return part.baseline || !part.baseline_family.empty(); });
 }
 
 bool Study::is_incomplete() const {

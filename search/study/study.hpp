@@ -23,7 +23,7 @@ struct Study {
     std::string baseline_family = {};  ///< if the question names only that
     std::optional<JudgedRow> baseline = {};
     std::vector<JudgedRow> by_family = {};  ///< each family's front, or its nearest miss
-    Count hidden_by_family = 0;  ///< rows of those that the tolerance hid
+    Count hidden_by_family = 0;             ///< rows of those that the tolerance hid
   };
 
   std::string title;

@@ -177,11 +177,13 @@ Json parse_stored(std::string_view text) {
 }
 
 Json constraint_json(const Constraint& constraint) {
-  return Json::array({std::string(constraint.metric->name), number_json(constraint.min), number_json(constraint.max)});
+  return Json::array(
+      {std::string(constraint.metric->name), number_json(constraint.min), number_json(constraint.max)});
 }
 
 Constraint constraint_from(const Json& json) {
-  Constraint constraint{&metric_named(json.at(0).get<std::string>()), number_from(json.at(1)), number_from(json.at(2))};
+  Constraint constraint{&metric_named(json.at(0).get<std::string>()), number_from(json.at(1)),
+                        number_from(json.at(2))};
   if (!constraint.min && !constraint.max) throw InputError(kSenselessShard);
   return constraint;
 }
@@ -190,7 +192,8 @@ Constraint constraint_from(const Json& json) {
 Json judged_json(const JudgedRow& judged) {
   const auto breach_json = [](const Breach& breach) {
     if (!breach.constraint) return Json(breach.obstacle);
-    return Json::array({constraint_json(*breach.constraint), number_json(breach.value.number), breach.size, breach.value.estimated});
+    return Json::array({constraint_json(*breach.constraint), number_json(breach.value.number), breach.size,
+                        breach.value.estimated});
   };
   return Json::array({row_json(judged.row), array_of(judged.broken, breach_json)});
 }
@@ -203,7 +206,11 @@ JudgedRow judged_from(const Json& json, const Registry& registry, size_t columns
       continue;
     }
     const Constraint constraint = constraint_from(breach.at(0));
-    judged.broken.push_back({constraint.metric, constraint, "", {number_from(breach.at(1)), breach.at(3).get<bool>()}, breach.at(2)});
+    judged.broken.push_back({constraint.metric,
+                             constraint,
+                             "",
+                             {number_from(breach.at(1)), breach.at(3).get<bool>()},
+                             breach.at(2)});
   }
   return judged;
 }
@@ -219,7 +226,8 @@ Json decision_json(const Study::Part& part) {
 }
 
 void read_decision(const Json& json, const Registry& registry, size_t columns, Study::Part& part) {
-  for (const Json& constraint : json.at("constraints")) part.constraints.push_back(constraint_from(constraint));
+  for (const Json& constraint : json.at("constraints"))
+    part.constraints.push_back(constraint_from(constraint));
   if (!json.at("model").is_null()) part.model = model_from(json.at("model"), registry);
   part.tolerance = number_from(json.at("tolerance")).value_or(0);
   if (part.tolerance < 0 || part.tolerance >= 1) throw InputError(kSenselessShard);
@@ -252,9 +260,12 @@ Study study_from(const Json& json, const Registry& registry) {
       objectives.push_back({&metric_named(objective.at(0).get<std::string>()), objective.at(1)});
     study.parts.push_back({part.at("name"), objectives, metrics_from(part.at("tested")),
                            result_from(part.at("result"), registry, study.metrics.size(), objectives)});
-    const auto is_column = [&](const Objective& one) { return std::ranges::count(study.metrics, one.metric) > 0; };
+    const auto is_column = [&](const Objective& one) {
+      return std::ranges::count(study.metrics, one.metric) > 0;
+    };
     if (objectives.empty() || !std::ranges::all_of(objectives, is_column)) throw InputError(kSenselessShard);
-    if (part.contains("decision")) read_decision(part.at("decision"), registry, study.metrics.size(), study.parts.back());
+    if (part.contains("decision"))
+      read_decision(part.at("decision"), registry, study.metrics.size(), study.parts.back());
     for (const Json& floor : part.value("floors", Json::array())) {
       const Metric* metric = &metric_named(floor.at(0).get<std::string>());
       if (std::ranges::count(study.metrics, metric) == 0) throw InputError(kSenselessShard);

@@ -11,7 +11,8 @@
 namespace topofront {
 
 /// A shard has the oldest version that no reader would mistake: 2 if it is incomplete, 3 if its designs
-/// may have planes, rails or parameters that the first release lacked, and 4 with a baseline, a tolerance or the families' fronts.
+/// may have planes, rails or parameters that the first release lacked, and 4 with a baseline, a tolerance or
+/// the families' fronts.
 inline constexpr Count kShardFormat = 4;
 
 std::string encode_result(const SearchResult& result);

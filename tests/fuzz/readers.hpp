@@ -104,7 +104,8 @@ inline std::map<std::string, Reader> readers() {
       {"catalogue", [](const std::string& bytes) { parse_catalogue(decode_text("f", bytes)); }},
       {"traffic", [](const std::string& bytes) { parse_traffic(decode_text("f", bytes), false); }},
       {"placement", read_placement},
-      {"report", [](const std::string& bytes) {
+      {"report",
+       [](const std::string& bytes) {
          Overview overview = table_overview(parse_report(decode_text("f", bytes)).report);
          write_briefs(overview);
          for (const ScenarioView& view : overview.views) FrontChart(overview.table, view);

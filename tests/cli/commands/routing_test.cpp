@@ -213,7 +213,8 @@ TEST_CASE("explain and the page, also of a merge, say when a floor on the worst 
   CHECK_THAT(box.run("explain q.toml jellyfish:size=40,d=6,p=3").out,
              Contains("throughput_worst >= 0.48 holds on the hardest traffic found, but only 0."));
   REQUIRE(box.run("search q.toml -o whole.html").code == 0);
-  CHECK_THAT(box.read("whole.html"), Contains("holds on the hardest traffic found, but all that is proved is"));
+  CHECK_THAT(box.read("whole.html"),
+             Contains("holds on the hardest traffic found, but all that is proved is"));
   REQUIRE(box.run("search q.toml --shard 0/1 -o one.shard").code == 0);
   CHECK_THAT(box.run("merge one.shard -o merged.html").err, Contains("but is not proved"));
   CHECK(box.read("merged.html") == box.read("whole.html"));

@@ -43,10 +43,13 @@ TEST_CASE("coloured graphs have one form exactly if some numbering makes them eq
 
 TEST_CASE("parallel links count in a form, and a search for one stops when its work runs out") {
   const std::vector<Count> colours(64);
-  const auto form = [&](const std::string& name, Count work) { return canonical_form(analyse(name).graph(), colours, work); };
+  const auto form = [&](const std::string& name, Count work) {
+    return canonical_form(analyse(name).graph(), colours, work);
+  };
   CHECK(form("hyperx:dims=8x8", 10'000) == std::nullopt);
   CHECK(form("hyperx:dims=8x8", 10'000'000).value() == form("dragonfly:a=8,g=8,t=8", 10'000'000));
-  CHECK(form("hyperx:dims=8x8", 10'000'000).value() != form("hyperx:dims=8x8,trunks=1x2", 10'000'000).value());
+  CHECK(form("hyperx:dims=8x8", 10'000'000).value() !=
+        form("hyperx:dims=8x8,trunks=1x2", 10'000'000).value());
 }
 
 }  // namespace topofront::test

@@ -17,11 +17,13 @@ std::string mark_of(const std::string& svg, const std::string& design) {
 
 TEST_CASE("a picture names its designs and its baseline, and a family looks the same in every one") {
   const Sandbox box;
-  box.write("c.toml", "families='slimfly torus'\nconstraints.nodes={min=30,max=100}\nreport.baseline='hypercube:n=6'\n"
-                      "objectives={minimize='degree',maximize='nodes'}\n");
+  box.write("c.toml",
+            "families='slimfly torus'\nconstraints.nodes={min=30,max=100}\nreport.baseline='hypercube:n=6'\n"
+            "objectives={minimize='degree',maximize='nodes'}\n");
   REQUIRE(box.run("search c.toml -o a.svg -o a.csv").code == 0);
   for (const Record& row : records(box.read("a.csv")))
-    CHECK_THAT(box.read("a.svg"), Contains((row.at("is_baseline") == "1" ? ">baseline: " : ">") + row.at("design") + "</text>"));
+    CHECK_THAT(box.read("a.svg"),
+               Contains((row.at("is_baseline") == "1" ? ">baseline: " : ">") + row.at("design") + "</text>"));
   REQUIRE(box.run("eval mesh:mu=3,n=2 slimfly:q=5 hypercube:n=6 -o b.svg").code == 0);
   CHECK(mark_of(box.read("a.svg"), "hypercube:n=6") == mark_of(box.read("b.svg"), "hypercube:n=6"));
   CHECK(mark_of(box.read("b.svg"), "slimfly:q=5") != mark_of(box.read("b.svg"), "hypercube:n=6"));
@@ -35,7 +37,8 @@ TEST_CASE("a picture draws or names every scenario") {
   for (int i = 2; i <= 14; ++i) table += fmt::format("site{},slimfly,10,{}\n", i, 50 * i);
   box.write("s.csv", table);
   REQUIRE(box.run("search s.csv -o f.svg").code == 3);
-  CHECK_THAT(box.read("f.svg"), Contains("empty: no design is feasible") && Contains(">site12<") && Contains("first 12 of 14") && Contains("site13") && Contains("site14"));
+  CHECK_THAT(box.read("f.svg"), Contains("empty: no design is feasible") && Contains(">site12<") &&
+                                    Contains("first 12 of 14") && Contains("site13") && Contains("site14"));
 }
 
 TEST_CASE("labels cover no marker and no other label") {

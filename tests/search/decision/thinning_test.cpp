@@ -6,22 +6,27 @@
 
 namespace topofront::test {
 
-TEST_CASE("every dropped point has a kept one within the tolerance, and with two objectives no fewer would do") {
+TEST_CASE(
+    "every dropped point has a kept one within the tolerance, and with two objectives no fewer would do") {
   Dice dice(16);
   for (int trial = 0; trial < 300; ++trial) {
     // The second objective is maximized.
     const Count axes = dice(1, 4);
     const Count percent = dice(1, 30);
     std::vector<std::vector<Count>> values(dice(1, 30), std::vector<Count>(axes));
-    for (std::vector<Count>& own : values) std::ranges::generate(own, [&] { return dice(0, 9) == 0 ? 0 : dice(50, 100); });
+    for (std::vector<Count>& own : values)
+      std::ranges::generate(own, [&] { return dice(0, 9) == 0 ? 0 : dice(50, 100); });
     const auto covers = [&](const std::vector<Count>& kept, const std::vector<Count>& dropped, Count within) {
       for (Count axis = 0; axis < axes; ++axis) {
-        if (100 * (axis == 1 ? dropped[axis] - kept[axis] : kept[axis] - dropped[axis]) > within * dropped[axis]) return false;
+        if (100 * (axis == 1 ? dropped[axis] - kept[axis] : kept[axis] - dropped[axis]) >
+            within * dropped[axis])
+          return false;
       }
       return true;
     };
     std::erase_if(values, [&, all = values](const auto& own) {
-      return std::ranges::any_of(all, [&](const auto& other) { return other != own && covers(other, own, 0); });
+      return std::ranges::any_of(all,
+                                 [&](const auto& other) { return other != own && covers(other, own, 0); });
     });
     std::ranges::sort(values);
     std::vector<Point> points;

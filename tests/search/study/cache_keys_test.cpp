@@ -50,8 +50,7 @@ Scenario asked_with(const Sandbox& box, const ModelSetting* setting) {
   std::string toml = "families='slimfly'\n";
   if (setting == nullptr || setting->key != "traffic") toml += "workload.traffic='app.csv'\n";
   if (setting != nullptr)
-    toml += fmt::format("{}.{}='{}'\n", setting->group->section,
-                        key_in(*setting), setting->example);
+    toml += fmt::format("{}.{}='{}'\n", setting->group->section, key_in(*setting), setting->example);
   if (setting != nullptr && !needed_by(*setting).empty()) toml += "hardware." + needed_by(*setting) + "\n";
   return parse_constraint_file({box.path("c.toml"), toml}, registry());
 }
@@ -87,9 +86,9 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
     CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
     CHECK_THAT(help, Contains(std::string(setting.help)));
     if (setting.group == &kWorkloadGroup) continue;  // a search has no flags for those
-    const std::string flag = setting.shares_flag() ? fmt::format("{} {}=", setting.group->flag,
-                                                                 key_in(setting))
-                                                   : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
+    const std::string flag = setting.shares_flag()
+                                 ? fmt::format("{} {}=", setting.group->flag, key_in(setting))
+                                 : fmt::format("--{} ", replace_all(setting.key, "_", "-"));
     const std::string before = needed.empty() ? "" : "--hardware " + needed;
     CHECK(fingerprint(fmt::format("{} {}{}", before, flag, setting.example)) != fingerprint(before));
   }

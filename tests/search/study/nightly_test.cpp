@@ -216,7 +216,7 @@ TEST_CASE("diff lists what entered, left and moved") {
   CHECK(outcome.code == 1);
   CHECK(outcome.out ==
         "scenario,change,design,metric,old,new,relative_change,nodes,mean_path,estimated\n"
-"*b|,moved,x,mean_path,2,2.02,0.01,,,\na,entered,z,,,,,20,2,\na,left,y,,,,,20,2,\n");
+        "*b|,moved,x,mean_path,2,2.02,0.01,,,\na,entered,z,,,,,20,2,\na,left,y,,,,,20,2,\n");
   CHECK(records(box.run("diff old.csv new.csv --tolerance 1%").out).size() == 2);
   CHECK(records(box.run("diff old.csv new.csv --tolerance 0.009").out).size() == 3);
   CHECK_THAT(box.run("diff old.csv new.csv --format markdown").out,
