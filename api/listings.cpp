@@ -5,6 +5,7 @@
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
 #include "engine/conformance/conformance.hpp"
+#include "reports/tables/vocabulary.hpp"
 
 namespace topofront::api {
 
@@ -12,7 +13,7 @@ std::vector<MetricInfo> metrics() {
   std::vector<MetricInfo> list;
   for (const Metric& metric : all_metrics()) {
     list.push_back({std::string(metric.name), std::string(metric.unit), std::string(metric.help),
-                    std::string(stage_name(metric.stage)), metric.always_reported});
+                    std::string(stage_name(metric.stage)), metric.always_reported, Vocabulary{.has_one_endpoint_per_server = true}.label(metric)});
   }
   return list;
 }
@@ -24,9 +25,9 @@ Report metric_report() {
                     {metric.unit},
                     {metric.always_reported ? "always" : "when named"},
                     {metric.stage},
-                    {metric.help}});
+                    {metric.help}, {metric.label}});
   return Report(detail::ReportState{Table::of(
-      {{"metric"}, {"unit"}, {"reported", Column::Need::useful}, {"stage", Column::Need::minor}, {"meaning"}},
+      {{"metric"}, {"unit"}, {"reported", Column::Need::useful}, {"stage", Column::Need::minor}, {"meaning"}, {"label"}},
       std::move(rows))});
 }
 

@@ -17,6 +17,7 @@ struct MetricInfo {
   std::string help;
   std::string stage;  ///< at which a search computes it
   bool always_reported = false;
+  std::string label = {};  ///< in reports for people
 };
 
 /// In the order of a report's columns.

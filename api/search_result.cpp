@@ -110,7 +110,7 @@ Report SearchResult::price_report() const {
 
 std::vector<std::vector<BriefLine>> SearchResult::briefs() const {
   Overview overview = study_overview(state_->study, detail::whole_report(state_->study),
-                                     detail::advice_of(*state_, false), {});
+                                     detail::advice_of(*state_, false), {.by_family = has_by_family});
   write_briefs(overview);
   std::vector<std::vector<BriefLine>> all;
   for (const ScenarioView& view : overview.views) {

@@ -16,12 +16,12 @@ class SingleFamily : public Family, public HasTraits {
  public:
   SingleFamily()
       : Family({.name = "single",
-                .summary = "one switch, which joins its endpoints without any link",
+                .summary = "one switch; it joins its endpoints without any link",
                 .parameters = {{.name = "n", .help = "endpoints", .min = 1, .max = 4096}},
                 .example = "single:n=64",
                 .default_p = "n"}) {}
 
-  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .needs_hardware = true}; }
+  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .needs_hardware = true, .is_one_switch = true}; }
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
     return std::make_unique<SingleSwitch>(arguments[0].integer());

@@ -67,7 +67,7 @@ Count Cluster::hosts() const {
 }
 
 bool Cluster::is_one_switch() const {
-  return hosts() == 1 && (is_partial() || traits_of(*whole_->shape().family).is_late);
+  return hosts() == 1 && (is_partial() || traits_of(*whole_->shape().family).is_one_switch);
 }
 
 Analysis& Cluster::network() const {

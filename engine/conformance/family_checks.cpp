@@ -209,7 +209,7 @@ class FamilyCheck {
                      ? std::nullopt
                      : summarize_paths(bfs_histogram(graph), graph.hosts());
     // A plugin need not list a design of one node.
-    if (graph.nodes() == 1 && traits_of(family_).is_late) paths.emplace();
+    if (graph.nodes() == 1 && traits_of(family_).is_one_switch) paths.emplace();
     return facts_[arguments] = {topology->nodes(), topology->hosts() * p,
                                 std::max(degrees.highest, degrees.highest_at_host + p), degrees, paths};
   }

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "engine/base/text.hpp"
+#include "reports/overview/caveats.hpp"
 #include "reports/overview/price_words.hpp"
 
 namespace topofront {
@@ -45,7 +45,7 @@ class BriefWriter {
     if (view_.part != nullptr && !winners_.empty() && baseline_ != nullptr && winners_[0] != baseline_)
       add("You give up", losses());
     if (!answers_.empty() && view_.part != nullptr) add("The front", front_size());
-    const std::string unsure = doubts();
+    const std::string unsure = caveats(table_, view_, winners_);
     add(unsure.empty() ? "Exact" : "Not exact",
         unsure.empty() && !view_.entries.empty() ? "No value here is an estimate." : unsure);
     add("Prices", view_.asked.prices);
@@ -200,6 +200,7 @@ class BriefWriter {
               : fmt::format(" No {} that was searched meets every constraint, and this one comes nearest.",
                             family);
     }
+    if (baseline_->family == "file" && cells(*baseline_).number(buildable_test())) text += " It is priced as if bought anew, and racked in the file's order.";
     if (!is_feasible) return fmt::format("{} It {}.", text, baseline_->reason);
     return fmt::format(
         "{} It {}is {}.", text,
@@ -236,67 +237,17 @@ class BriefWriter {
   }
 
   [[nodiscard]] std::string front_size() const {
-    const Count hidden = std::ranges::count(view_.part->result.rows, true, &Row::is_thinned);
-    const std::string text =
-        fmt::format("Nothing that was searched beats {}{}.",
+    std::string text = fmt::format("Nothing that was searched beats {}{}.",
                     answers_.size() == 1 ? "this design" : "these " + counted(std::ssize(answers_), "design"),
                     aims_.size() == 1 ? "" : " in one objective without losing in another");
     if (view_.part->tolerance == 0) return text;
+    const Count hidden = std::ranges::count(view_.part->result.rows, true, &Row::is_thinned);
+    std::vector<std::string> counts;
+    if (hidden > 0) counts.push_back(counted(hidden, "more row"));
+    if (view_.part->hidden_by_family > 0) counts.push_back(counted(view_.part->hidden_by_family, "row") + " of single families");
     const std::string share = percent(view_.part->tolerance.to_double());
-    const Count others = view_.part->hidden_by_family;
-    if (hidden + others == 0) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
-    return fmt::format(
-        "{} The tolerance hid {}{}; for each, one that is shown is within {} in every objective.", text,
-        counted(hidden, "more row"),
-        others == 0 ? "" : fmt::format(", and {} of the families' own fronts", with_commas(others)), share);
-  }
-
-  /// Of the winners, and each floor that they meet only on an estimate.
-  [[nodiscard]] std::vector<std::string> unproved() const {
-    std::vector<std::string> sentences;
-    for (const Constraint& floor :
-         view_.part == nullptr ? std::vector<Constraint>() : view_.part->heuristic_floors) {
-      std::vector<std::string> proofs;
-      for (const Entry* entry : winners_) {
-        const size_t column = *table_.column(floor.metric->name) - *table_.column("family") - 1;
-        const std::optional<Rational> least = entry->found->values[column].value_or(Value{}).bounds().least;
-        if (!least || *least >= *floor.min) continue;
-        const int more = words_.digits_apart(*floor.metric, least->to_double(), floor.min->to_double());
-        proofs.push_back(
-            fmt::format("{} for {}", words_.figure(*floor.metric, least->to_double(), more), entry->design));
-      }
-      if (!proofs.empty())
-        sentences.push_back(fmt::format("{} holds on {}, but all that is proved is {}.",
-                                        capitalized(words_.phrase(floor)), floor.metric->unproved_basis,
-                                        in_a_row(proofs)));
-    }
-    return sentences;
-  }
-
-  [[nodiscard]] std::string doubts() const {
-    std::vector<DesignCells> rows;
-    for (const Entry& entry : view_.entries) {
-      if (entry.is_main() || answers_.empty()) rows.push_back(cells(entry));
-    }
-    std::vector<std::string> estimates;
-    std::map<std::string_view, std::vector<std::string>> assumptions;
-    std::vector<std::string> sentences = unproved();
-    for (const Metric* metric : metrics_) {
-      if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); }))
-        estimates.push_back(words_.label(*metric));
-      if (!metric->wording.assumes.empty() && std::ranges::count(view_.asked.leading, metric) > 0 &&
-          !rows.empty())
-        assumptions[metric->wording.assumes].push_back(words_.label(*metric));
-    }
-    for (const auto& [assumed, labels] : assumptions)
-      sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)),
-                                      labels.size() == 1 ? "assumes" : "assume", assumed));
-    if (!estimates.empty())
-      sentences.insert(sentences.begin(),
-                       fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
-    for (const std::string& caution : view_.asked.cautions)
-      sentences.push_back(fmt::format("Caution: {}.", caution));
-    return join(sentences, " ");
+    if (counts.empty()) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
+    return fmt::format("{} The tolerance hid {}; for each, one that is shown is within {} in every objective.", text, in_a_row(counts), share);
   }
 
   const Table& table_;

@@ -47,7 +47,7 @@ Entry entry_of(const DesignReport::Line& line, size_t place, const Asked& asked,
     return stand(Standing::infeasible, "misses with " + asked.words.phrase(line.judged->broken));
   if (line.dominator != nullptr)
     return stand(Standing::beaten, "beaten by " + line.dominator->design.name() +
-                                       (line.dominator->is_thinned ? ", which the tolerance hides" : ""));
+                                       (line.dominator->is_thinned ? ", of the exact front" : ""));
   if (!row.on_front) return stand(Standing::unsearched, outsider_text(line, shown));
   return row.is_thinned ? stand(Standing::hidden, stand_in_text(row, *line.part, shown))
                         : stand(Standing::front, "on the front");

@@ -29,7 +29,7 @@ std::string contest_text(const PriceContest& contest, const std::string& known, 
                      contest.is_per_endpoint
                          ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port")
                          : "",
-                     contest.is_baseline ? "baseline" : "runner-up, " + contest.rival);
+                     contest.role == "baseline" ? contest.role : fmt::format("{}, {}", contest.role == "runner-up" ? contest.role : "cheapest of another family", contest.rival));
 }
 
 std::string price_text(const Part& part, const Rational& factor, const Vocabulary& words) {
@@ -69,6 +69,7 @@ std::string flip_summary(const std::vector<PriceContest>& contests, const std::s
                       : "That flips soonest if " + join(moves, "; or if "),
         contest.is_exact ? "" : " (an estimate, as not every change of parts was tried)"));
   }
+  if (!sentences.empty()) sentences.emplace_back("A third design may win sooner; a search with --price-scale tells.");
   return join(sentences, " ");
 }
 

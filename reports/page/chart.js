@@ -76,8 +76,8 @@ class Chart {
   constructor(canvas, across, up) {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     const sharpness = Math.max(2, window.devicePixelRatio); // also for print
-    canvas.width = width * sharpness;
-    canvas.height = height * sharpness;
+    canvas.width = Math.max(1, width * sharpness);
+    canvas.height = Math.max(1, height * sharpness);
     const pen = (this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")));
     pen.scale(sharpness, sharpness);
     const [left, right, top, bottom] = [92, width - 24, 8, height - 46];
@@ -126,7 +126,8 @@ class Chart {
     for (const gap of [15, 26, 44, 64]) {
       for (const [dx, dy] of [[1, 0], [-1, 0], [1, 1], [-1, -1], [1, -1], [-1, 1], [0, -1], [0, 1]]) {
         const reach = dx && dy ? 0.7 * gap : gap;
-        const [left, top] = [x + dx * reach + ((dx - 1) * width) / 2, y + dy * reach + ((dy - 1) * height) / 2];
+        const centred = Math.max(this.area.left, Math.min(x - width / 2, this.area.right - width - 1));
+        const [left, top] = [dx ? x + dx * reach + ((dx - 1) * width) / 2 : centred, y + dy * reach + ((dy - 1) * height) / 2];
         const [right, bottom] = [left + width, top + height];
         if (!this.holds(left, top) || !this.holds(right, bottom) ||
           this.taken.some((box) => left < box.right && box.left < right && top < box.bottom && box.top < bottom)) continue;

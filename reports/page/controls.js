@@ -17,17 +17,19 @@ function pointAt(design, withTip) {
 
 /** @param {Design[]} designs @returns {void} */
 function choose(designs) {
-  state.chosen = designs.slice(-MOST_COMPARED);
+  state.chosen = designs.slice(0, MOST_COMPARED);
   markRows();
   drawRings();
   drawComparison();
+  if (designs.length > MOST_COMPARED) byId("chosen-count").append("; no more fit, so untick one");
   saveState();
 }
 
 /** @type {TableActions} */
 const TABLE_ACTIONS = {
   sort(column) {
-    change({descending: state.sortBy === column && !state.descending, sortBy: column, page: 0});
+    const again = state.sortBy === column;
+    change({descending: again && !state.descending, sortBy: again && state.descending ? "" : column, page: 0});
     byId(`sort-${column}`).focus({preventScroll: true});
   },
   toggle: (design) => choose(state.chosen.includes(design) ? state.chosen.filter((other) => other !== design) : [...state.chosen, design]),
@@ -88,7 +90,7 @@ function refresh() {
   drawComparison();
   if (byId("explorer").hidden) return;
   const onFront = state.shown.filter(({standing}) => standing === "front").length;
-  const counts = `${state.shown.length} of ${scenario().length} designs shown${onFront > 0 ? `, ${onFront} on the front` : ""}.`;
+  const counts = `${state.shown.length} of ${scenario().length} designs shown${onFront > 0 ? `, ${onFront} of them rows of the front` : ""}.`;
   byId("status").textContent = [counts, ...drawPlot()].join(" ");
 }
 

@@ -31,6 +31,12 @@ function editDistance(a, b) {
   return row[b.length];
 }
 
+/** @param {string} word @param {string[]} known @returns {string} a question, if one of those is near it */
+function guess(word, known) {
+  const [nearest] = known.sort((a, b) => editDistance(word, a) - editDistance(word, b));
+  return nearest && editDistance(word, nearest) <= word.length / 2 ? `; did you mean "${nearest}"?` : "";
+}
+
 /** The columns, by each name that a reader may use.
  * @returns {Map<string, string>} */
 function filterNames() {
@@ -57,8 +63,7 @@ function boundTest(name, relation, text) {
   const names = filterNames();
   const column = names.get(name);
   if (!column) {
-    const [nearest] = [...names.keys()].sort((a, b) => editDistance(name, a) - editDistance(name, b));
-    throw new FilterProblem(`this report has no metric or parameter "${name}"${editDistance(name, nearest) <= name.length / 2 ? `; did you mean "${nearest}"?` : ""}`);
+    throw new FilterProblem(`this report has no metric or parameter "${name}"${guess(name, [...names.keys()])}`);
   }
   const metric = state.scenario.metrics.find((one) => one.name === column);
   const bound = parseFigure(text);
@@ -83,7 +88,7 @@ function testFor(term) {
   const isNamed = (design) => [design.name, ...design.aliases].some((own) => own.toLowerCase().includes(term)) || (design.isBaseline && term === "baseline");
   if (scenario().some(isNamed)) return isNamed;
   if (filterNames().has(term)) throw new FilterProblem(`give it a bound, such as ${term}<=48`);
-  throw new FilterProblem("no design here has that in its name");
+  throw new FilterProblem(`no design here has that in its name${guess(term, Object.keys(REPORT.styles))}`);
 }
 
 /** @param {string} filter @returns {string[]} */
@@ -100,9 +105,15 @@ function termsOf(filter) {
 function applyFilters() {
   /** @type {string[]} */
   const problems = [];
+  /** A design need only be of one of the families that are named.
+   * @type {Test[]} */
+  const families = [];
+  /** @type {Test[]} */
   const tests = termsOf(state.filter).flatMap((term) => {
     try {
-      return [testFor(term)];
+      if (!Object.keys(REPORT.styles).includes(term)) return [testFor(term)];
+      families.push(testFor(term));
+      return families.length > 1 ? [] : [(/** @type {Design} */ design) => families.some((test) => test(design))];
     } catch (error) {
       if (!(error instanceof FilterProblem)) throw error;
       problems.push(`"${term}" is not understood, and is ignored: ${error.message.replace(/[^?]$/, "$&.")}`);

@@ -143,8 +143,8 @@ function cellText(design, {name, form}) {
   return estimateMark(design, name) + (typeof cell === "number" ? formatFigure(cell, form, design.scenario.currency) : cell);
 }
 
-/** @param {Design} design @param {Metric} metric @returns {string} its difference from the baseline, if it has one */
+/** @param {Design} design @param {Metric} metric @returns {string} its difference from the baseline, with a tilde if only that is an estimate */
 function changeText(design, {name}) {
   const column = `${name}_vs_baseline`;
-  return design.isBaseline || cellIn(design, column) === null ? "" : estimateMark(design, column) + formatChange(numberIn(design, column));
+  return design.isBaseline || cellIn(design, column) === null ? "" : (estimateMark(design, name) ? "" : estimateMark(design, column)) + formatChange(numberIn(design, column));
 }

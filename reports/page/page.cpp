@@ -77,7 +77,7 @@ PageJson contest_json(const PriceContest& contest, const Vocabulary& words) {
                     moves.empty() ? "never" : (contest.is_exact ? "" : "~ ") + moves});
   }
   return {{"title", contest_text(contest, "", words)},
-          {"rival", contest.is_baseline ? "baseline" : "runner-up"},
+          {"rival", contest.role},
           {"rows", rows}};
 }
 

@@ -12,10 +12,10 @@ let dots = [];
 /** The plot without its rings, so that pointing need not draw every design again. */
 const backdrop = make("canvas");
 
-/** When zoomed, an axis holds the front and the baseline, and the other designs that lie near them.
+/** When zoomed and not filtered, an axis holds the front and the baseline, and the other designs that lie near them.
  * @param {Design[]} designs @param {Metric} metric @param {boolean} log @returns {AxisRequest} */
 function axisOf(designs, {name, label, form, aim}, log) {
-  const main = (state.zoom && designs.some(({standing}) => standing === "front") ? designs.filter(isMain) : []).map((design) => numberIn(design, name));
+  const main = (state.zoom && !state.filter.trim() && designs.some(({standing}) => standing === "front") ? designs.filter(isMain) : []).map((design) => numberIn(design, name));
   const [least, most] = [main.reduce((a, b) => Math.min(a, b), Infinity), main.reduce((a, b) => Math.max(a, b), -Infinity)];
   const reach = Math.max((most - least) / 4, most / 40);
   const values = designs.map((design) => numberIn(design, name)).filter((value) => main.length === 0 || (value >= least - reach && value <= most + reach));

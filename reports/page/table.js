@@ -104,6 +104,7 @@ function drawTable(actions) {
     designs.some((design) => metrics.some((metric) => changeText(design, metric))) ? "The small figures are differences from the baseline." : "",
     blanks.size > 0 ? `A dash is a value that ${[...blanks].map((why) => why.replace(/^(not )?computed/, "was $&")).join(", or that ")}.` : "",
   ].join(" ").trim();
+  byId("paper-key").textContent = `${byId("page").textContent} ${byId("key").textContent}`;
 }
 
 /** Shows which rows are compared, and which is pointed at.

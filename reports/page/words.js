@@ -1,12 +1,12 @@
-// What the page says of a scenario: its brief, the prices at which its choice flips, and the notes of its search.
-/* global byId, make, state */
+// What the page says of a scenario: its brief, the prices at which its choice flips, what its columns mean, and the notes of its search.
+/* global byId, make, state, scenario, metricsInUse */
 /* exported drawWords */
 
 /** @param {Contest} contest @returns {HTMLElement} */
 function contestTable({title, rival, rows}) {
   const table = make("table");
   table.createCaption().textContent = `${title}.`;
-  const heads = ["part", "price today", "spent by the cheapest", `spent by the ${rival}`, "the choice flips if this price alone"];
+  const heads = ["part", "price today", "spent by the cheapest", `spent by the ${rival}`, "these two change places if this price alone"];
   /** @param {"th" | "td"} tag @param {string[]} texts @returns {HTMLElement[]} */
   const cells = (tag, texts) => texts.map((text, i) => make(tag, text, i === 0 || i === heads.length - 1 ? "text" : ""));
   table.createTHead().insertRow().append(...cells("th", heads));
@@ -21,6 +21,7 @@ function drawWords() {
   byId("brief").replaceChildren(...brief.flatMap(([heading, text]) => [make("dt", heading), make("dd", text)]));
   byId("prices").hidden = contests.length === 0;
   byId("contests").replaceChildren(...contests.map(contestTable));
+  byId("terms").replaceChildren(...metricsInUse(scenario()).flatMap(({name, label, help}) => [make("dt", label), make("dd", `${help} (${name})`)]));
   byId("searched").hidden = notes.length === 0;
   byId("notes").replaceChildren(...notes.map((note) => make("li", note)));
 }

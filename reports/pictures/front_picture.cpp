@@ -8,6 +8,7 @@
 
 #include "engine/base/text.hpp"
 #include "reports/overview/front_chart.hpp"
+#include "reports/pictures/labels.hpp"
 #include "reports/pictures/pictures.hpp"
 #include "reports/pictures/plot.hpp"
 
@@ -45,7 +46,7 @@ class FrontPicture {
     if (std::ranges::count(notes_, text) == 0) notes_.push_back(text);
   }
 
-  Series::Style look_of(const FrontChart::Dot& dot, const ScenarioView& view) {
+  Series::Style look_of(const FrontChart::Dot& dot, bool is_named) {
     const Entry& entry = *dot.entry;
     if (entry.is_baseline) note("A ring marks the baseline.");
     if (entry.standing == Standing::infeasible) {
@@ -56,7 +57,7 @@ class FrontPicture {
       note("Hollow marks beside a front are on it for an objective that is not drawn.");
       return Series::Style::hollow_points;
     }
-    if (entry.is_main() || !view.has_answer()) return Series::Style::points;
+    if (is_named) return Series::Style::points;
     note("Faint marks are feasible, but beaten or within the tolerance.");
     return Series::Style::faint_points;
   }
@@ -83,6 +84,50 @@ class FrontPicture {
     return labels;
   }
 
+  /// The named designs, and half as much again on each side.
+  static Box window_around(const std::vector<const FrontChart::Dot*>& named) {
+    Box box{{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
+    for (double Xy::*along : {&Xy::x, &Xy::y}) {
+      if (named.empty()) break;
+      const auto [least, most] = std::ranges::minmax(named, {}, [&](const auto* dot) { return dot->at.*along; });
+      const double reach = std::max((most->at.*along - least->at.*along) / 2, most->at.*along / 20);
+      box.low.*along = least->at.*along - reach;
+      box.high.*along = most->at.*along + reach;
+    }
+    return box;
+  }
+
+  /// Other designs are drawn only near the named ones, or they would crush the front into a strip.
+  void add_marks(const FrontChart& chart, const ScenarioView& view, Panel& panel) {
+    std::set<std::string> families;
+    std::vector<const FrontChart::Dot*> named;
+    for (const FrontChart::Dot& dot : chart.dots) {
+      const Entry& entry = *dot.entry;
+      const bool leads_family = families.insert(entry.family).second && shows_rivals_ && entry.standing != Standing::infeasible;
+      if (entry.is_main() || leads_family || !view.has_answer()) named.push_back(&dot);
+    }
+    const Box window = window_around(named);
+    std::map<std::pair<Series::Style, std::string>, Series> series;
+    Count outside = 0;
+    for (const FrontChart::Dot& dot : chart.dots) {
+      const Entry& entry = *dot.entry;
+      const bool is_named = std::ranges::binary_search(named, &dot);
+      if (!is_named && (entry.standing == Standing::infeasible || !window.holds(dot.at))) {
+        ++outside;
+        continue;
+      }
+      const Look look{family_style(registry_, entry.family)};
+      const Series::Style style = look_of(dot, is_named);
+      Series& own = series.try_emplace({style, entry.family}, Series{look, style}).first->second;
+      own.points.push_back(dot.at);
+      if (is_named) own.tooltips.push_back(entry.design);
+      if (std::ranges::count(plot_.legend, entry.family, &Plot::Key::name) == 0) plot_.legend.push_back({entry.family, look});
+    }
+    for (auto& one : series) panel.series.push_back(std::move(one.second));
+    panel.labels = labels_of(std::move(named));
+    if (outside > 0) panel.note = fmt::format("{} far off or infeasible", counted(outside, "design"));
+  }
+
   Panel panel_of(const ScenarioView& view) {
     const FrontChart chart(overview_.table, view);
     const Vocabulary& words = view.asked.words;
@@ -98,33 +143,11 @@ class FrontPicture {
       panel.title += fmt::format("{}{}", panel.title.empty() ? "" : ": ",
                                  view.part->result.is_incomplete ? "time ran out before any design was found"
                                                                  : "no design is feasible");
-    std::map<std::pair<Series::Style, std::string>, Series> series;
-    std::set<std::string> families;
-    std::vector<const FrontChart::Dot*> named;
-    for (const FrontChart::Dot& dot : chart.dots) {
-      const Entry& entry = *dot.entry;
-      const bool leads_family =
-          families.insert(entry.family).second && shows_rivals_ && entry.standing != Standing::infeasible;
-      if (entry.is_main() || leads_family || !view.has_answer()) {
-        named.push_back(&dot);
-      } else if (entry.standing == Standing::infeasible) {
-        continue;
-      }
-      const Look look{family_style(registry_, entry.family)};
-      const Series::Style style =
-          leads_family && !entry.is_main() ? Series::Style::points : look_of(dot, view);
-      Series& own = series.try_emplace({style, entry.family}, Series{look, style}).first->second;
-      own.points.push_back(dot.at);
-      if (style != Series::Style::faint_points) own.tooltips.push_back(entry.design);
-      if (std::ranges::count(plot_.legend, entry.family, &Plot::Key::name) == 0)
-        plot_.legend.push_back({entry.family, look});
-    }
-    for (auto& one : series) panel.series.push_back(std::move(one.second));
-    panel.labels = labels_of(std::move(named));
+    add_marks(chart, view, panel);
     if (chart.steps.size() > 1)
       note(view.part->tolerance == 0
                ? "The line is the front."
-               : "The line is the exact front; the tolerance leaves the rows that are marked.");
+               : "The line is the exact front, with the rows that the tolerance hides.");
     if (chart.dots.size() < view.entries.size()) note("Designs without a value on an axis are not drawn.");
     if (view.asked.objectives.size() > 2) {
       std::vector<std::string> labels;

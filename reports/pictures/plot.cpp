@@ -114,14 +114,13 @@ struct Frame {
   }
 };
 
-/// Returns how many points lie outside the frame.
-Count draw_series(Svg& svg, const Series& series, const Frame& frame) {
+void draw_series(Svg& svg, const Series& series, const Frame& frame) {
   const std::string_view colour = series_colour(series.look.style);
   const std::vector<Xy> points = frame.place(series.points);
   if (!series.band.empty())
     svg.line(frame.place(series.band), fmt::format(R"(fill="{}" fill-opacity="0.15")", colour));
   if (series.style == Series::Style::line) svg.line(points, line_style(series.look));
-  if (series.style == Series::Style::line && points.size() > 60) return 0;
+  if (series.style == Series::Style::line && points.size() > 60) return;
   const bool is_faint = series.style == Series::Style::faint_points;
   const std::string style =
       series.style == Series::Style::hollow_points
@@ -129,13 +128,11 @@ Count draw_series(Svg& svg, const Series& series, const Frame& frame) {
           : fmt::format("fill=\"{}\" {}", colour, is_faint ? R"(fill-opacity="0.35")" : R"(stroke="#fff")");
   std::set<std::pair<long, long>> drawn;  // a crowd of faint points would only make the file large
   for (size_t i = 0; i < points.size(); ++i) {
-    if (!frame.area.holds(points[i]) ||
-        (is_faint && !drawn.emplace(std::lround(points[i].x / 3), std::lround(points[i].y / 3)).second))
+    if (is_faint && !drawn.emplace(std::lround(points[i].x / 3), std::lround(points[i].y / 3)).second)
       continue;
     svg.marker(points[i], is_faint ? 3.5 : (series.style == Series::Style::points ? 7 : 5), series.look.style,
                style, series.tooltips.empty() ? "" : series.tooltips[i]);
   }
-  return std::ranges::count_if(points, [&](Xy point) { return !frame.area.holds(point); });
 }
 
 /// Returns how many found no room.
@@ -176,15 +173,9 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
 /// The values along one axis that it must hold.
 std::vector<double> values_to_fit(const Panel& panel, double Xy::*along) {
   std::vector<double> values;
-  for (const Panel::Label& label : panel.labels) values.push_back(label.at.*along);
-  const auto [least, most] =
-      values.empty() ? std::ranges::minmax_result<double>{-HUGE_VAL, HUGE_VAL} : std::ranges::minmax(values);
-  const double reach = std::max((most - least) / 2, most / 20);
   for (const Series& series : panel.series) {
     for (const auto* points : {&series.points, &series.band}) {
-      for (const Xy& point : *points) {
-        if (point.*along >= least - reach && point.*along <= most + reach) values.push_back(point.*along);
-      }
+      for (const Xy& point : *points) values.push_back(point.*along);
     }
   }
   return values;
@@ -223,11 +214,10 @@ void draw_panel(Svg& svg, const Panel& panel, Xy corner, Xy size) {
   if (panel.steps.size() > 1)
     svg.line(frame.clipped(panel.steps), R"(fill="none" stroke="#777" stroke-width="1.5")");
   const Count unnamed = draw_labels(svg, panel, frame);
-  Count outside = 0;
-  for (const Series& series : panel.series) outside += draw_series(svg, series, frame);
+  for (const Series& series : panel.series) draw_series(svg, series, frame);
   std::vector<std::string> gaps;
   if (unnamed > 0) gaps.push_back(fmt::format("no room to name {}", counted(unnamed, "design")));
-  if (outside > 0) gaps.push_back(fmt::format("{} off these axes", counted(outside, "beaten design")));
+  if (!panel.note.empty()) gaps.push_back(panel.note);
   if (!gaps.empty())
     svg.text({right, bottom + 68}, join(gaps, "; "), R"(text-anchor="end" font-size="13" fill="#555")");
 }

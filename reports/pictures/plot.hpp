@@ -41,11 +41,11 @@ struct Panel {
   PlotAxis y;
   std::vector<Series> series = {};
   std::string title = {};
-  /// Its axes then fit the labelled points, with as many faint ones as lie near. They span at least 5% of
-  /// their values, and are logarithmic where those span a factor of 30.
+  /// Its axes then span at least 5% of their values, and are logarithmic where those span a factor of 30.
   bool is_front = false;
   std::vector<Xy> steps = {};
   std::vector<Label> labels = {};  ///< the first get room first
+  std::string note = {};
 };
 
 struct Plot {

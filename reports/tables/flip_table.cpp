@@ -23,7 +23,7 @@ Table flip_table(const std::vector<std::pair<std::string, std::vector<PriceConte
           std::vector<Cell>& cells =
               rows.emplace_back(std::vector<Cell>{{scenario},
                                                   {contest.chosen},
-                                                  {contest.is_baseline ? "baseline" : "runner-up"},
+                                                  {contest.role},
                                                   {contest.rival},
                                                   {flip.part.name},
                                                   Cell::of(flip.spent),

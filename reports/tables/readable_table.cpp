@@ -16,7 +16,7 @@ std::string standing_mark(const DesignCells& cells, bool marks_front) {
 
 std::string compared_figure(const DesignCells& cells, const Metric& metric, const Vocabulary& words) {
   const std::optional<double> change = cells[fmt::format("{}{}", metric.name, kVsBaseline)].as_double();
-  const std::string figure = cells.figure(metric, words);
+  std::string figure = cells.figure(metric, words);
   if (!change || cells.is_set("is_baseline")) return figure;
   return fmt::format("{} ({}{})", figure, *change < 0 ? "-" : "+", percent(*change));
 }
@@ -24,7 +24,6 @@ std::string compared_figure(const DesignCells& cells, const Metric& metric, cons
 }  // namespace
 
 Table readable_table(const Table& designs, const std::vector<Asked>& asked) {
-  using Need = Column::Need;
   std::vector<const Metric*> leading;
   std::map<std::string, Vocabulary> vocabularies;
   Vocabulary shared{.has_one_endpoint_per_server = true};
@@ -42,13 +41,13 @@ Table readable_table(const Table& designs, const std::vector<Asked>& asked) {
     const size_t place = std::ranges::find(leading, metric) - leading.begin();
     const bool is_useful = place < leading.size() || metric->prominence == Prominence::essential;
     table.columns.push_back({std::string(metric->name),
-                             place < objectives ? Need::essential : (is_useful ? Need::useful : Need::minor),
+                             place < objectives ? Column::Need::essential : (is_useful ? Column::Need::useful : Column::Need::minor),
                              shared.label(*metric), true});
   }
   table.columns.insert(table.columns.end(),
-                       {{"misses", Need::minor}, {"dominated_by", Need::minor, "beaten by"}});
-  if (!designs.column("scenario")) table.columns[0].need = Need::hidden;
-  if (designs.is_incomplete()) table.columns.push_back({kIncompleteColumn, Need::hidden});
+                       {{"misses", Column::Need::minor}, {"dominated_by", Column::Need::minor, "beaten by"}});
+  if (!designs.column("scenario")) table.columns[0].need = Column::Need::hidden;
+  if (designs.is_incomplete()) table.columns.push_back({kIncompleteColumn, Column::Need::hidden});
 
   bool marks_front = false;
   for (size_t row = 0; row < designs.rows && !marks_front && designs.column("on_front"); ++row) {

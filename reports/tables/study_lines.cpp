@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 
+#include "search/decision/decide.hpp"
+
 namespace topofront {
 
 std::vector<DesignReport::Line> study_lines(const Study::Part& part, const Listed& listed) {
@@ -38,10 +40,12 @@ std::vector<DesignReport::Line> study_lines(const Study::Part& part, const Liste
 }
 
 void find_dominators(const Study::Part& part, std::vector<DesignReport::Line>& lines) {
+  const Row* first = nullptr;
   std::map<const Point*, const Row*> owners;
   std::array<std::vector<const Point*>, 2> points;
   for (const Row& row : part.result.rows) {
     if (!row.on_front) continue;
+    if (first == nullptr || reads_before(row, *first, lead_objective(part.objectives))) first = &row;
     owners[&row.point] = &row;
     points[row.is_thinned ? 1 : 0].push_back(&row.point);
   }
@@ -49,7 +53,8 @@ void find_dominators(const Study::Part& part, std::vector<DesignReport::Line>& l
   const DominanceIndex hidden(points[1]);
   for (DesignReport::Line& line : lines) {
     if (line.row->on_front || !line.is_feasible()) continue;
-    const Point* found = shown.dominator(line.row->point);
+    const bool first_beats = first != nullptr && dominates(first->point, line.row->point);
+    const Point* found = first_beats ? &first->point : shown.dominator(line.row->point);
     if (found == nullptr) found = hidden.dominator(line.row->point);
     if (found != nullptr) line.dominator = owners.at(found);
   }

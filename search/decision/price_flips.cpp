@@ -5,6 +5,7 @@
 #include "search/decision/price_flips.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "engine/analysis/bills.hpp"
@@ -226,15 +227,22 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
   const std::optional<Row> behind =
       runner_up == nullptr && judged == part.objectives[lead].metric ? next_cheapest(*chosen) : std::nullopt;
   if (behind) runner_up = &*behind;
-  const Row* baseline = part.baseline ? &part.baseline->row : nullptr;
-  if (baseline != nullptr && runner_up != nullptr && is_same_design(baseline->design, runner_up->design))
-    runner_up = nullptr;
+  const Row* other = nullptr;
+  for (const auto& [row, broken] : part.by_family) {
+    if (broken.empty() && row.design.shape.family != chosen->design.shape.family && price(row) > price(*chosen) && (other == nullptr || price(row) < price(*other)))
+      other = &row;
+  }
+  const std::array<std::pair<const Row*, const char*>, 3> rivals = {{{runner_up, "runner-up"}, {other, "other family"}, {part.baseline ? &part.baseline->row : nullptr, "baseline"}}};
   std::vector<PriceContest> contests;
-  for (const Row* rival : {runner_up, baseline}) {
+  for (const auto& [rival, role] : rivals) {
     if (rival == nullptr || !price(*rival) || price(*rival) == price(*chosen)) continue;
+    if (const auto known = std::ranges::find(contests, rival->design.name(), &PriceContest::rival); known != contests.end()) {
+      if (rival != other) known->role = role;
+      continue;
+    }
     try {
       contests.push_back(price_contest(chosen->design, rival->design, judged != &buildable_test(), settings));
-      contests.back().is_baseline = rival == baseline;
+      contests.back().role = role;
     } catch (const InputError&) {
       continue;  // both were billed before, so this is a merge, and lacks a graph's file
     }

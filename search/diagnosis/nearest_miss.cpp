@@ -78,9 +78,10 @@ std::optional<NearestMiss> relax(const Scenario& scenario, size_t index, bool is
 }
 
 /// With every bound looser by the factor.
-std::optional<Design> relax_all(Scenario relaxed, const Rational& factor, const Settings& settings,
+std::optional<Design> relax_all(const Scenario& scenario, const Rational& factor, const Settings& settings,
                                 const SearchOptions& options) {
-  const Work budget = hunt_budget(relaxed);
+  const Work budget = hunt_budget(scenario);
+  Scenario relaxed = scenario;
   for (auto& [metric, min, max] : relaxed.constraints) {
     if (relaxed.model.hardware.populate && metric->measures == Measures::size) continue;
     if (min) min = *min / factor;

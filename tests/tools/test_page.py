@@ -86,6 +86,7 @@ class PageTest(BrowserTest):
             "endpoints>=15,000": where("endpoints", lambda value: value >= 15000),
             "servers \u2265 15k": where("endpoints", lambda value: value >= 15000),
             "radix==44": where("radix", lambda value: value == 44),
+            "slimfly dragonfly endpoints>=15000": where("endpoints", lambda value: value >= 15000),
             "q>=19": ["slimfly:q=19", "slimfly:q=23"],
             "dragonfly a=4": [rows[0][0]],
             "dragonfly:a=4,h=2": [rows[0][0]],
@@ -97,7 +98,7 @@ class PageTest(BrowserTest):
             self.assertEqual((self.names(), self.texts("#filter-note")), (expected, [""]), text)
             self.assertTrue(0 < len(expected) < len(rows), text)
         for text, hint in {"radx<=48": 'did you mean "radix"', "radix<=many": "needs a number",
-                           "radix": "give it a bound", "throughput>80": "write 80%", "slimfy": "in its name",
+                           "radix": "give it a bound", "throughput>80": "write 80%", "slimfy": 'mean "slimfly"',
                            "radix<>=4": "such as radix<=48", "endpoints>1,5": "needs a number"}.items():
             self.set_filter(text)
             self.assertIn(hint, self.find("#filter-note").text)

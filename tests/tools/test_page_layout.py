@@ -41,8 +41,9 @@ class LayoutTest(BrowserTest):
     def test_ticks_leave_the_table_in_place_and_seven_designs_fit(self):
         self.browser.execute_script("document.getElementById('scroller').scrollIntoView()")
         before = self.box("#table")
-        self.tick(7)
+        self.tick(8)
         self.assertEqual(self.box("#table"), before)
+        self.assertIn("no more fit", self.find("#chosen").text)
         self.assertEqual(len(self.texts("#compare .design")), 7)
         self.assertLess(self.box("#compare thead th:last-child")["right"], 1280)
         markers = "return [...document.querySelectorAll(arguments[0])].slice(0, 7).map(e => e.toDataURL())"
@@ -68,7 +69,7 @@ class LayoutTest(BrowserTest):
         text = subprocess.run(["pdftotext", "-raw", self.folder / "f.pdf", "-"], check=True,
                               capture_output=True, text=True).stdout
         pages = ["".join(page.split()) for page in text.split("\f")]
-        tables = [page for page in pages if "beatenby" in page and "Comparison" not in page][1:]
+        tables = [page for page in pages if page.count("beatenby") > 7]
         self.assertGreater(len(tables), 2)
         for page in tables:
             self.assertIn("Scenario:northhall.Filter:radix>=4.design", page)

@@ -195,6 +195,15 @@ TEST_CASE(
     CHECK(by_cost.begin()->second.contains(records(flips).at(0).at("design")));
     CHECK(std::next(by_cost.begin())->second.contains(records(flips).at(0).at("rival")));
   }
+  box.write("few.toml", box.read("plan.toml") + "[families.fattree]\n[families.clos]\n[families.dragonfly]\n[families.jellyfish]\n");
+  const std::vector<Record> flips = records(box.run("search few.toml --price-flips - --by-family own.csv").out);
+  std::vector<Record> others = records(box.read("own.csv"));
+  const Record cheapest = *std::ranges::find(others, flips.at(0).at("design"), [](const Record& row) { return row.at("design"); });
+  std::erase_if(others, [&](const Record& row) {
+    return row.at("family") == cheapest.at("family") || !row.at("misses").empty() || figure_in(row, "cost") <= figure_in(cheapest, "cost");
+  });
+  const Record next = std::ranges::min(others, {}, [](const Record& row) { return figure_in(row, "cost"); });
+  CHECK(std::ranges::count(flips, next.at("design"), [](const Record& row) { return row.at("rival"); }) > 0);
 }
 
 TEST_CASE("a baseline from outside the search is said to beat the front if it does") {
