@@ -8,9 +8,10 @@
 namespace topofront {
 
 Count TwoHopSketch::rounds() const {
-  // In a random graph, about exp(-degree^2 / nodes) of the pairs are far.
+  // In a random graph, about exp(-degree^2 / nodes) of the pairs are far, where the Moore bound knows of
+  // 1 - degree^2 / nodes.
   const Count two_hops = mul_capped(degree_, degree_);
-  if (nodes_ <= kBatchWidth || two_hops < nodes_ || two_hops / 16 > nodes_) return 0;
+  if (nodes_ <= kBatchWidth || two_hops < nodes_ / 2 || two_hops / 16 > nodes_) return 0;
   return std::bit_width(static_cast<std::uint64_t>(ceil_div(nodes_, kBatchWidth)));
 }
 

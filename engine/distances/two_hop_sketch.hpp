@@ -8,12 +8,12 @@
 namespace topofront {
 
 /// Counts the ordered pairs that are more than two hops apart, a part at a time, without building a Graph.
-/// The Moore bound hopes for none, so a few sources are often enough to rule a dense graph out.
+/// The Moore bound hopes for too few, so a few sources are often enough to rule a dense graph out.
 class TwoHopSketch {
  public:
   TwoHopSketch(Count nodes, Count degree) : nodes_(nodes), degree_(degree) {}
 
-  /// 0 if the Moore bound knows of a third hop already, or hardly any pair is likely to need one.
+  /// 0 if the Moore bound knows of most such pairs already, or there are likely to be hardly any.
   [[nodiscard]] Count rounds() const;
   /// The pairs that this round finds and no other does. Each round takes about twice the work of the last.
   [[nodiscard]] Wide far_pairs(std::span<const Node> rows, Count round) const;

@@ -89,4 +89,16 @@ TEST_CASE("a sketch of a random graph's distances counts the pairs beyond two ho
   CHECK(analysis.path_bounds().least == truth);
 }
 
+TEST_CASE("a sketch of the distances beats the Moore bound where that knows of only some far pairs") {
+  Analysis analysis = analyse(GENERATE("jellyfish:size=1000,d=23", "xpander:d=24,lift=28"));
+  const Paths truth = summarize_paths(bfs_histogram(analysis.graph()), analysis.topology().hosts()).value();
+  const Paths moore = analysis.path_bounds().least;
+  REQUIRE(moore.diameter == 3);
+  while (analysis.sketch_paths()) {
+    CHECK(analysis.path_bounds().least.mean <= truth.mean);
+    CHECK(analysis.path_bounds().least.diameter <= truth.diameter);
+  }
+  CHECK(moore.mean < analysis.path_bounds().least.mean);
+}
+
 }  // namespace topofront::test
