@@ -23,24 +23,32 @@ Port far_port(Arrangement arrangement, Count g, Count i, Count k) {
 Count first_end(const GlobalWiring& wiring, Count node) { return ceil_div(node * wiring.ends(), wiring.a); }
 Count node_of_end(const GlobalWiring& wiring, Count end) { return end * wiring.a / wiring.ends(); }
 
-/// Of node s of group i. Most ends lead to the same node as the one before, which spares the divisions.
+/// Of node s of group i. Its ends come in runs that lead to one node of each of some groups in a row, which
+/// spares the divisions.
 void add_port_links(const GlobalWiring& wiring, Count i, Count s, int link_class, std::vector<Link>& out) {
   const auto [a, g, t, arrangement] = wiring;
   Count end = first_end(wiring, s);
-  const size_t done = out.size();
-  out.resize(done + (first_end(wiring, s + 1) - end));
-  Count k = end % (g - 1);
+  const Count last = first_end(wiring, s + 1);
+  size_t done = out.size();
+  out.resize(done + (last - end));
   Count far_node = 0;
   Interval far_ends{0, -1};  // of that node
-  for (Link& link : std::span(out).subspan(done)) {
+  for (Count k = end % (g - 1); end < last;) {
     const Port far = far_port(arrangement, g, i, k);
-    if (const Count far_end = end - k + far.index; !far_ends.holds(far_end)) {
+    const Count far_end = end - k + far.index;
+    if (!far_ends.holds(far_end)) {
       far_node = node_of_end(wiring, far_end);
       far_ends = {first_end(wiring, far_node), first_end(wiring, far_node + 1) - 1};
     }
-    link = {far.group * a + far_node, link_class};
-    ++end;
-    k = k + 2 < g ? k + 1 : 0;
+    // As the ends rise, their far ends stay under absolute, and fall under relative.
+    Count length = 1;
+    if (arrangement == Arrangement::absolute) length = (k < i ? i : g - 1) - k;
+    if (arrangement == Arrangement::relative)
+      length = std::min({g - 1 - k, g - far.group, far_end - far_ends.min + 1});
+    length = std::min(length, last - end);
+    for (Count x = 0; x < length; ++x) out[done++] = {(far.group + x) * a + far_node, link_class};
+    end += length;
+    k = k + length < g - 1 ? k + length : 0;
   }
 }
 
