@@ -26,7 +26,10 @@ class StarProduct : public Topology {
     inner_neighbours(x, u, out);
     for (; done < out.size(); ++done) out[done] = {x * size_ + out[done].to, 0};
     outer_->neighbours(x, out);
-    for (; done < out.size(); ++done) out[done] = {out[done].to * size_ + f(u, x < out[done].to ? 1 : -1), 1};
+    const Count onward = f(u, 1);
+    const Count back = f(u, -1);
+    for (; done < out.size(); ++done)
+      out[done] = {out[done].to * size_ + (x < out[done].to ? onward : back), 1};
   }
 
   [[nodiscard]] std::optional<Degrees> degrees() const override { return Degrees::regular(nodes(), degree_); }
