@@ -55,12 +55,16 @@ std::vector<Source> bare_orbits(const Graph& graph, std::span<const Symmetry> sy
 
 std::vector<Count> arc_orbits(const Graph& graph, std::span<const Symmetry> symmetries) {
   DisjointSets<Count> orbits(graph.arcs());
+  std::vector<Count> arc_to(graph.nodes(), -1);  // the first from the node's image; others are left over
   for (const Symmetry& symmetry : symmetries) {
     const std::vector<Node> image = tabulate(graph, symmetry);
     for (Node node = 0; node < graph.nodes(); ++node) {
+      const Count begin = graph.first_arc(image[node]);
+      const Count end = graph.first_arc(image[node] + 1);
+      for (Count arc = end - 1; arc >= begin; --arc) arc_to[graph.target(arc)] = arc;
       for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc) {
-        const Count moved = graph.find_arc(image[node], image[graph.target(arc)]);
-        if (moved < 0)
+        const Count moved = arc_to[image[graph.target(arc)]];
+        if (moved < begin || moved >= end)
           throw RunError("a symmetry of the family does not keep its links; run families --check on it");
         orbits.join(arc, moved);
       }
