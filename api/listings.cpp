@@ -13,7 +13,8 @@ std::vector<MetricInfo> metrics() {
   std::vector<MetricInfo> list;
   for (const Metric& metric : all_metrics()) {
     list.push_back({std::string(metric.name), std::string(metric.unit), std::string(metric.help),
-                    std::string(stage_name(metric.stage)), metric.always_reported, Vocabulary{.has_one_endpoint_per_server = true}.label(metric)});
+                    std::string(stage_name(metric.stage)), metric.always_reported,
+                    Vocabulary{.has_one_endpoint_per_server = true}.label(metric)});
   }
   return list;
 }
@@ -25,10 +26,15 @@ Report metric_report() {
                     {metric.unit},
                     {metric.always_reported ? "always" : "when named"},
                     {metric.stage},
-                    {metric.help}, {metric.label}});
-  return Report(detail::ReportState{Table::of(
-      {{"metric"}, {"unit"}, {"reported", Column::Need::useful}, {"stage", Column::Need::minor}, {"meaning"}, {"label"}},
-      std::move(rows))});
+                    {metric.help},
+                    {metric.label}});
+  return Report(detail::ReportState{Table::of({{"metric"},
+                                               {"unit"},
+                                               {"reported", Column::Need::useful},
+                                               {"stage", Column::Need::minor},
+                                               {"meaning"},
+                                               {"label"}},
+                                              std::move(rows))});
 }
 
 std::optional<FamilyCheck> check_family(const Context& context, std::string_view name) {

@@ -21,7 +21,9 @@ class SingleFamily : public Family, public HasTraits {
                 .example = "single:n=64",
                 .default_p = "n"}) {}
 
-  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .needs_hardware = true, .is_one_switch = true}; }
+  [[nodiscard]] FamilyTraits traits() const override {
+    return {.is_late = true, .needs_hardware = true, .is_one_switch = true};
+  }
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
     return std::make_unique<SingleSwitch>(arguments[0].integer());

@@ -52,18 +52,6 @@ EvenTree::EvenTree(TreeLayout layout)
                 .has_parallel_links = true}),
       layout_(std::move(layout)) {}
 
-EvenTree::Place EvenTree::place_of(Count node) const {
-  Count level = layout_.top();
-  while (node < layout_.level(level).first) --level;
-  const TreeLayout::Level& own = layout_.level(level);
-  return {level, (node - own.first) / own.width, (node - own.first) % own.width};
-}
-
-Count EvenTree::number(const Place& place) const {
-  const TreeLayout::Level& own = layout_.level(place.level);
-  return own.first + place.plane * own.width + place.index;
-}
-
 void EvenTree::neighbours(Count node, std::vector<Link>& out) const {
   const auto [level, plane, index] = place_of(node);
   // Links from a leaf have class 0, and all others class 1.
@@ -94,7 +82,7 @@ std::vector<Symmetry> EvenTree::symmetries() const {
   symmetries.reserve(layout_.top());
   for (Count turned = 0; turned < layout_.top(); ++turned) {
     symmetries.emplace_back([this, turned](Count node) {
-      Place place = place_of(node);
+      TreePlace place = place_of(node);
       if (place.level > turned) return node;
       const Count stride = layout_.level(turned).leaves / layout_.level(place.level).leaves;
       const Count down = layout_.tier(turned).down;
@@ -139,7 +127,7 @@ std::vector<Cut> EvenTree::natural_cuts() const {
   cuts.reserve(layout_.top());
   for (Count highest = 0; highest < layout_.top(); ++highest) {
     cuts.emplace_back([this, highest](Count node) {
-      const Place place = place_of(node);
+      const TreePlace place = place_of(node);
       return place.level <= highest && (place.index + 1) * layout_.level(place.level).leaves <= hosts() / 2;
     });
   }
@@ -147,13 +135,13 @@ std::vector<Cut> EvenTree::natural_cuts() const {
 }
 
 Count EvenTree::group(Count node) const {
-  const Place place = place_of(node);
+  const TreePlace place = place_of(node);
   if (layout_.top() == 1 || place.level > 1) return node;
   return place.level == 0 ? place.index / layout_.tier(0).down : place.index;
 }
 
 std::vector<Coordinate> EvenTree::coordinates(Count node) const {
-  const Place place = place_of(node);
+  const TreePlace place = place_of(node);
   return {{"level", place.level}, {"plane", place.plane}, {"index", place.index}};
 }
 

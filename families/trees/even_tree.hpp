@@ -9,6 +9,7 @@
 
 #include "engine/flow/flow_formulas.hpp"
 #include "engine/hardware/bill_bounds.hpp"
+#include "families/trees/tree_place.hpp"
 
 namespace topofront {
 
@@ -76,14 +77,8 @@ class EvenTree : public Topology, public KnowsMakeup, public KnowsFlows {
   [[nodiscard]] Count group(Count node) const override;
 
  private:
-  struct Place {
-    Count level;
-    Count plane;
-    Count index;
-  };
-
-  [[nodiscard]] Place place_of(Count node) const;
-  [[nodiscard]] Count number(const Place& place) const;
+  [[nodiscard]] TreePlace place_of(Count node) const { return tree_place(layout_, node); }
+  [[nodiscard]] Count number(const TreePlace& place) const { return tree_node(layout_, place); }
 
   TreeLayout layout_;
 };

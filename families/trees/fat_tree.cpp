@@ -81,18 +81,6 @@ FatTree::FatTree(const FatTreeLayout& layout)
                 .has_parallel_links = layout.level(layout.top()).width < layout.level(layout.top() - 1).up}),
       layout_(layout) {}
 
-FatTree::Place FatTree::place_of(Count node) const {
-  Count level = layout_.top();
-  while (node < layout_.level(level).first) --level;
-  const FatTreeLayout::Level& own = layout_.level(level);
-  return {level, (node - own.first) / own.width, (node - own.first) % own.width};
-}
-
-Count FatTree::number(const Place& place) const {
-  const FatTreeLayout::Level& own = layout_.level(place.level);
-  return own.first + place.plane * own.width + place.index;
-}
-
 void FatTree::neighbours(Count node, std::vector<Link>& out) const {
   const auto [level, plane, index] = place_of(node);
   const Count top = layout_.top();
@@ -112,8 +100,8 @@ void FatTree::neighbours(Count node, std::vector<Link>& out) const {
     }
   }
   for (Count j = 0; j < up; ++j) {
-    const Place above = level + 1 == top ? Place{top, plane, (index * up + j) % tops}
-                                         : Place{level + 1, plane * up + j, index / half};
+    const TreePlace above = level + 1 == top ? TreePlace{top, plane, (index * up + j) % tops}
+                                             : TreePlace{level + 1, plane * up + j, index / half};
     out.push_back({number(above), level == 0 ? 0 : 1});
   }
 }
@@ -140,7 +128,7 @@ std::optional<Histogram> FatTree::histogram(const Reserve& /*reserve*/) const {
 Symmetry FatTree::rotation(Count level, Count run) const {
   const Count whole = hosts() / pow_capped(layout_.half(), level);
   return [=, this](Count node) {
-    Place place = place_of(node);
+    TreePlace place = place_of(node);
     if (place.level == layout_.top() && level + 1 == place.level)
       place.index = (place.index + layout_.level(level).up) % layout_.level(place.level).width;
     if (place.level > level) return number(place);
@@ -201,20 +189,20 @@ CutBounds FatTree::cut_bounds(std::span<const Rational> capacities) const {
 // Half of the leaves, alone or with the switches that serve only them.
 std::vector<Cut> FatTree::natural_cuts() const {
   return {Topology::natural_cuts()[0], [this](Count node) {
-            const Place place = place_of(node);
+            const TreePlace place = place_of(node);
             return place.level < layout_.top() &&
                    (place.index + 1) * pow_capped(layout_.half(), place.level) <= hosts() / 2;
           }};
 }
 
 Count FatTree::group(Count node) const {
-  const Place place = place_of(node);
+  const TreePlace place = place_of(node);
   if (layout_.top() == 1 || place.level > 1) return node;
   return place.level == 0 ? place.index / layout_.half() : place.index;
 }
 
 std::vector<Coordinate> FatTree::coordinates(Count node) const {
-  const Place place = place_of(node);
+  const TreePlace place = place_of(node);
   return {{"level", place.level}, {"plane", place.plane}, {"index", place.index}};
 }
 

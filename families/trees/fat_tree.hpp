@@ -10,6 +10,7 @@
 
 #include "engine/flow/flow_formulas.hpp"
 #include "engine/hardware/bill_bounds.hpp"
+#include "families/trees/tree_place.hpp"
 
 namespace topofront {
 
@@ -75,14 +76,8 @@ class FatTree : public Topology, public KnowsMakeup, public KnowsFlows {
   [[nodiscard]] Count group(Count node) const override;
 
  private:
-  struct Place {
-    Count level;
-    Count plane;
-    Count index;
-  };
-
-  [[nodiscard]] Place place_of(Count node) const;
-  [[nodiscard]] Count number(const Place& place) const;
+  [[nodiscard]] TreePlace place_of(Count node) const { return tree_place(layout_, node); }
+  [[nodiscard]] Count number(const TreePlace& place) const { return tree_node(layout_, place); }
   /// The share of the links under the top that traffic can fill if it is spread evenly over the top switches.
   [[nodiscard]] Rational even_share() const;
   /// The ordered pairs of leaves, equal ones included, that meet at this level or below.

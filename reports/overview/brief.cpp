@@ -200,7 +200,8 @@ class BriefWriter {
               : fmt::format(" No {} that was searched meets every constraint, and this one comes nearest.",
                             family);
     }
-    if (baseline_->family == "file" && cells(*baseline_).number(buildable_test())) text += " It is priced as if bought anew, and racked in the file's order.";
+    if (baseline_->family == "file" && cells(*baseline_).number(buildable_test()))
+      text += " It is priced as if bought anew, and racked in the file's order.";
     if (!is_feasible) return fmt::format("{} It {}.", text, baseline_->reason);
     return fmt::format(
         "{} It {}is {}.", text,
@@ -237,17 +238,21 @@ class BriefWriter {
   }
 
   [[nodiscard]] std::string front_size() const {
-    std::string text = fmt::format("Nothing that was searched beats {}{}.",
+    std::string text =
+        fmt::format("Nothing that was searched beats {}{}.",
                     answers_.size() == 1 ? "this design" : "these " + counted(std::ssize(answers_), "design"),
                     aims_.size() == 1 ? "" : " in one objective without losing in another");
     if (view_.part->tolerance == 0) return text;
     const Count hidden = std::ranges::count(view_.part->result.rows, true, &Row::is_thinned);
     std::vector<std::string> counts;
     if (hidden > 0) counts.push_back(counted(hidden, "more row"));
-    if (view_.part->hidden_by_family > 0) counts.push_back(counted(view_.part->hidden_by_family, "row") + " of single families");
+    if (view_.part->hidden_by_family > 0)
+      counts.push_back(counted(view_.part->hidden_by_family, "row") + " of single families");
     const std::string share = percent(view_.part->tolerance.to_double());
     if (counts.empty()) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
-    return fmt::format("{} The tolerance hid {}; for each, one that is shown is within {} in every objective.", text, in_a_row(counts), share);
+    return fmt::format(
+        "{} The tolerance hid {}; for each, one that is shown is within {} in every objective.", text,
+        in_a_row(counts), share);
   }
 
   const Table& table_;

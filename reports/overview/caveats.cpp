@@ -12,7 +12,8 @@ namespace topofront {
 namespace {
 
 /// Empty unless some winner meets the floor only on an estimate.
-std::string unproved_floor(const Table& table, const ScenarioView& view, const std::vector<const Entry*>& winners, const Constraint& floor) {
+std::string unproved_floor(const Table& table, const ScenarioView& view,
+                           const std::vector<const Entry*>& winners, const Constraint& floor) {
   const Vocabulary& words = view.asked.words;
   const Metric& metric = *floor.metric;
   const size_t column = *table.column(metric.name) - *table.column("family") - 1;
@@ -31,11 +32,15 @@ std::string unproved_floor(const Table& table, const ScenarioView& view, const s
   const Entry* sure = nullptr;
   for (const Entry& entry : view.entries) {
     if (entry.standing == Standing::infeasible || proved(entry) < floor.min) continue;
-    if (sure == nullptr || reads_before(*entry.found, *sure->found, lead_objective(view.part->objectives))) sure = &entry;
+    if (sure == nullptr || reads_before(*entry.found, *sure->found, lead_objective(view.part->objectives)))
+      sure = &entry;
   }
-  std::string text = fmt::format("{} holds on {}, but all that is proved is {}.", capitalized(words.phrase(floor)), metric.unproved_basis, in_a_row(proofs));
+  std::string text = fmt::format("{} holds on {}, but all that is proved is {}.",
+                                 capitalized(words.phrase(floor)), metric.unproved_basis, in_a_row(proofs));
   if (sure == nullptr || sure == winners[0]) return text;
-  return fmt::format("{} Of the rows here in which it is proved, {} has the {}.", text, sure->is_baseline ? "the baseline" : sure->design, words.phrase(view.asked.objectives[0]));
+  return fmt::format("{} Of the rows here in which it is proved, {} has the {}.", text,
+                     sure->is_baseline ? "the baseline" : sure->design,
+                     words.phrase(view.asked.objectives[0]));
 }
 
 }  // namespace
@@ -49,19 +54,29 @@ std::string caveats(const Table& table, const ScenarioView& view, const std::vec
   std::map<std::string_view, std::vector<std::string>> assumptions;
   for (const Metric* metric : reading_order(table, view.asked.leading)) {
     const std::string label = view.asked.words.label(*metric);
-    if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); })) estimates.push_back(label);
-    if (!metric->wording.assumes.empty() && std::ranges::count(view.asked.leading, metric) > 0 && !rows.empty())
+    if (std::ranges::any_of(rows, [&](const DesignCells& row) { return row.is_estimate(*metric); }))
+      estimates.push_back(label);
+    if (!metric->wording.assumes.empty() && std::ranges::count(view.asked.leading, metric) > 0 &&
+        !rows.empty())
       assumptions[metric->wording.assumes].push_back(label);
   }
   std::vector<std::string> sentences;
-  if (!estimates.empty()) sentences.push_back(fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
-  for (const Constraint& floor : view.part == nullptr ? std::vector<Constraint>() : view.part->heuristic_floors)
+  if (!estimates.empty())
+    sentences.push_back(fmt::format("A ~ marks an estimate, here of {}.", in_a_row(estimates)));
+  for (const Constraint& floor :
+       view.part == nullptr ? std::vector<Constraint>() : view.part->heuristic_floors)
     sentences.push_back(unproved_floor(table, view, winners, floor));
   for (const auto& [assumed, labels] : assumptions)
-    sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)), labels.size() == 1 ? "assumes" : "assume", assumed));
-  if (std::ranges::any_of(winners, [](const Entry* entry) { return entry->found != nullptr && entry->found->design.copies.rails > 1; }))
-    sentences.emplace_back("Rails are joined only through the servers' own domains, such as NVLink; throughput is that within a rail.");
-  for (const std::string& caution : view.asked.cautions) sentences.push_back(fmt::format("Caution: {}.", caution));
+    sentences.push_back(fmt::format("{} {} {}.", capitalized(in_a_row(labels)),
+                                    labels.size() == 1 ? "assumes" : "assume", assumed));
+  if (std::ranges::any_of(winners, [](const Entry* entry) {
+        return entry->found != nullptr && entry->found->design.copies.rails > 1;
+      }))
+    sentences.emplace_back(
+        "Rails are joined only through the servers' own domains, such as NVLink; throughput is that within a "
+        "rail.");
+  for (const std::string& caution : view.asked.cautions)
+    sentences.push_back(fmt::format("Caution: {}.", caution));
   std::erase(sentences, "");
   return join(sentences, " ");
 }

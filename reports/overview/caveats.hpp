@@ -5,7 +5,8 @@
 
 namespace topofront {
 
-/// The estimates, the floors that a winner meets without proof, and what the figures assume. Empty if there is nothing.
+/// The estimates, the floors that a winner meets without proof, and what the figures assume. Empty if there
+/// is nothing.
 std::string caveats(const Table& table, const ScenarioView& view, const std::vector<const Entry*>& winners);
 
 }  // namespace topofront

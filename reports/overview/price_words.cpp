@@ -23,13 +23,17 @@ double remoteness(const PriceFlip& flip) {
 
 std::string contest_text(const PriceContest& contest, const std::string& known, const Vocabulary& words) {
   const double gap = (contest.rival_cost - contest.cost).to_double();
-  return fmt::format("The cheapest design{} costs {} {}{} than the {}",
-                     contest.chosen == known ? "" : fmt::format(", {},", contest.chosen),
-                     words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
-                     contest.is_per_endpoint
-                         ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port")
-                         : "",
-                     contest.role == "baseline" ? contest.role : fmt::format("{}, {}", contest.role == "runner-up" ? contest.role : "cheapest of another family", contest.rival));
+  return fmt::format(
+      "The cheapest design{} costs {} {}{} than the {}",
+      contest.chosen == known ? "" : fmt::format(", {},", contest.chosen),
+      words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
+      contest.is_per_endpoint
+          ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port")
+          : "",
+      contest.role == "baseline"
+          ? contest.role
+          : fmt::format("{}, {}", contest.role == "runner-up" ? contest.role : "cheapest of another family",
+                        contest.rival));
 }
 
 std::string price_text(const Part& part, const Rational& factor, const Vocabulary& words) {
@@ -69,7 +73,8 @@ std::string flip_summary(const std::vector<PriceContest>& contests, const std::s
                       : "That flips soonest if " + join(moves, "; or if "),
         contest.is_exact ? "" : " (an estimate, as not every change of parts was tried)"));
   }
-  if (!sentences.empty()) sentences.emplace_back("A third design may win sooner; a search with --price-scale tells.");
+  if (!sentences.empty())
+    sentences.emplace_back("A third design may win sooner; a search with --price-scale tells.");
   return join(sentences, " ");
 }
 

@@ -76,9 +76,7 @@ PageJson contest_json(const PriceContest& contest, const Vocabulary& words) {
                     money(flip.rival_spent),
                     moves.empty() ? "never" : (contest.is_exact ? "" : "~ ") + moves});
   }
-  return {{"title", contest_text(contest, "", words)},
-          {"rival", contest.role},
-          {"rows", rows}};
+  return {{"title", contest_text(contest, "", words)}, {"rival", contest.role}, {"rows", rows}};
 }
 
 /// All of a scenario but its designs.

@@ -89,7 +89,8 @@ class FrontPicture {
     Box box{{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
     for (double Xy::*along : {&Xy::x, &Xy::y}) {
       if (named.empty()) break;
-      const auto [least, most] = std::ranges::minmax(named, {}, [&](const auto* dot) { return dot->at.*along; });
+      const auto [least, most] =
+          std::ranges::minmax(named, {}, [&](const auto* dot) { return dot->at.*along; });
       const double reach = std::max((most->at.*along - least->at.*along) / 2, most->at.*along / 20);
       box.low.*along = least->at.*along - reach;
       box.high.*along = most->at.*along + reach;
@@ -103,7 +104,8 @@ class FrontPicture {
     std::vector<const FrontChart::Dot*> named;
     for (const FrontChart::Dot& dot : chart.dots) {
       const Entry& entry = *dot.entry;
-      const bool leads_family = families.insert(entry.family).second && shows_rivals_ && entry.standing != Standing::infeasible;
+      const bool leads_family =
+          families.insert(entry.family).second && shows_rivals_ && entry.standing != Standing::infeasible;
       if (entry.is_main() || leads_family || !view.has_answer()) named.push_back(&dot);
     }
     const Box window = window_around(named);
@@ -121,7 +123,8 @@ class FrontPicture {
       Series& own = series.try_emplace({style, entry.family}, Series{look, style}).first->second;
       own.points.push_back(dot.at);
       if (is_named) own.tooltips.push_back(entry.design);
-      if (std::ranges::count(plot_.legend, entry.family, &Plot::Key::name) == 0) plot_.legend.push_back({entry.family, look});
+      if (std::ranges::count(plot_.legend, entry.family, &Plot::Key::name) == 0)
+        plot_.legend.push_back({entry.family, look});
     }
     for (auto& one : series) panel.series.push_back(std::move(one.second));
     panel.labels = labels_of(std::move(named));

@@ -19,7 +19,7 @@ std::optional<Box> LabelRoom::take(Xy point, Xy size) {
          {Xy{1, 0}, Xy{-1, 0}, Xy{1, 1}, Xy{-1, -1}, Xy{1, -1}, Xy{-1, 1}, Xy{0, -1}, Xy{0, 1}}) {
       const double reach = way.x != 0 && way.y != 0 ? 0.7 * gap : gap;
       Xy low{point.x + way.x * reach + (way.x - 1) * size.x / 2,
-                   point.y + way.y * reach + (way.y - 1) * size.y / 2};
+             point.y + way.y * reach + (way.y - 1) * size.y / 2};
       if (way.x == 0) low.x = std::max(area_.low.x, std::min(low.x, area_.high.x - size.x - 1));
       const Box box{low, {low.x + size.x, low.y + size.y}};
       const Xy end = box.nearest(point);

@@ -117,7 +117,7 @@ std::string search_summary_line(const Statistics& statistics) {
   Tally total;
   for (const Tally& tally : statistics.families) total += tally;
   return fmt::format(
-      "{} of {} considered{}, with {} on the front", counted(total.considered(), "candidate"),
+      "{} of {} considered{}, with {} on the exact front", counted(total.considered(), "candidate"),
       statistics.families.size() == 1 ? "1 family" : fmt::format("{} families", statistics.families.size()),
       total.ranges == 0 ? "" : fmt::format(", and {} ruled out", counted(total.ranges, "range")),
       with_commas(total.on_front));

@@ -20,14 +20,13 @@ Table flip_table(const std::vector<std::pair<std::string, std::vector<PriceConte
         std::erase(factors, std::nullopt);
         if (factors.empty()) factors.emplace_back();
         for (const std::optional<Rational>& factor : factors) {
-          std::vector<Cell>& cells =
-              rows.emplace_back(std::vector<Cell>{{scenario},
-                                                  {contest.chosen},
-                                                  {contest.role},
-                                                  {contest.rival},
-                                                  {flip.part.name},
-                                                  Cell::of(flip.spent),
-                                                  Cell::of(flip.rival_spent)});
+          std::vector<Cell>& cells = rows.emplace_back(std::vector<Cell>{{scenario},
+                                                                         {contest.chosen},
+                                                                         {contest.role},
+                                                                         {contest.rival},
+                                                                         {flip.part.name},
+                                                                         Cell::of(flip.spent),
+                                                                         Cell::of(flip.rival_spent)});
           add_prices(cells, flip.part, 1);
           cells.push_back(factor ? Cell::of(*factor) : Cell{});
           add_prices(cells, flip.part, factor);

@@ -41,7 +41,8 @@ Table readable_table(const Table& designs, const std::vector<Asked>& asked) {
     const size_t place = std::ranges::find(leading, metric) - leading.begin();
     const bool is_useful = place < leading.size() || metric->prominence == Prominence::essential;
     table.columns.push_back({std::string(metric->name),
-                             place < objectives ? Column::Need::essential : (is_useful ? Column::Need::useful : Column::Need::minor),
+                             place < objectives ? Column::Need::essential
+                                                : (is_useful ? Column::Need::useful : Column::Need::minor),
                              shared.label(*metric), true});
   }
   table.columns.insert(table.columns.end(),

@@ -18,7 +18,8 @@ struct Listed {
 /// Each design once, with the most that is known of it. The part must be settled, and outlive the lines.
 std::vector<DesignReport::Line> study_lines(const Study::Part& part, const Listed& listed);
 
-/// Sets the dominator of each feasible line that has one: the first row that a buyer reads, or else one that is shown, where those will do.
+/// Sets the dominator of each feasible line that has one: the first row that a buyer reads, or else one that
+/// is shown, where those will do.
 void find_dominators(const Study::Part& part, std::vector<DesignReport::Line>& lines);
 
 }  // namespace topofront

@@ -106,7 +106,9 @@ class SummarySheet {
     for (const Entry* entry : entries) {
       const DesignCells cells(table_, entry->row);
       column = 0;
-      book_.put(sheet_, row_, column++, {entry->design + (entry->is_baseline ? " (baseline)" : "") + (entry->standing == Standing::infeasible ? " (misses)" : "")});
+      book_.put(sheet_, row_, column++,
+                {entry->design + (entry->is_baseline ? " (baseline)" : "") +
+                 (entry->standing == Standing::infeasible ? " (misses)" : "")});
       for (const Metric* metric : metrics) {
         book_.put(sheet_, row_, column++, cells[metric->name],
                   book_.format(number_code(*metric, words, cells.is_estimate(*metric))));

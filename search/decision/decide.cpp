@@ -8,6 +8,7 @@
 
 #include "engine/base/digest.hpp"
 #include "search/decision/judge.hpp"
+#include "search/decision/side_by_side.hpp"
 #include "search/decision/thinning.hpp"
 #include "search/diagnosis/nearest_miss.hpp"
 #include "search/study/answer.hpp"
@@ -147,7 +148,6 @@ bool reads_before(const Row& a, const Row& b, size_t lead) {
 
 void decide(const Scenario& scenario, const Study& study, const Registry& registry, const Settings& settings,
             const SearchOptions& options, Study::Part& part) {
-  const FamilySearch families(scenario, study, registry, settings, options);
   // The baseline comes first, as a front that a time limit cuts short is still of use beside it.
   if (const Design* design = scenario.baseline ? std::get_if<Design>(&*scenario.baseline) : nullptr) {
     try {
@@ -156,24 +156,26 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
       throw InputError(scenario.where, fmt::format("the baseline cannot be evaluated: {}", error.what()));
     }
   } else if (scenario.baseline) {
-    part.baseline = families.best_of(std::get<Searched>(*scenario.baseline));
+    part.baseline = FamilySearch(scenario, study, registry, settings, options)
+                        .best_of(std::get<Searched>(*scenario.baseline));
   }
   // The families' fronts hold the whole one, unless time runs out before the last.
   const bool joins = study.has_by_family && !options.keep_all && !options.deadline;
   if (!joins) part.result = answer(scenario, study, registry, settings, options);
-  std::vector<SearchResult> fronts;
-  for (size_t i = 0; study.has_by_family && i < scenario.selections.size(); ++i) {
+  std::vector<SearchResult> fronts(study.has_by_family ? scenario.selections.size() : 0);
+  std::vector<std::vector<JudgedRow>> rows(fronts.size());
+  side_by_side(fronts.size(), "searching each family", options, [&](size_t i, const SearchOptions& own) {
+    const FamilySearch family(scenario, study, registry, settings, own);
     // The search of all families leaves some designs to a twin, but they belong on this family's own front.
     Searched whole = scenario.selections[i];
     whole.twin.reset();
-    SearchResult own = families.front_of(whole);
-    for (const Row& row : own.rows) part.by_family.push_back({row});
-    if (auto nearest = own.rows.empty() ? families.best_of(whole) : std::nullopt)
-      part.by_family.push_back(*std::move(nearest));
-    if (joins)
-      fronts.push_back(scenario.selections[i].twin ? families.front_of(scenario.selections[i])
-                                                   : std::move(own));
-  }
+    fronts[i] = family.front_of(whole);
+    for (const Row& row : fronts[i].rows) rows[i].push_back({row});
+    if (auto nearest = rows[i].empty() ? family.best_of(whole) : std::nullopt)
+      rows[i].push_back(*std::move(nearest));
+    if (joins && scenario.selections[i].twin) fronts[i] = family.front_of(scenario.selections[i]);
+  });
+  for (std::vector<JudgedRow>& own : rows) std::ranges::move(own, std::back_inserter(part.by_family));
   if (joins) part.result = joined(std::move(fronts), scenario, study);
   if ((scenario.baseline || study.has_by_family) && options.must_stop()) part.result.is_incomplete = true;
   if (options.shard.count == 1) settle(study.metrics, part);

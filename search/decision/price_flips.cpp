@@ -229,14 +229,19 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
   if (behind) runner_up = &*behind;
   const Row* other = nullptr;
   for (const auto& [row, broken] : part.by_family) {
-    if (broken.empty() && row.design.shape.family != chosen->design.shape.family && price(row) > price(*chosen) && (other == nullptr || price(row) < price(*other)))
+    if (broken.empty() && row.design.shape.family != chosen->design.shape.family &&
+        price(row) > price(*chosen) && (other == nullptr || price(row) < price(*other)))
       other = &row;
   }
-  const std::array<std::pair<const Row*, const char*>, 3> rivals = {{{runner_up, "runner-up"}, {other, "other family"}, {part.baseline ? &part.baseline->row : nullptr, "baseline"}}};
+  const std::array<std::pair<const Row*, const char*>, 3> rivals = {
+      {{runner_up, "runner-up"},
+       {other, "other family"},
+       {part.baseline ? &part.baseline->row : nullptr, "baseline"}}};
   std::vector<PriceContest> contests;
   for (const auto& [rival, role] : rivals) {
     if (rival == nullptr || !price(*rival) || price(*rival) == price(*chosen)) continue;
-    if (const auto known = std::ranges::find(contests, rival->design.name(), &PriceContest::rival); known != contests.end()) {
+    if (const auto known = std::ranges::find(contests, rival->design.name(), &PriceContest::rival);
+        known != contests.end()) {
       if (rival != other) known->role = role;
       continue;
     }

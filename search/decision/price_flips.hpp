@@ -22,7 +22,7 @@ struct PriceFlip {
 struct PriceContest {
   std::string chosen;  ///< the names of the designs
   std::string rival;
-  std::string role = {};  ///< the rival's: "runner-up", "other family" or "baseline"
+  std::string role = {};         ///< the rival's: "runner-up", "other family" or "baseline"
   bool is_per_endpoint = false;  ///< and so are its sums of money
   Rational cost = {};
   Rational rival_cost = {};
@@ -36,9 +36,10 @@ struct PriceContest {
 PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint,
                            const Settings& settings);
 
-/// The cheapest design of the front against the runner-up, the cheapest of another family's own front, and the baseline, as far as the part has those and
-/// their prices. The runner-up is the next cheapest row of the exact front; if the front has one price only,
-/// and that is an objective, it is what `next_cheapest` finds behind that row.
+/// The cheapest design of the front against the runner-up, the cheapest of another family's own front, and
+/// the baseline, as far as the part has those and their prices. The runner-up is the next cheapest row of the
+/// exact front; if the front has one price only, and that is an objective, it is what `next_cheapest` finds
+/// behind that row.
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
                                          Settings settings,
                                          const std::function<std::optional<Row>(const Row&)>& next_cheapest);

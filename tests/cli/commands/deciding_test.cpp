@@ -185,9 +185,7 @@ TEST_CASE(
   box.write("cheap.toml", replace_all(box.read("plan.toml"), ",'mean_path'", ""));
   for (const std::string plan : {"plan.toml", "cheap.toml"}) {
     const std::string flips = box.run(fmt::format("search {} --price-flips -", plan)).out;
-    CHECK(box.run(fmt::format("search {} --price-flips - --tolerance 30% --all all.csv --by-family own.csv",
-                              plan))
-              .out == flips);
+    CHECK(box.run(fmt::format("search {} --price-flips - --tolerance 30% --all all.csv", plan)).out == flips);
     std::map<double, std::set<std::string>> by_cost;
     for (const Record& row : records(box.read("all.csv"))) {
       if (plan == "cheap.toml" || is_front_row(row)) by_cost[figure_in(row, "cost")].insert(row.at("design"));
@@ -195,12 +193,17 @@ TEST_CASE(
     CHECK(by_cost.begin()->second.contains(records(flips).at(0).at("design")));
     CHECK(std::next(by_cost.begin())->second.contains(records(flips).at(0).at("rival")));
   }
-  box.write("few.toml", box.read("plan.toml") + "[families.fattree]\n[families.clos]\n[families.dragonfly]\n[families.jellyfish]\n");
-  const std::vector<Record> flips = records(box.run("search few.toml --price-flips - --by-family own.csv").out);
+  box.write("few.toml",
+            box.read("plan.toml") +
+                "[families.fattree]\n[families.clos]\n[families.dragonfly]\n[families.jellyfish]\n");
+  const std::vector<Record> flips =
+      records(box.run("search few.toml --price-flips - --by-family own.csv").out);
   std::vector<Record> others = records(box.read("own.csv"));
-  const Record cheapest = *std::ranges::find(others, flips.at(0).at("design"), [](const Record& row) { return row.at("design"); });
+  const Record cheapest = *std::ranges::find(others, flips.at(0).at("design"),
+                                             [](const Record& row) { return row.at("design"); });
   std::erase_if(others, [&](const Record& row) {
-    return row.at("family") == cheapest.at("family") || !row.at("misses").empty() || figure_in(row, "cost") <= figure_in(cheapest, "cost");
+    return row.at("family") == cheapest.at("family") || !row.at("misses").empty() ||
+           figure_in(row, "cost") <= figure_in(cheapest, "cost");
   });
   const Record next = std::ranges::min(others, {}, [](const Record& row) { return figure_in(row, "cost"); });
   CHECK(std::ranges::count(flips, next.at("design"), [](const Record& row) { return row.at("rival"); }) > 0);
