@@ -104,7 +104,7 @@ Report SearchResult::price_report() const {
   std::vector<std::pair<std::string, std::vector<PriceContest>>> contests;
   const std::vector<Asked> asked = detail::whole_report(state_->study).asked;
   for (size_t i = 0; i < asked.size(); ++i)
-    contests.emplace_back(asked[i].scenario, detail::contests_of(*state_, i, true));
+    contests.emplace_back(asked[i].scenario, detail::prices_of(*state_, i, true).contests);
   return Report(detail::ReportState{flip_table(contests)});
 }
 
@@ -120,7 +120,7 @@ std::vector<std::vector<BriefLine>> SearchResult::briefs() const {
   return all;
 }
 
-void SearchResult::write_shard(std::ostream& out) const { topofront::write_shard(state_->study, out); }
+void SearchResult::write_shard(std::ostream& out) const { topofront::write_shard(detail::study_for_merge(*state_), out); }
 
 void SearchResult::write_summary(std::ostream& out) const {
   if (state_->scenarios.empty())

@@ -8,11 +8,13 @@ namespace topofront::api::detail {
 /// Throws InputError for one shard of several.
 FrontReport whole_report(const Study& study);
 
-/// Unless `in_full`, or it has been found already, a runner-up that takes a long search is left out.
-const std::vector<PriceContest>& contests_of(const SearchState& state, size_t part, bool in_full);
+/// Unless `in_full`, now or before, a runner-up that takes a long search is left out.
+const PriceAdvice& prices_of(const SearchState& state, size_t part, bool in_full);
 
-/// For every part. Only `in_full` hunts for the nearest misses of those that have no front, which a merge
-/// cannot.
-std::vector<Advice> advice_of(const SearchState& state, bool in_full);
+/// For every part. The nearest misses of those that have no front are hunted for only if asked.
+std::vector<Advice> advice_of(const SearchState& state, bool with_misses);
+
+/// The study, with what the reports of a merge will need of this shard.
+Study study_for_merge(const SearchState& state);
 
 }  // namespace topofront::api::detail

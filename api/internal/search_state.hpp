@@ -17,8 +17,8 @@ namespace topofront::api::detail {
 struct SearchState {
   /// What is found of a part only when a report asks.
   struct Later {
-    std::array<Lazy<std::vector<PriceContest>>, 2> contests;  ///< in haste, and in full
-    mutable std::atomic<bool> has_full_contests = false;
+    std::array<Lazy<PriceAdvice>, 2> prices;  ///< in haste, and in full
+    mutable std::atomic<bool> has_full_prices = false;
     Lazy<std::vector<JudgedRow>> misses;
   };
 

@@ -49,7 +49,7 @@ class BriefWriter {
     add(unsure.empty() ? "Exact" : "Not exact",
         unsure.empty() && !view_.entries.empty() ? "No value here is an estimate." : unsure);
     add("Prices", view_.asked.prices);
-    add("If prices move", flip_summary(view_.contests, winners_.empty() ? "" : winners_[0]->design, words_));
+    add("If prices move", flip_summary(view_.prices, winners_.empty() ? "" : winners_[0]->design, words_));
     return std::move(lines_);
   }
 

@@ -103,7 +103,7 @@ Overview study_overview(const Study& study, const FrontReport& report, const std
       if (row.on_front && !row.is_thinned) shown.push_back(&row);
     }
     ScenarioView& view =
-        overview.views.emplace_back(ScenarioView{report.asked[i], &part, {}, advice[i].contests});
+        overview.views.emplace_back(ScenarioView{report.asked[i], &part, {}, advice[i].prices});
     for (const DesignReport::Line& line : lines) {
       view.entries.push_back(entry_of(line, designs.lines.size(), view.asked, shown));
       designs.lines.push_back(line);

@@ -45,7 +45,7 @@ struct ScenarioView {
   Asked asked;
   const Study::Part* part = nullptr;  ///< null unless it is a search's
   std::vector<Entry> entries = {};    ///< the front first, as a buyer reads it, and then the baseline
-  std::vector<PriceContest> contests = {};
+  PriceAdvice prices = {};
   std::vector<BriefLine> brief = {};
 
   /// Null if there is none.
@@ -66,7 +66,7 @@ struct Overview {
 /// What takes more work than the search, and so is found only for the forms that show it.
 struct Advice {
   std::span<const JudgedRow> misses = {};  ///< if nothing is feasible
-  std::vector<PriceContest> contests = {};
+  PriceAdvice prices = {};
 };
 
 /// The report is the study's, and there is advice for each part. The study and the misses must outlive the

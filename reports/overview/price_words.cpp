@@ -56,10 +56,10 @@ std::string flip_text(const PriceFlip& flip, const Vocabulary& words) {
   return join(moves, ", or ");
 }
 
-std::string flip_summary(const std::vector<PriceContest>& contests, const std::string& known,
+std::string flip_summary(const PriceAdvice& prices, const std::string& known,
                          const Vocabulary& words) {
   std::vector<std::string> sentences;
-  for (const PriceContest& contest : contests) {
+  for (const PriceContest& contest : prices.contests) {
     std::vector<PriceFlip> flips = contest.parts;
     std::erase_if(flips, [](const PriceFlip& flip) { return !flip.fall && !flip.rise; });
     std::ranges::stable_sort(flips, {}, remoteness);
@@ -75,6 +75,8 @@ std::string flip_summary(const std::vector<PriceContest>& contests, const std::s
   }
   if (!sentences.empty())
     sentences.emplace_back("A third design may win sooner; a search with --price-scale tells.");
+  if (prices.lacks_runner_up)
+    sentences.emplace_back("The runner-up takes a longer search, which search --price-flips FILE runs.");
   return join(sentences, " ");
 }
 

@@ -102,7 +102,7 @@ PageJson scenario_json(const Table& table, const ScenarioView& view) {
                                {"isAlways", metric->always_reported}});
   }
   for (const auto& [heading, text] : view.brief) json["brief"].push_back(PageJson::array({heading, text}));
-  for (const PriceContest& contest : view.contests)
+  for (const PriceContest& contest : view.prices.contests)
     json["contests"].push_back(contest_json(contest, asked.words));
   return json;
 }

@@ -221,21 +221,33 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
   }
 }
 
-std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row,
-                                  const Registry& registry, const Settings& settings,
-                                  const SearchOptions& options) {
-  const size_t lead = lead_objective(scenario.objectives);
-  const Metric* price = scenario.objectives[lead].metric;
+std::optional<Rational> only_price(const std::vector<const Metric*>& columns, const Study::Part& part) {
+  const size_t lead = lead_objective(part.objectives);
+  if (part.objectives[lead].metric->wording.form != Wording::Form::money) return {};
+  std::optional<Point> only;
+  for (const Row& row : part.result.rows) {
+    if (!row.on_front) continue;
+    Point point = scores(row, columns, part.objectives);
+    if (only && point != *only) return {};
+    only = std::move(point);
+  }
+  return only ? (*only)[lead].value().number : std::nullopt;
+}
+
+std::optional<RunnerUp> find_runner_up(const Scenario& scenario, const Study& study, const Rational& price,
+                                       const Registry& registry, const Settings& settings,
+                                       const SearchOptions& options) {
   Scenario dearer = scenario;
-  dearer.objectives = {scenario.objectives[lead]};
+  dearer.objectives = {scenario.objectives[lead_objective(scenario.objectives)]};
   dearer.report_metrics.clear();
+  const Metric* lead = dearer.objectives[0].metric;
   auto own =
-      std::ranges::find_if(dearer.constraints, [&](const Constraint& one) { return one.metric >= price; });
-  if (own == dearer.constraints.end() || own->metric != price) own = dearer.constraints.insert(own, {price});
-  own->min = row.point[lead].value().number.value() + Rational(1, kMillionths * kMillimetres);
+      std::ranges::find_if(dearer.constraints, [&](const Constraint& one) { return one.metric >= lead; });
+  if (own == dearer.constraints.end() || own->metric != lead) own = dearer.constraints.insert(own, {lead});
+  own->min = price + Rational(1, kMillionths * kMillimetres);
   SearchResult result = answer(dearer, study, registry, settings, options);
-  return result.rows.empty() || result.is_incomplete ? std::nullopt
-                                                     : std::optional(std::move(result.rows[0]));
+  if (result.is_incomplete) return {};
+  return RunnerUp{price, result.rows.empty() ? std::nullopt : std::optional(std::move(result.rows[0]))};
 }
 
 }  // namespace topofront

@@ -13,11 +13,13 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
 /// those and the baseline are on the front, and thins the fronts.
 void settle(const std::vector<const Metric*>& columns, Study::Part& part);
 
-/// The next cheapest feasible design after that row, by the lead objective, which must be a price. Nothing if
-/// there is none, or the options stop the search.
-std::optional<Row> cheapest_above(const Scenario& scenario, const Study& study, const Row& row,
-                                  const Registry& registry, const Settings& settings,
-                                  const SearchOptions& options);
+/// If the lead objective is a price, and all rows of the front tie in every objective: that price.
+std::optional<Rational> only_price(const std::vector<const Metric*>& columns, const Study::Part& part);
+
+/// By a search for the lead objective alone, above that price. Nothing if the options stop it.
+std::optional<RunnerUp> find_runner_up(const Scenario& scenario, const Study& study, const Rational& price,
+                                       const Registry& registry, const Settings& settings,
+                                       const SearchOptions& options);
 
 /// The order in which a buyer reads rows: by the lead objective and then the others, and exact rows before
 /// their ties.

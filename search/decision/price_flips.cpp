@@ -201,8 +201,7 @@ PriceContest price_contest(const Design& chosen, const Design& rival, bool per_e
 }
 
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings,
-                                         const std::function<std::optional<Row>(const Row&)>& next_cheapest) {
+                                         Settings settings, const Row* behind) {
   const size_t lead = lead_objective(part.objectives);
   const Metric* judged = part.objectives[lead].metric;
   if (judged->wording.form != Wording::Form::money) judged = &buildable_test();
@@ -224,9 +223,7 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
   const Row* chosen = next_on_front(-1);
   if (chosen == nullptr) return {};
   const Row* runner_up = next_on_front(*price(*chosen));
-  const std::optional<Row> behind =
-      runner_up == nullptr && judged == part.objectives[lead].metric ? next_cheapest(*chosen) : std::nullopt;
-  if (behind) runner_up = &*behind;
+  if (runner_up == nullptr) runner_up = behind;
   const Row* other = nullptr;
   for (const auto& [row, broken] : part.by_family) {
     if (broken.empty() && row.design.shape.family != chosen->design.shape.family &&

@@ -31,6 +31,11 @@ struct PriceContest {
   bool is_exact = true;
 };
 
+struct PriceAdvice {
+  std::vector<PriceContest> contests = {};
+  bool lacks_runner_up = false;  ///< its search was stopped
+};
+
 /// By total cost, or by cost per endpoint. Both must be buildable under the settings' model, and differ in
 /// cost.
 PriceContest price_contest(const Design& chosen, const Design& rival, bool per_endpoint,
@@ -38,10 +43,8 @@ PriceContest price_contest(const Design& chosen, const Design& rival, bool per_e
 
 /// The cheapest design of the front against the runner-up, the cheapest of another family's own front, and
 /// the baseline, as far as the part has those and their prices. The runner-up is the next cheapest row of the
-/// exact front; if the front has one price only, and that is an objective, it is what `next_cheapest` finds
-/// behind that row.
+/// exact front, or else `behind`, which may be null.
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings,
-                                         const std::function<std::optional<Row>(const Row&)>& next_cheapest);
+                                         Settings settings, const Row* behind);
 
 }  // namespace topofront

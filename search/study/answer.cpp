@@ -14,7 +14,8 @@ SearchResult search_or_recall(const Scenario& scenario, const Registry& registry
   const std::vector<const Metric*> columns = scenario.columns();
   if (!settings.store) return search(scenario, columns, settings, options);
   const std::string key =
-      fmt::format("search {}/{} prune={} {}", options.shard.index, options.shard.count, options.prune,
+      fmt::format("search {}/{} prune={}{} {}", options.shard.index, options.shard.count, options.prune,
+                  options.max_work == kEndlessWork ? "" : fmt::format(" work={}", options.max_work),
                   digest(question_key(scenario, settings, options.keep_all)));
   if (const auto stored = settings.store->get(key)) return decode_result(*stored, registry, scenario);
   SearchResult result = search(scenario, columns, settings, options);

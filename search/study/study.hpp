@@ -10,6 +10,12 @@
 
 namespace topofront {
 
+/// The next cheapest feasible design, behind a front that is one point.
+struct RunnerUp {
+  Rational above;          ///< the front's price
+  std::optional<Row> row;  ///< none if nothing feasible is dearer
+};
+
 struct Study {
   struct Part {
     std::string name;
@@ -24,6 +30,9 @@ struct Study {
     std::optional<JudgedRow> baseline = {};
     std::vector<JudgedRow> by_family = {};  ///< each family's front, or its nearest miss
     Count hidden_by_family = 0;             ///< rows of those that the tolerance hid
+    /// A merge cannot search, so shards bring what its reports would hunt for.
+    std::vector<JudgedRow> misses = {};
+    std::optional<RunnerUp> runner_up = {};
   };
 
   std::string title;

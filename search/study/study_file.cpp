@@ -215,14 +215,19 @@ JudgedRow judged_from(const Json& json, const Registry& registry, size_t columns
   return judged;
 }
 
-/// What a part has beside its front.
+/// What a part has beside its front. The runner-up is [price, row], as far as those are known.
 Json decision_json(const Study::Part& part) {
+  Json runner_up = Json::array();
+  if (part.runner_up) runner_up.push_back(part.runner_up->above.fraction());
+  if (part.runner_up && part.runner_up->row) runner_up.push_back(row_json(*part.runner_up->row));
   return {{"constraints", array_of(part.constraints, constraint_json)},
           {"model", part.model ? model_json(*part.model) : Json()},
           {"tolerance", part.tolerance.fraction()},
           {"baseline_family", part.baseline_family},
           {"baseline", part.baseline ? judged_json(*part.baseline) : Json()},
-          {"by_family", array_of(part.by_family, judged_json)}};
+          {"by_family", array_of(part.by_family, judged_json)},
+          {"misses", array_of(part.misses, judged_json)},
+          {"runner_up", runner_up}};
 }
 
 void read_decision(const Json& json, const Registry& registry, size_t columns, Study::Part& part) {
@@ -234,6 +239,11 @@ void read_decision(const Json& json, const Registry& registry, size_t columns, S
   part.baseline_family = json.at("baseline_family");
   if (!json.at("baseline").is_null()) part.baseline = judged_from(json.at("baseline"), registry, columns);
   for (const Json& row : json.at("by_family")) part.by_family.push_back(judged_from(row, registry, columns));
+  for (const Json& row : json.at("misses")) part.misses.push_back(judged_from(row, registry, columns));
+  if (const Json& runner_up = json.at("runner_up"); !runner_up.empty()) {
+    part.runner_up = {Rational::from_fraction(runner_up.at(0).get<std::string>()), std::nullopt};
+    if (runner_up.size() > 1) part.runner_up->row = row_from(runner_up.at(1), registry, columns);
+  }
 }
 
 Count shard_version(const Study& study) {

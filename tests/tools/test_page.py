@@ -97,9 +97,15 @@ class PageTest(BrowserTest):
             self.set_filter(text)
             self.assertEqual((self.names(), self.texts("#filter-note")), (expected, [""]), text)
             self.assertTrue(0 < len(expected) < len(rows), text)
-        for text, hint in {"radx<=48": 'did you mean "radix"', "radix<=many": "needs a number",
-                           "radix": "give it a bound", "throughput>80": "write 80%", "slimfy": 'mean "slimfly"',
-                           "radix<>=4": "such as radix<=48", "endpoints>1,5": "needs a number"}.items():
+        for text, hint in {
+            "radx<=48": 'did you mean "radix"',
+            "radix<=many": "needs a number",
+            "radix": "give it a bound",
+            "throughput>80": "write 80%",
+            "slimfy": 'mean "slimfly"',
+            "radix<>=4": "such as radix<=48",
+            "endpoints>1,5": "needs a number",
+        }.items():
             self.set_filter(text)
             self.assertIn(hint, self.find("#filter-note").text)
             self.assertEqual(len(self.names()), len(rows))

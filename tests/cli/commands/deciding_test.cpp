@@ -209,6 +209,19 @@ TEST_CASE(
   CHECK(std::ranges::count(flips, next.at("design"), [](const Record& row) { return row.at("rival"); }) > 0);
 }
 
+TEST_CASE("a merge has the runner-up and the nearest misses that it cannot search for") {
+  const Sandbox box;
+  box.write("t.csv",
+            "scenario,radix_max,endpoints_min,endpoints_max,diameter_max,minimize,families\n"
+            "one price,10,60,70,4,cost,torus dragonfly slimfly\nnone,4,600,700,2,cost,torus dragonfly\n");
+  REQUIRE(box.run("search t.csv -o whole.html -o whole.xlsx").code == 3);
+  CHECK_THAT(box.read("whole.html"), Contains("than the runner-up") && Contains("misses with"));
+  for (int i = 0; i < 4; ++i) box.run(fmt::format("search t.csv --shard {0}/4 -o {0}.shard", i));
+  REQUIRE(box.run("merge 3.shard 1.shard 0.shard 2.shard -o merged.html -o merged.xlsx").code == 3);
+  CHECK((box.read("merged.html") == box.read("whole.html")));
+  CHECK((box.read("merged.xlsx") == box.read("whole.xlsx")));
+}
+
 TEST_CASE("a baseline from outside the search is said to beat the front if it does") {
   const Sandbox box;
   box.write("c.toml", "objectives={minimize='diameter'}\n[families.torus]\ndims='4x4'\n");
