@@ -6,7 +6,8 @@
 
 namespace topofront {
 
-/// For each scenario, the brief, and then the front and the baseline as people read them.
+/// For each scenario, the brief, and then the front and the baseline as people read them. The
+/// workbook opens on this sheet.
 void add_summary_sheet(Book& book, const Overview& overview);
 
 /// The front by family, which a series needs in one piece, and beside it a chart for each scenario.

@@ -48,6 +48,7 @@ class SummarySheet {
     format_set_bg_color(header_, 0xDDEBF7);
     worksheet_set_column(sheet_, 0, 0, 52, nullptr);
     worksheet_set_column(sheet_, 1, 60, 14, nullptr);
+    worksheet_activate(sheet_);
     worksheet_set_landscape(sheet_);
     worksheet_fit_to_pages(sheet_, 1, 0);
   }

@@ -31,8 +31,8 @@ void write_workbook(const Table& table, std::ostream& out) {
 void write_front_workbook(const FrontReport& report, const Overview& overview, const Registry& registry,
                           std::ostream& out) {
   Book book;
+  book.add_table("Front", report.front);  // a script that names no sheet gets the first
   add_summary_sheet(book, overview);
-  book.add_table("Front", report.front);
   add_chart_sheet(book, overview, registry);
   if (report.by_family) book.add_table("Families", *report.by_family);
   std::vector<std::pair<std::string, std::vector<PriceContest>>> contests;

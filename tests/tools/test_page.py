@@ -92,7 +92,7 @@ class PageTest(BrowserTest):
             "dragonfly:a=4,h=2": [rows[0][0]],
             "family!=slimfly, mean path < 2.5": [rows[0][0]],
             "cost<$12.5M": where("cost", lambda value: value < 12.5e6),
-            "throughput>80%": where("throughput", lambda value: value > 0.8),
+            "throughput>90%": where("throughput", lambda value: value > 0.9),
         }.items():
             self.set_filter(text)
             self.assertEqual((self.names(), self.texts("#filter-note")), (expected, [""]), text)

@@ -119,8 +119,8 @@ class SheetTest(ToolTest):
             parts = [book.read(name) for name in book.namelist()] + [(self.folder / "a.svg").read_bytes()]
         texts = [xml.dom.minidom.parseString(part).toxml() for part in parts]
         self.assertEqual(
-            sum("lab B" in text or "lab_x000B_B" in text for text in texts), 4
-        )  # two sheets, two pictures
+            sum("lab B" in text or "lab_x000B_B" in text for text in texts), 6
+        )  # four sheets, two pictures
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class WorkbookTest(ToolTest):
 
     def test_sheets_hold_the_reports(self):
         book = openpyxl.load_workbook(self.folder / "front.xlsx")
-        self.assertEqual(book.sheetnames, ["Summary", "Front", "Chart", "Feasible", "About"])
+        self.assertEqual(book.sheetnames, ["Front", "Summary", "Chart", "Feasible", "About"])
         self.assert_holds(book["Front"], "front.csv")
         self.assert_holds(book["Feasible"], "all.csv")
         self.assertEqual(book["Front"]["A2"].value, HOSTILE)
@@ -55,7 +55,8 @@ class WorkbookTest(ToolTest):
         self.topofront("search", "plan.toml", "--catalogue", EXAMPLES / "parts.csv", "-o", "plan.xlsx",
                        "--floor", "slack_m=1.5", "--by-family", "rivals.csv", "--price-flips", "flips.csv")
         book = openpyxl.load_workbook(self.folder / "plan.xlsx")
-        self.assertEqual(book.sheetnames, ["Summary", "Front", "Chart", "Families", "Prices", "About"])
+        self.assertEqual(book.sheetnames, ["Front", "Summary", "Chart", "Families", "Prices", "About"])
+        self.assertEqual([sheet.title for sheet in book if sheet.sheet_view.tabSelected], ["Summary"])
         lines = {row[0]: row[1] for row in book.active.values if row[0]}
         self.assertIn("400 to 500 servers", lines["Question"])
         self.assertIn("Against the baseline", lines["Lowest cost"])
@@ -86,8 +87,7 @@ class WorkbookTest(ToolTest):
             command += options + ["--convert-to", "xlsx", "--outdir", "opened", name]
             subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
             opened = openpyxl.load_workbook((self.folder / "opened" / name).with_suffix(".xlsx"))
-            self.assert_holds(opened["Front"] if name == "front.xlsx" else opened.active, "front.csv",
-                              marked=name.endswith(".csv"))
+            self.assert_holds(opened.worksheets[0], "front.csv", marked=name.endswith(".csv"))
 
 
 if __name__ == "__main__":

@@ -213,7 +213,7 @@ TEST_CASE("a merge has the runner-up and the nearest misses that it cannot searc
   const Sandbox box;
   box.write("t.csv",
             "scenario,radix_max,endpoints_min,endpoints_max,diameter_max,minimize,families\n"
-            "one price,10,60,70,4,cost,torus dragonfly slimfly\nnone,4,600,700,2,cost,torus dragonfly\n");
+            "one price,10,50,80,4,cost,torus dragonfly slimfly\nnone,4,600,700,2,cost,torus dragonfly\n");
   REQUIRE(box.run("search t.csv -o whole.html -o whole.xlsx").code == 3);
   CHECK_THAT(box.read("whole.html"), Contains("than the runner-up") && Contains("misses with"));
   for (int i = 0; i < 4; ++i) box.run(fmt::format("search t.csv --shard {0}/4 -o {0}.shard", i));
