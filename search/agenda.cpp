@@ -29,6 +29,7 @@ void Agenda::sweep(std::vector<Task>& beaten) {
   for (std::vector<Task>* heap : {&ranges_, &shapes_}) {
     const auto first =
         std::partition(heap->begin(), heap->end(), [&](const Task& task) { return !beaten_(task.hope); });
+    if (first == heap->end()) continue;  // nothing has moved, so it is still a heap
     std::move(first, heap->end(), std::back_inserter(beaten));
     heap->erase(first, heap->end());
     std::make_heap(heap->begin(), heap->end(), is_later);
