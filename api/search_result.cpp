@@ -120,7 +120,9 @@ std::vector<std::vector<BriefLine>> SearchResult::briefs() const {
   return all;
 }
 
-void SearchResult::write_shard(std::ostream& out) const { topofront::write_shard(detail::study_for_merge(*state_), out); }
+void SearchResult::write_shard(std::ostream& out) const {
+  topofront::write_shard(state_->study, detail::brought_for_merge(*state_), out);
+}
 
 void SearchResult::write_summary(std::ostream& out) const {
   if (state_->scenarios.empty())

@@ -127,7 +127,8 @@ std::vector<Output> Outputs::of(const api::SearchResult& result) const {
   if (given_.has("--price-flips") && result.price_report().size() == 0)
     console_.note(
         "note: there are no price flips. They need a column cost, and a runner-up or a baseline of another "
-        "price; a merge also needs today's shards and their graph files, and runs no long search for a runner-up");
+        "price; a merge also needs today's shards and their graph files, and runs no long search for a "
+        "runner-up");
   return outputs;
 }
 

@@ -10,31 +10,51 @@
 namespace topofront::api::detail {
 namespace {
 
+/// Advice that nobody asked for must not fail a search, as when it meets a design that memory cannot hold.
+template <typename Hunt>
+std::invoke_result_t<Hunt> if_possible(const Hunt& hunt) {
+  try {
+    return hunt();
+  } catch (const InputError&) {
+    return {};
+  } catch (const RunError&) {
+    return {};  // the caller checks for cancellation
+  }
+}
+
+/// None if one misses nothing: that one is another shard's, and the whole has a front.
+std::vector<JudgedRow> judged_misses(Scenario scenario, const Study& study, const Settings& settings,
+                                     const topofront::SearchOptions& options) {
+  scenario.report_metrics.clear();  // as for any design that is off the front
+  std::vector<JudgedRow> misses;
+  for (const topofront::Design& design : nearest_designs(scenario, settings, options)) {
+    misses.push_back(judge(scenario, design, study.metrics, settings, options));
+    if (misses.back().broken.empty() || options.must_stop()) return {};
+  }
+  return misses;
+}
+
 const std::vector<JudgedRow>& misses_of(const SearchState& state, size_t part) {
   return state.later.at(part).misses.get([&] {
     const topofront::SearchResult& result = state.study.parts[part].result;
-    std::vector<JudgedRow> misses;
-    if (!result.rows.empty() || result.is_incomplete) return misses;
-    if (state.scenarios.empty()) return state.study.parts[part].misses;
-    const Scenario& scenario = state.scenarios[part];
+    if (!result.rows.empty() || result.is_incomplete) return std::vector<JudgedRow>();
+    if (state.scenarios.empty()) return state.study.parts[part].brought.misses;
     Call call(state.context);
     Settings settings = call.settings();
     settings.store = call.cache();
     const topofront::SearchOptions options = call.watched({.deadline = state.deadline});
-    call.run([&] {
-      for (const topofront::Design& design : nearest_designs(scenario, settings, options))
-        misses.push_back(judge(scenario, design, state.study.metrics, settings, options));
-    });
+    const auto hunt = [&] { return judged_misses(state.scenarios[part], state.study, settings, options); };
+    std::vector<JudgedRow> misses = call.run([&] { return if_possible(hunt); });
     call.check_cancelled();
-    std::erase_if(misses, [](const JudgedRow& miss) { return miss.broken.empty(); });  // time ran out
     return misses;
   });
 }
 
 /// Nothing if it is not known. A search in haste is capped by its work, so every shard finds the same.
-std::optional<RunnerUp> runner_up_of(const SearchState& state, size_t part, const Rational& price, bool in_full) {
+std::optional<RunnerUp> runner_up_of(const SearchState& state, size_t part, const Rational& price,
+                                     bool in_full) {
   if (state.scenarios.empty()) {
-    const std::optional<RunnerUp>& brought = state.study.parts[part].runner_up;
+    const std::optional<RunnerUp>& brought = state.study.parts[part].brought.runner_up;
     return brought && brought->above == price ? brought : std::nullopt;
   }
   Call call(state.context);
@@ -42,9 +62,11 @@ std::optional<RunnerUp> runner_up_of(const SearchState& state, size_t part, cons
   settings.store = call.cache();
   const topofront::SearchOptions options =
       call.watched({.max_work = in_full ? kEndlessWork : kSecondOfWork / 2, .deadline = state.deadline});
-  auto found = call.run([&] {
-    return find_runner_up(state.scenarios[part], state.study, price, state.context->registry, settings, options);
-  });
+  const auto hunt = [&] {
+    return find_runner_up(state.scenarios[part], state.study, price, state.context->registry, settings,
+                          options);
+  };
+  auto found = call.run([&] { return in_full ? hunt() : if_possible(hunt); });
   call.check_cancelled();
   return found;
 }
@@ -72,13 +94,15 @@ const PriceAdvice& prices_of(const SearchState& state, size_t part, bool in_full
   in_full = later.has_full_prices;
   return later.prices[in_full ? 1 : 0].get([&] {
     const Study::Part& own = state.study.parts[part];
-    const std::optional<Rational> price = only_price(state.study.metrics, own);
-    const auto runner_up = price ? runner_up_of(state, part, *price, in_full) : std::nullopt;
+    const std::set<Rational> prices = front_prices(state.study.metrics, own);
+    const auto runner_up =
+        prices.size() == 1 ? runner_up_of(state, part, *prices.begin(), in_full) : std::nullopt;
     const topofront::Row* behind = runner_up && runner_up->row ? &*runner_up->row : nullptr;
     Call call(state.context);
-    auto contests = call.run([&] { return price_contests(state.study.metrics, own, call.settings(), behind); });
+    auto contests =
+        call.run([&] { return price_contests(state.study.metrics, own, call.settings(), behind); });
     call.check_cancelled();
-    return PriceAdvice{std::move(contests), price && !runner_up};
+    return PriceAdvice{std::move(contests), prices.size() == 1 && !runner_up};
   });
 }
 
@@ -90,16 +114,18 @@ std::vector<Advice> advice_of(const SearchState& state, bool with_misses) {
   return advice;
 }
 
-Study study_for_merge(const SearchState& state) {
-  Study study = state.study;
+std::vector<Brought> brought_for_merge(const SearchState& state) {
+  const Study& study = state.study;
+  std::vector<Brought> brought(study.parts.size());
   for (size_t i = 0; i < study.parts.size(); ++i) {
-    Study::Part& part = study.parts[i];
-    // If the whole has no front, nor has the first shard; and if it is one point, so is some shard's.
-    if (study.shard.index == 0) part.misses = misses_of(state, i);
-    if (const std::optional<Rational> price = only_price(study.metrics, part))
-      part.runner_up = runner_up_of(state, i, *price, false);
+    const std::set<Rational> prices = front_prices(study.metrics, study.parts[i]);
+    // If the whole has no front, nor has the first shard. If it has one price and up to two objectives, it is
+    // one point, which is all of some shard's front.
+    if (study.shard.index == 0) brought[i].misses = misses_of(state, i);
+    if (prices.size() == 1 || (!prices.empty() && study.parts[i].objectives.size() > 2))
+      brought[i].runner_up = runner_up_of(state, i, *prices.begin(), false);
   }
-  return study;
+  return brought;
 }
 
 }  // namespace topofront::api::detail

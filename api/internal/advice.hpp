@@ -14,7 +14,7 @@ const PriceAdvice& prices_of(const SearchState& state, size_t part, bool in_full
 /// For every part. The nearest misses of those that have no front are hunted for only if asked.
 std::vector<Advice> advice_of(const SearchState& state, bool with_misses);
 
-/// The study, with what the reports of a merge will need of this shard.
-Study study_for_merge(const SearchState& state);
+/// For each part, what the reports of a merge will need of this shard.
+std::vector<Brought> brought_for_merge(const SearchState& state);
 
 }  // namespace topofront::api::detail

@@ -24,12 +24,10 @@ Wide most_global_reach(Count h, bool in_few_runs) {
 
 /// The most ordered pairs that only two global hops join under absolute, for t < a. The middle node holds the
 /// ports to both outer groups, and the copies have at most a + t - 1 nodes if each counts those it touches.
-///   - With both ports in one copy, the path ends at the index where it began. A copy offers L (h + 1) pairs
-///   of
-///     groups, and for each of them one of its nodes has a link of its own.
+///   - With both ports in one copy, the path ends at the index where it began. A copy offers L (h + 1)
+///     pairs of groups, and for each of them one of its nodes has a link of its own.
 ///   - A node that spans two copies offers (h + 2)^2 / 2 pairs of groups. As the middle group rises, the
-///   outer
-///     nodes climb through those copies in step, so they make fewer pairs than the two copies have nodes.
+///     outer nodes climb through those copies in step, so they make fewer pairs than the two have nodes.
 Wide most_absolute_gain(const GlobalWiring& wiring) {
   const Wide h = wiring.h();
   const Wide within = Wide{wiring.a - 1} * (wiring.g - 1) * (h + 1);

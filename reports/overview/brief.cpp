@@ -230,11 +230,12 @@ class BriefWriter {
       losses.push_back(fmt::format("{} against {}", words_.phrase(*metric, own.figure(*metric, words_, more)),
                                    theirs.figure(*metric, words_, more)));
     }
-    const std::string choice = fmt::format("With {} in place of the baseline", winners_[0]->design);
+    const bool is_cut_short = view_.part->result.is_incomplete;
     if (losses.empty())
-      return fmt::format("{}: no more than {} in anything that this report measures.", choice,
-                         percent(kLeastLoss));
-    return fmt::format("{}: {}.", choice, join(losses, "; "));
+      losses.push_back(fmt::format("no more than {} in anything that {}", percent(kLeastLoss),
+                                   is_cut_short ? "was measured in time" : "this report measures"));
+    return fmt::format("With {} in place of the baseline: {}.{}", winners_[0]->design, join(losses, "; "),
+                       is_cut_short ? " A longer search may show more." : "");
   }
 
   [[nodiscard]] std::string front_size() const {
@@ -251,7 +252,7 @@ class BriefWriter {
     const std::string share = percent(view_.part->tolerance.to_double());
     if (counts.empty()) return fmt::format("{} The tolerance of {} hid no rows.", text, share);
     return fmt::format(
-        "{} The tolerance hid {}; for each, one that is shown is within {} in every objective.", text,
+        "{} The tolerance hid {}; for each, one that is shown is at most {} worse in any objective.", text,
         in_a_row(counts), share);
   }
 

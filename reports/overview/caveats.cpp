@@ -24,7 +24,10 @@ std::string unproved_floor(const Table& table, const ScenarioView& view,
   std::vector<std::string> proofs;
   for (const Entry* entry : winners) {
     const std::optional<Rational> least = proved(*entry);
-    if (!least || *least >= *floor.min) continue;
+    if (!least)  // time ran out before the proof
+      return fmt::format("{} holds on {}, but is not proved.", capitalized(words.phrase(floor)),
+                         metric.unproved_basis);
+    if (*least >= *floor.min) continue;
     const int more = words.digits_apart(metric, least->to_double(), floor.min->to_double());
     proofs.push_back(fmt::format("{} for {}", words.figure(metric, least->to_double(), more), entry->design));
   }
@@ -38,9 +41,10 @@ std::string unproved_floor(const Table& table, const ScenarioView& view,
   std::string text = fmt::format("{} holds on {}, but all that is proved is {}.",
                                  capitalized(words.phrase(floor)), metric.unproved_basis, in_a_row(proofs));
   if (sure == nullptr || sure == winners[0]) return text;
-  return fmt::format("{} Of the rows here in which it is proved, {} has the {}.", text,
-                     sure->is_baseline ? "the baseline" : sure->design,
-                     words.phrase(view.asked.objectives[0]));
+  const Objective& lead = view.asked.objectives[0];
+  return fmt::format("{} Of the rows here in which it is proved, {} has the {}: {}.", text,
+                     sure->is_baseline ? "the baseline" : sure->design, words.phrase(lead),
+                     DesignCells(table, sure->row).figure(*lead.metric, words));
 }
 
 }  // namespace

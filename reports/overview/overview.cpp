@@ -18,7 +18,7 @@ std::string stand_in_text(const Row& row, const Study::Part& part, const std::ve
     return std::equal(reach.begin(), reach.end(), kept->point.begin(), std::greater_equal<>());
   });
   if ((*covers)->point == row.point) return "on the front, and tied with " + (*covers)->design.name();
-  return fmt::format("on the front, but {} is within {} of it in every objective", (*covers)->design.name(),
+  return fmt::format("on the front, but {} is at most {} worse in any objective", (*covers)->design.name(),
                      percent(part.tolerance.to_double()));
 }
 

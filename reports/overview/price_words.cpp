@@ -19,6 +19,14 @@ double remoteness(const PriceFlip& flip) {
                   flip.rise ? flip.rise->to_double() : HUGE_VAL);
 }
 
+/// A dominated design of another family may well be cheaper than the front's next row.
+std::string rival_text(const PriceContest& contest) {
+  if (contest.role != "runner-up") return "cheapest of another family";
+  if (!contest.is_rival_on_front) return contest.role;
+  return fmt::format("runner-up on the front{}",
+                     contest.is_rival_hidden ? " (which the tolerance hides)" : "");
+}
+
 }  // namespace
 
 std::string contest_text(const PriceContest& contest, const std::string& known, const Vocabulary& words) {
@@ -30,10 +38,7 @@ std::string contest_text(const PriceContest& contest, const std::string& known, 
       contest.is_per_endpoint
           ? " per " + std::string(words.has_one_endpoint_per_server ? "server" : "server port")
           : "",
-      contest.role == "baseline"
-          ? contest.role
-          : fmt::format("{}, {}", contest.role == "runner-up" ? contest.role : "cheapest of another family",
-                        contest.rival));
+      contest.role == "baseline" ? contest.role : fmt::format("{}, {}", rival_text(contest), contest.rival));
 }
 
 std::string price_text(const Part& part, const Rational& factor, const Vocabulary& words) {
@@ -56,8 +61,7 @@ std::string flip_text(const PriceFlip& flip, const Vocabulary& words) {
   return join(moves, ", or ");
 }
 
-std::string flip_summary(const PriceAdvice& prices, const std::string& known,
-                         const Vocabulary& words) {
+std::string flip_summary(const PriceAdvice& prices, const std::string& known, const Vocabulary& words) {
   std::vector<std::string> sentences;
   for (const PriceContest& contest : prices.contests) {
     std::vector<PriceFlip> flips = contest.parts;
@@ -68,7 +72,7 @@ std::string flip_summary(const PriceAdvice& prices, const std::string& known,
       moves.push_back(fmt::format("{} {}", flips[i].part.name, flip_text(flips[i], words)));
     sentences.push_back(fmt::format(
         "{}. {}{}.", contest_text(contest, sentences.empty() ? known : contest.chosen, words),
-        moves.empty() ? fmt::format("No one part's price changes that, from free to {} times today's",
+        moves.empty() ? fmt::format("No one part's price changes that, from free to {} times as much",
                                     with_commas(kMaxPriceScale))
                       : "That flips soonest if " + join(moves, "; or if "),
         contest.is_exact ? "" : " (an estimate, as not every change of parts was tried)"));

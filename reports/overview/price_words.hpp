@@ -17,7 +17,6 @@ std::string price_text(const Part& part, const Rational& factor, const Vocabular
 /// "falls 40%, to $120, or rises 3.5-fold, to $700"; empty if no price flips the choice.
 std::string flip_text(const PriceFlip& flip, const Vocabulary& words);
 /// For each contest, the few moves in one price that flip it soonest.
-std::string flip_summary(const PriceAdvice& prices, const std::string& known,
-                         const Vocabulary& words);
+std::string flip_summary(const PriceAdvice& prices, const std::string& known, const Vocabulary& words);
 
 }  // namespace topofront

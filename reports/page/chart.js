@@ -123,7 +123,7 @@ class Chart {
     const pen = this.pen;
     pen.font = "12px system-ui, Helvetica, Arial, sans-serif";
     const [width, height] = [Math.max(...lines.map((line) => pen.measureText(line).width)), 15 * lines.length];
-    for (const gap of [15, 26, 44, 64]) {
+    for (const gap of [15, 26, 44, 64, 90, 120]) {
       for (const [dx, dy] of [[1, 0], [-1, 0], [1, 1], [-1, -1], [1, -1], [-1, 1], [0, -1], [0, 1]]) {
         const reach = dx && dy ? 0.7 * gap : gap;
         const centred = Math.max(this.area.left, Math.min(x - width / 2, this.area.right - width - 1));

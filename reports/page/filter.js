@@ -93,7 +93,7 @@ function testFor(term) {
 
 /** @param {string} filter @returns {string[]} */
 function termsOf(filter) {
-  let text = filter.toLowerCase().replace(/\u2264|=</g, "<=").replace(/\u2265|=>/g, ">=").replace(/\u2260|<>/g, "!=").replace(/==/g, "=")
+  let text = filter.toLowerCase().replace(/\u2264|=</g, "<=").replace(/\u2265|=>/g, ">=").replace(/\u2260|<>(?!=)/g, "!=").replace(/==/g, "=")
     .replace(/\s*([<>=!]+)\s*/g, "$1").replace(/(\d)\s+(%|[km]?w\b)/g, "$1$2");
   const spaced = [...filterNames()].filter(([name]) => name.includes(" ")).sort(([a], [b]) => b.length - a.length);
   for (const [label, column] of spaced) text = text.split(label).join(column);

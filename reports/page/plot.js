@@ -80,6 +80,7 @@ function drawMarks(pen, isLarge) {
 function drawLabels(chart, large) {
   const others = large.filter(({design}) => !design.isBaseline);
   for (const {x, y} of dots.length <= 3 * MOST_LABELS ? dots : large.slice(0, 2000)) chart.keepClear([x, y], [x, y], 8);
+  for (const {x, y} of large.slice(0, MOST_LABELS)) chart.keepClear([x - 10, y - 22], [x + 10, y - 12], 0); // for a compared design's number
   for (const {design, x, y} of [...large.filter((dot) => dot.design.isBaseline), ...others.slice(-1), ...others.slice(0, -1)].slice(0, MOST_LABELS))
     chart.label(x, y, [(design.isBaseline ? "baseline: " : "") + design.name, ...design.aliases.slice(0, 3).map((alias) => `= ${alias}`)]);
 }

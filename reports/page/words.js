@@ -6,7 +6,7 @@
 function contestTable({title, rival, rows}) {
   const table = make("table");
   table.createCaption().textContent = `${title}.`;
-  const heads = ["part", "price today", "spent by the cheapest", `spent by the ${rival}`, "these two change places if this price alone"];
+  const heads = ["part", "price", "spent by the cheapest", `spent by the ${rival}`, "these two change places if this price alone"];
   /** @param {"th" | "td"} tag @param {string[]} texts @returns {HTMLElement[]} */
   const cells = (tag, texts) => texts.map((text, i) => make(tag, text, i === 0 || i === heads.length - 1 ? "text" : ""));
   table.createTHead().insertRow().append(...cells("th", heads));

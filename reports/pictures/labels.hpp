@@ -28,12 +28,17 @@ class LabelRoom {
 
   /// Keeps labels off the box around two points, and `margin` more.
   void keep_clear(Xy from, Xy to, double margin);
+  /// The same around one point, but a label that finds no other room may cover it.
+  void keep_clear_if_possible(Xy point, double margin);
   /// Takes the free box of that size that is nearest the point; nothing if there is none near it.
   std::optional<Box> take(Xy point, Xy size);
 
  private:
+  std::optional<Box> take_beside(Xy point, Xy size, const std::vector<Box>& spared);
+
   Box area_;
   std::vector<Box> taken_;
+  std::vector<Box> spared_;
   std::vector<Box> labels_;
 };
 

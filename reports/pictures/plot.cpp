@@ -144,7 +144,7 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
     room.keep_clear(frame.place(panel.steps[i - 1]), frame.place(panel.steps[i]), 1);
   for (const Series& series : panel.series) {
     if (series.points.size() > kFewPoints) continue;
-    for (const Xy& point : frame.place(series.points)) room.keep_clear(point, point, 3);
+    for (const Xy& point : frame.place(series.points)) room.keep_clear_if_possible(point, 3);
   }
   Count unnamed = 0;
   for (const auto& [at, lines, is_ringed] : panel.labels) {

@@ -28,6 +28,8 @@ class ChartSheet {
       : book_(book), registry_(registry), sheet_(book.add_sheet("Chart")) {
     worksheet_set_column(sheet_, 0, 0, 52, nullptr);
     worksheet_set_column(sheet_, 1, 2, 20, nullptr);
+    worksheet_set_landscape(sheet_);
+    worksheet_fit_to_pages(sheet_, 1, 0);
   }
 
   void add_note(const std::string& text) { book_.put(sheet_, row_++, 0, {text}); }
@@ -62,7 +64,7 @@ class ChartSheet {
                                     ? "0%"
                                     : (metric->wording.form == Wording::Form::number ? "General" : "#,##0"));
     }
-    lxw_chart_options size{.x_scale = 1.8, .y_scale = 1.8};
+    lxw_chart_options size{.x_scale = 2.6, .y_scale = 1.8};
     Book::check(worksheet_insert_chart_opt(sheet_, 1 + kRowsPerChart * charts_++, 4, chart, &size));
   }
 
@@ -111,6 +113,7 @@ class ChartSheet {
       list[i] = &labels[i];
     }
     Book::check(chart_series_set_labels_custom(series, list.data()));
+    chart_series_set_labels_position(series, LXW_CHART_LABEL_POSITION_BELOW);
   }
 
   void add_steps(lxw_chart* chart, const std::vector<Xy>& steps) {

@@ -38,15 +38,16 @@ class SummarySheet {
         title_(workbook_add_format(book.raw())),
         heading_(workbook_add_format(book.raw())),
         prose_(workbook_add_format(book.raw())),
-        header_(workbook_add_format(book.raw())) {
-    for (lxw_format* bold : {title_, heading_, header_}) format_set_bold(bold);
-    for (lxw_format* wrapping : {heading_, prose_, header_}) {
+        header_(workbook_add_format(book.raw())),
+        number_header_(workbook_add_format(book.raw())) {
+    for (lxw_format* bold : {title_, heading_, header_, number_header_}) format_set_bold(bold);
+    for (lxw_format* wrapping : {heading_, prose_, header_, number_header_}) {
       format_set_text_wrap(wrapping);
       format_set_align(wrapping, LXW_ALIGN_VERTICAL_TOP);
     }
     format_set_font_size(title_, 14);
-    format_set_bg_color(header_, 0xDDEBF7);
-    worksheet_set_column(sheet_, 0, 0, 52, nullptr);
+    for (lxw_format* shaded : {header_, number_header_}) format_set_bg_color(shaded, 0xDDEBF7);
+    format_set_align(number_header_, LXW_ALIGN_RIGHT);
     worksheet_set_column(sheet_, 1, 60, 14, nullptr);
     worksheet_activate(sheet_);
     worksheet_set_landscape(sheet_);
@@ -61,6 +62,11 @@ class SummarySheet {
     ++row_;
     add_designs(view);
     ++row_;
+  }
+
+  void fit_names() {
+    worksheet_set_column(sheet_, 0, 0, static_cast<double>(std::clamp<size_t>(longest_name_, 52, 90)),
+                         nullptr);
   }
 
  private:
@@ -100,16 +106,16 @@ class SummarySheet {
     size_t column = 0;
     book_.put(sheet_, row_, column++, {"Design"}, header_);
     for (const Metric* metric : metrics) {
-      book_.put(sheet_, row_, column++, {capitalized(words.heading(*metric))}, header_);
-      if (is_compared(metric)) book_.put(sheet_, row_, column++, {"against the baseline"}, header_);
+      book_.put(sheet_, row_, column++, {capitalized(words.heading(*metric))}, number_header_);
+      if (is_compared(metric)) book_.put(sheet_, row_, column++, {"against the baseline"}, number_header_);
     }
     ++row_;
     for (const Entry* entry : entries) {
       const DesignCells cells(table_, entry->row);
       column = 0;
-      book_.put(sheet_, row_, column++,
-                {entry->design + (entry->is_baseline ? " (baseline)" : "") +
-                 (entry->standing == Standing::infeasible ? " (misses)" : "")});
+      const std::string name = entry->design + (entry->is_baseline ? " (baseline)" : "") +
+                               (entry->standing == Standing::infeasible ? " (misses)" : "");
+      longest_name_ = std::max(longest_name_, book_.put(sheet_, row_, column++, {name}));
       for (const Metric* metric : metrics) {
         book_.put(sheet_, row_, column++, cells[metric->name],
                   book_.format(number_code(*metric, words, cells.is_estimate(*metric))));
@@ -130,7 +136,9 @@ class SummarySheet {
   lxw_format* heading_;
   lxw_format* prose_;
   lxw_format* header_;
+  lxw_format* number_header_;
   lxw_row_t row_ = 0;
+  size_t longest_name_ = 0;
 };
 
 }  // namespace
@@ -139,6 +147,7 @@ void add_summary_sheet(Book& book, const Overview& overview) {
   SummarySheet sheet(book, overview.table);
   sheet.add_title(overview.title);
   for (const ScenarioView& view : overview.views) sheet.add(view);
+  sheet.fit_names();
 }
 
 }  // namespace topofront

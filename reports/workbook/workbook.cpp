@@ -36,7 +36,8 @@ void write_front_workbook(const FrontReport& report, const Overview& overview, c
   add_chart_sheet(book, overview, registry);
   if (report.by_family) book.add_table("Families", *report.by_family);
   std::vector<std::pair<std::string, std::vector<PriceContest>>> contests;
-  for (const ScenarioView& view : overview.views) contests.emplace_back(view.asked.scenario, view.prices.contests);
+  for (const ScenarioView& view : overview.views)
+    contests.emplace_back(view.asked.scenario, view.prices.contests);
   if (const Table flips = flip_table(contests); flips.rows > 0) book.add_table("Prices", flips);
   if (report.feasible) book.add_table("Feasible", *report.feasible);
   book.add_table("About", about_table(report));

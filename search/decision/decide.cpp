@@ -221,17 +221,15 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
   }
 }
 
-std::optional<Rational> only_price(const std::vector<const Metric*>& columns, const Study::Part& part) {
+std::set<Rational> front_prices(const std::vector<const Metric*>& columns, const Study::Part& part) {
   const size_t lead = lead_objective(part.objectives);
   if (part.objectives[lead].metric->wording.form != Wording::Form::money) return {};
-  std::optional<Point> only;
+  std::set<Rational> prices;
   for (const Row& row : part.result.rows) {
     if (!row.on_front) continue;
-    Point point = scores(row, columns, part.objectives);
-    if (only && point != *only) return {};
-    only = std::move(point);
+    if (const auto price = scores(row, columns, part.objectives)[lead].value().number) prices.insert(*price);
   }
-  return only ? (*only)[lead].value().number : std::nullopt;
+  return prices;
 }
 
 std::optional<RunnerUp> find_runner_up(const Scenario& scenario, const Study& study, const Rational& price,

@@ -1,6 +1,8 @@
 // A scenario's front with what a buyer holds it against: the baseline, and each family's own front.
 #pragma once
 
+#include <set>
+
 #include "search/study/study.hpp"
 
 namespace topofront {
@@ -13,8 +15,8 @@ void decide(const Scenario& scenario, const Study& study, const Registry& regist
 /// those and the baseline are on the front, and thins the fronts.
 void settle(const std::vector<const Metric*>& columns, Study::Part& part);
 
-/// If the lead objective is a price, and all rows of the front tie in every objective: that price.
-std::optional<Rational> only_price(const std::vector<const Metric*>& columns, const Study::Part& part);
+/// Those of the front's rows, if the lead objective is a price.
+std::set<Rational> front_prices(const std::vector<const Metric*>& columns, const Study::Part& part);
 
 /// By a search for the lead objective alone, above that price. Nothing if the options stop it.
 std::optional<RunnerUp> find_runner_up(const Scenario& scenario, const Study& study, const Rational& price,

@@ -226,8 +226,8 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
   if (runner_up == nullptr) runner_up = behind;
   const Row* other = nullptr;
   for (const auto& [row, broken] : part.by_family) {
-    if (broken.empty() && row.design.shape.family != chosen->design.shape.family &&
-        price(row) > price(*chosen) && (other == nullptr || price(row) < price(*other)))
+    if (broken.empty() && row.design.shape.family != chosen->design.shape.family && price(row) &&
+        (other == nullptr || price(row) < price(*other)))
       other = &row;
   }
   const std::array<std::pair<const Row*, const char*>, 3> rivals = {
@@ -245,6 +245,8 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
     try {
       contests.push_back(price_contest(chosen->design, rival->design, judged != &buildable_test(), settings));
       contests.back().role = role;
+      contests.back().is_rival_on_front = rival->on_front && rival != behind;
+      contests.back().is_rival_hidden = rival->is_thinned;
     } catch (const InputError&) {
       continue;  // both were billed before, so this is a merge, and lacks a graph's file
     }

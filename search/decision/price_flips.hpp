@@ -29,6 +29,8 @@ struct PriceContest {
   std::vector<PriceFlip> parts = {};  ///< those that either buys, or that can flip it
   /// Each design buys the cheapest parts at every price. If false, that took too much work.
   bool is_exact = true;
+  bool is_rival_on_front = false;
+  bool is_rival_hidden = false;  ///< by the tolerance
 };
 
 struct PriceAdvice {

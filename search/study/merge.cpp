@@ -75,9 +75,10 @@ Study merge_shards(std::vector<std::pair<std::string, Study>> shards) {
       if (part.result.is_incomplete && !other.result.is_incomplete) part.baseline = other.baseline;
       part.result.take_in(std::move(other.result));
       std::ranges::move(other.by_family, std::back_inserter(part.by_family));
-      if (part.misses.empty()) part.misses = std::move(other.misses);
-      if (other.runner_up && (!part.runner_up || other.runner_up->above < part.runner_up->above))
-        part.runner_up = std::move(other.runner_up);
+      auto& [misses, runner_up] = part.brought;
+      if (misses.empty()) misses = std::move(other.brought.misses);
+      if (other.brought.runner_up && (!runner_up || other.brought.runner_up->above < runner_up->above))
+        runner_up = std::move(other.brought.runner_up);
     }
     part.result.find_front(whole.metrics, part.objectives);
     if (!whole.has_all) std::erase_if(rows, [](const Row& row) { return !row.on_front; });

@@ -10,10 +10,16 @@
 
 namespace topofront {
 
-/// The next cheapest feasible design, behind a front that is one point.
+/// The next cheapest feasible design, behind a front that has one price.
 struct RunnerUp {
   Rational above;          ///< the front's price
   std::optional<Row> row;  ///< none if nothing feasible is dearer
+};
+
+/// A merge cannot search, so shards bring what its reports would hunt for.
+struct Brought {
+  std::vector<JudgedRow> misses = {};
+  std::optional<RunnerUp> runner_up = {};
 };
 
 struct Study {
@@ -30,9 +36,7 @@ struct Study {
     std::optional<JudgedRow> baseline = {};
     std::vector<JudgedRow> by_family = {};  ///< each family's front, or its nearest miss
     Count hidden_by_family = 0;             ///< rows of those that the tolerance hid
-    /// A merge cannot search, so shards bring what its reports would hunt for.
-    std::vector<JudgedRow> misses = {};
-    std::optional<RunnerUp> runner_up = {};
+    Brought brought = {};
   };
 
   std::string title;

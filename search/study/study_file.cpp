@@ -216,17 +216,17 @@ JudgedRow judged_from(const Json& json, const Registry& registry, size_t columns
 }
 
 /// What a part has beside its front. The runner-up is [price, row], as far as those are known.
-Json decision_json(const Study::Part& part) {
+Json decision_json(const Study::Part& part, const Brought& brought) {
   Json runner_up = Json::array();
-  if (part.runner_up) runner_up.push_back(part.runner_up->above.fraction());
-  if (part.runner_up && part.runner_up->row) runner_up.push_back(row_json(*part.runner_up->row));
+  if (brought.runner_up) runner_up.push_back(brought.runner_up->above.fraction());
+  if (brought.runner_up && brought.runner_up->row) runner_up.push_back(row_json(*brought.runner_up->row));
   return {{"constraints", array_of(part.constraints, constraint_json)},
           {"model", part.model ? model_json(*part.model) : Json()},
           {"tolerance", part.tolerance.fraction()},
           {"baseline_family", part.baseline_family},
           {"baseline", part.baseline ? judged_json(*part.baseline) : Json()},
           {"by_family", array_of(part.by_family, judged_json)},
-          {"misses", array_of(part.misses, judged_json)},
+          {"misses", array_of(brought.misses, judged_json)},
           {"runner_up", runner_up}};
 }
 
@@ -239,10 +239,11 @@ void read_decision(const Json& json, const Registry& registry, size_t columns, S
   part.baseline_family = json.at("baseline_family");
   if (!json.at("baseline").is_null()) part.baseline = judged_from(json.at("baseline"), registry, columns);
   for (const Json& row : json.at("by_family")) part.by_family.push_back(judged_from(row, registry, columns));
-  for (const Json& row : json.at("misses")) part.misses.push_back(judged_from(row, registry, columns));
+  for (const Json& row : json.at("misses"))
+    part.brought.misses.push_back(judged_from(row, registry, columns));
   if (const Json& runner_up = json.at("runner_up"); !runner_up.empty()) {
-    part.runner_up = {Rational::from_fraction(runner_up.at(0).get<std::string>()), std::nullopt};
-    if (runner_up.size() > 1) part.runner_up->row = row_from(runner_up.at(1), registry, columns);
+    part.brought.runner_up = {Rational::from_fraction(runner_up.at(0).get<std::string>()), std::nullopt};
+    if (runner_up.size() > 1) part.brought.runner_up->row = row_from(runner_up.at(1), registry, columns);
   }
 }
 
@@ -303,8 +304,8 @@ SearchResult decode_result(const std::string& text, const Registry& registry, co
   return result;
 }
 
-void write_shard(const Study& study, std::ostream& out) {
-  const auto part_json = [](const Study::Part& part) {
+void write_shard(const Study& study, std::span<const Brought> brought, std::ostream& out) {
+  const auto part_json = [&](const Study::Part& part) {
     return Json{
         {"name", part.name},
         {"objectives", array_of(part.objectives,
@@ -315,7 +316,7 @@ void write_shard(const Study& study, std::ostream& out) {
                             [](const Constraint& floor) {
                               return Json::array({std::string(floor.metric->name), floor.min->fraction()});
                             })},
-        {"decision", decision_json(part)},
+        {"decision", decision_json(part, brought[&part - study.parts.data()])},
         {"tested", metric_names(part.tested)},
         {"result", result_json(part.result)}};
   };

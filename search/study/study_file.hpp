@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ostream>
+#include <span>
 #include <string>
 
 #include "engine/io/text_file.hpp"
@@ -19,7 +20,8 @@ std::string encode_result(const SearchResult& result);
 /// Rows come back without their points.
 SearchResult decode_result(const std::string& text, const Registry& registry, const Scenario& scenario);
 
-void write_shard(const Study& study, std::ostream& out);
+/// `brought` has an entry for each part.
+void write_shard(const Study& study, std::span<const Brought> brought, std::ostream& out);
 /// Throws InputError if the file is no shard, is cut short or changed, or is from a newer version.
 Study parse_shard(const TextFile& file, const Registry& registry);
 

@@ -49,7 +49,7 @@ TEST_CASE("a time limit gives the front so far, marked in every form, and never 
   for (const char* file : {"f.json", "f.md", "f.txt", "f.svg", "f.html", "again.svg"})
     CHECK_THAT(box.read(file), Contains("incomplete", Catch::CaseSensitive::No));
   CHECK_THAT(box.shell("python3 -c \"import zipfile; "
-                       "print(zipfile.ZipFile('f.xlsx').read('xl/worksheets/sheet2.xml'))\"")
+                       "print(zipfile.ZipFile('f.xlsx').read('xl/worksheets/sheet1.xml'))\"")
                  .out,
              Contains(">incomplete<"));
   CHECK_THAT(box.run("diff f.csv again.csv").err, Contains("f.csv is an incomplete front"));

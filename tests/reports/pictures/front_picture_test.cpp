@@ -41,6 +41,14 @@ TEST_CASE("a picture draws or names every scenario") {
                                     Contains("first 12 of 14") && Contains("site13") && Contains("site14"));
 }
 
+TEST_CASE("a label covers a faint mark only if it finds no other room") {
+  LabelRoom room({{0, 0}, {300, 20}});
+  room.keep_clear_if_possible({200, 10}, 3);
+  CHECK(room.take({150, 10}, {90, 16}).value().high.x < 150);
+  CHECK(room.take({150, 10}, {90, 16}).value().holds({200, 10}));
+  CHECK(!room.take({150, 10}, {90, 16}));
+}
+
 TEST_CASE("labels cover no marker and no other label") {
   Dice dice(3);
   const Box area{{0, 0}, {600, 300}};

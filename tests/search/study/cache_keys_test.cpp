@@ -146,6 +146,22 @@ TEST_CASE("no metric is recalled from the cache of another setting, seed or p") 
   CHECK(seen.size() >= 14);  // or a stale value could not show
 }
 
+TEST_CASE("a family with a version of its own does not get the entries that were stored without it") {
+  const auto store = std::make_shared<MemoryStore>();
+  Settings cached = settings();
+  cached.store = store;
+  const auto evaluated = [&] {
+    return evaluate(design("bundlefly:q=5,s=5"), {&metric_named("throughput_optimal")}, cached)
+        .values[0]
+        ->str();
+  };
+  const std::string expected = evaluated();
+  REQUIRE(!store->entries.empty());
+  for (const auto& entry : std::exchange(store->entries, {}))
+    store->entries[replace_all(entry.first, " version 1", "")] = "damaged";
+  CHECK(evaluated() == expected);
+}
+
 TEST_CASE("results are stored by the names of their fields, and read with or without them") {
   const Fields fields{{"mean", Rational(13, 7)}, {"diameter", 2}};
   CHECK(fields.str() == "diameter=2/1 mean=13/7");
