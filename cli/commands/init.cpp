@@ -28,7 +28,7 @@ throughput_optimal = {{ min = 0.4 }}  # share of its rate that each server can s
 
 [objectives]
 minimize = ["cost"]
-maximize = ["throughput_optimal"]  # what does more bandwidth cost?
+{bandwidth}
 tolerance = "5%"  # show few rows: each that is hidden has one within this share in every objective
 
 [parameters]
@@ -87,7 +87,7 @@ throughput_worst = {{ min = 0.9 }}
 
 [objectives]
 minimize = ["cost"]
-maximize = ["alltoall_gbps"]  # what does more bandwidth cost? Without this line the search is quicker
+{bandwidth}
 tolerance = "5%"  # show few rows: each that is hidden has one within this share in every objective
 
 [parameters]
@@ -100,7 +100,7 @@ wiring = "even"  # fat trees in which every leaf has equally many links to every
 [report]
 baseline = "fattree"  # the cheapest one that meets the constraints; or name a design, or "file:cables.xlsx"
 # More columns, computed for the front alone.
-metrics = ["cost_per_endpoint", "power", "throughput_worst_lower", "allreduce_gbps",
+metrics = ["cost_per_endpoint", "power", "throughput_worst_lower", "alltoall_gbps", "allreduce_gbps",
            "cable_bundles", "longest_cable", "optical_share"]
 
 # Every family competes unless you name some. For trees alone:
@@ -108,19 +108,29 @@ metrics = ["cost_per_endpoint", "power", "throughput_worst_lower", "allreduce_gb
 # [families.clos]
 )";
 
+/// Each of the front's many rows then needs its best routing, which is slow for the largest networks.
+std::string bandwidth_objective(const char* metric, Count endpoints) {
+  constexpr Count kMostWeighed = 65'536;
+  const std::string line = fmt::format(R"(maximize = ["{}"]  # what does more bandwidth cost?)", metric);
+  return endpoints <= kMostWeighed ? line + " Without this line the search is quicker"
+                                   : fmt::format("# {} At this size, that takes many minutes", line);
+}
+
 std::string starter_text(const Given& given) {
   constexpr Count kServer = 8;
   const std::optional<Count> radix = given.count("--radix", 3, 100'000);
   const Count least = given.count("--endpoints", 2, 1'000'000'000).value_or(4096);
   if (!given.has("--ai"))
     return fmt::format(kStarter, fmt::arg("radix", radix.value_or(64)), fmt::arg("least", least),
-                       fmt::arg("most", least + ceil_div(least, 4)));
+                       fmt::arg("most", least + ceil_div(least, 4)),
+                       fmt::arg("bandwidth", bandwidth_objective("throughput_optimal", least)));
   if (least % kServer != 0)
     throw InputError(
         fmt::format("--endpoints is {}, but the form has servers of {} GPUs; give {}, and then edit the file",
                     least, kServer, ceil_div(least, kServer) * kServer));
   return fmt::format(
       kAiStarter, fmt::arg("server", kServer), fmt::arg("gpus", least),
+      fmt::arg("bandwidth", bandwidth_objective("alltoall_gbps", least)),
       fmt::arg("half", ceil_div(least / 2, kServer) * kServer),
       fmt::arg("radix", radix ? fmt::format("radix = {{ max = {} }}  # links at one switch\n", *radix) : ""));
 }

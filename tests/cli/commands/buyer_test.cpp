@@ -13,6 +13,14 @@ TEST_CASE("init writes a file that a search accepts, and never overwrites one") 
   CHECK(box.run("init --radix 16 --endpoints 96").out == box.read("plan.toml"));
 }
 
+TEST_CASE("init weighs cost against bandwidth, but for the largest networks only offers to") {
+  const Sandbox box;
+  for (const std::string form : {"init", "init --ai"}) {
+    CHECK_THAT(box.run(form + " --endpoints 65536").out, Contains("\nmaximize = "));
+    CHECK_THAT(box.run(form + " --endpoints 131072").out, Contains("\n# maximize = "));
+  }
+}
+
 TEST_CASE("bom lists parts and totals, and keeps a part's name as text") {
   const Sandbox box;
   box.write(
