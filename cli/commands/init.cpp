@@ -113,7 +113,7 @@ std::string bandwidth_objective(const char* metric, Count endpoints) {
   constexpr Count kMostWeighed = 65'536;
   const std::string line = fmt::format(R"(maximize = ["{}"]  # what does more bandwidth cost?)", metric);
   return endpoints <= kMostWeighed ? line + " Without this line the search is quicker"
-                                   : fmt::format("# {} At this size, that takes many minutes", line);
+                                   : fmt::format("# {} At this size, that takes minutes", line);
 }
 
 std::string starter_text(const Given& given) {
