@@ -20,11 +20,12 @@ void scale(benchmark::State& state, const char* name) {
   state.counters["peak_MB"] = scratch.peak_megabytes();
 }
 
-/// The arguments are the radix and the endpoints.
-void scale_init(benchmark::State& state) {
+/// The arguments are the endpoints and the radix. `options` end the command, and may have a place for the
+/// radix.
+void scale_init(benchmark::State& state, const char* options) {
   const Scratch scratch;
-  if (!scratch.run(fmt::format("'{}' init c.toml -q --radix {} --endpoints {}", TOPOFRONT_PROGRAM,
-                               state.range(0), state.range(1))))
+  if (!scratch.run(fmt::format("'{}' init c.toml -q --endpoints {} {}", TOPOFRONT_PROGRAM, state.range(0),
+                               fmt::format(fmt::runtime(options), state.range(1)))))
     return state.SkipWithError("init failed");
   while (state.KeepRunning()) scratch.time_search(state, "c.toml");
   state.counters["peak_MB"] = scratch.peak_megabytes();
@@ -56,9 +57,13 @@ BENCHMARK_CAPTURE(scale, radix128_full, "radix128_full")->Apply(once);
 BENCHMARK_CAPTURE(scale, radix512, "radix512")->Apply(once);
 BENCHMARK_CAPTURE(scale, radix256, "radix256")->Apply(once);
 BENCHMARK_CAPTURE(scale, hyperx128, "hyperx128")->Apply(once);
-BENCHMARK(scale_init)
-    ->ArgsProduct({{16, 32, 64, 128, 256, 512}, {64, 1000, 8192, 32'768, 131'072}})
+BENCHMARK_CAPTURE(scale_init, plain, "--radix {}")
+    ->ArgsProduct({{64, 1000, 8192, 32'768, 131'072}, {16, 32, 64, 128, 256, 512}})
     ->Apply(once);
+BENCHMARK_CAPTURE(scale_init, weighed, "--radix {} && sed -i 's/^# maximize/maximize/' c.toml")
+    ->Args({131'072, 256})
+    ->Apply(once);
+BENCHMARK_CAPTURE(scale_init, ai, "--ai")->ArgsProduct({{4096, 16'384, 131'072}, {0}})->Apply(once);
 BENCHMARK_CAPTURE(scale_shards, many_cuts, "many_cuts")->Apply(once);
 BENCHMARK_CAPTURE(scale_shards, radix256, "radix256")->Apply(once);
 

@@ -22,14 +22,16 @@ std::invoke_result_t<Hunt> if_possible(const Hunt& hunt) {
   }
 }
 
-/// None if one misses nothing: that one is another shard's, and the whole has a front.
+/// A design that misses nothing is left out: it is another shard's, or of a size that was not sampled.
 std::vector<JudgedRow> judged_misses(Scenario scenario, const Study& study, const Settings& settings,
                                      const topofront::SearchOptions& options) {
   scenario.report_metrics.clear();  // as for any design that is off the front
   std::vector<JudgedRow> misses;
   for (const topofront::Design& design : nearest_designs(scenario, settings, options)) {
-    misses.push_back(judge(scenario, design, study.metrics, settings, options));
-    if (misses.back().broken.empty() || options.must_stop()) return {};
+    auto judged =
+        if_possible([&] { return std::optional(judge(scenario, design, study.metrics, settings, options)); });
+    if (options.must_stop()) return {};
+    if (judged && !judged->broken.empty()) misses.push_back(*std::move(judged));
   }
   return misses;
 }
@@ -99,10 +101,17 @@ const PriceAdvice& prices_of(const SearchState& state, size_t part, bool in_full
         prices.size() == 1 ? runner_up_of(state, part, *prices.begin(), in_full) : std::nullopt;
     const topofront::Row* behind = runner_up && runner_up->row ? &*runner_up->row : nullptr;
     Call call(state.context);
-    auto contests =
-        call.run([&] { return price_contests(state.study.metrics, own, call.settings(), behind); });
+    const auto weigh = [&] { return price_contests(state.study.metrics, own, call.settings(), behind); };
+    PriceAdvice advice{call.run([&] { return in_full ? weigh() : if_possible(weigh); })};
     call.check_cancelled();
-    return PriceAdvice{std::move(contests), prices.size() == 1 && !runner_up};
+    if (prices.size() != 1 || runner_up) return advice;
+    const bool is_late = own.result.is_incomplete || (state.deadline && Clock::now() >= *state.deadline);
+    advice.lack = is_late ? PriceAdvice::Lack::time : PriceAdvice::Lack::long_search;
+    if (is_late && in_full)
+      call.tell({Note::Level::alert, Note::Topic::run,
+                 "warning: the time limit stopped the search for the runner-up, so the price flips lack it",
+                 own.name});
+    return advice;
   });
 }
 

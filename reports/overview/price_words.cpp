@@ -32,7 +32,7 @@ std::string rival_text(const PriceContest& contest) {
 std::string contest_text(const PriceContest& contest, const std::string& known, const Vocabulary& words) {
   const double gap = (contest.rival_cost - contest.cost).to_double();
   return fmt::format(
-      "The cheapest design{} costs {} {}{} than the {}",
+      "The {}cheapest design{} costs {} {}{} than the {}", gap > 0 ? "" : "front's ",
       contest.chosen == known ? "" : fmt::format(", {},", contest.chosen),
       words.figure(buildable_test(), std::abs(gap)), gap > 0 ? "less" : "more",
       contest.is_per_endpoint
@@ -79,7 +79,9 @@ std::string flip_summary(const PriceAdvice& prices, const std::string& known, co
   }
   if (!sentences.empty())
     sentences.emplace_back("A third design may win sooner; a search with --price-scale tells.");
-  if (prices.lacks_runner_up)
+  if (prices.lack == PriceAdvice::Lack::time)
+    sentences.emplace_back("The time limit stopped the search for the runner-up.");
+  if (prices.lack == PriceAdvice::Lack::long_search)
     sentences.emplace_back("The runner-up takes a longer search, which search --price-flips FILE runs.");
   return join(sentences, " ");
 }

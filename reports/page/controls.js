@@ -122,7 +122,15 @@ function connectControls() {
   };
   for (const id of ["x", "y"]) byId(id).onchange = () => change({[id]: input(id).value});
   for (const [id, key] of SWITCHES) byId(id).onchange = () => change({[key]: input(id).checked});
-  byId("filter").oninput = () => change({filter: input("filter").value, page: 0});
+  // Browsers ignore an address that changes with every key, so it waits for a pause.
+  let pause = 0;
+  byId("filter").oninput = () => {
+    Object.assign(state, {filter: input("filter").value, page: 0});
+    refresh();
+    clearTimeout(pause);
+    pause = setTimeout(saveState, 300);
+  };
+  byId("filter").onchange = saveState;
   for (const [id, step] of Object.entries({previous: -1, next: 1})) byId(id).onclick = () => change({page: state.page + step});
   byId("to-comparison").onclick = () => byId("comparison").scrollIntoView();
   byId("clear").onclick = () => {

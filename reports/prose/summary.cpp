@@ -153,6 +153,11 @@ std::string infeasible_summary(const Scenario& scenario, const Statistics& stati
                           miss.relaxed.str());
       continue;
     }
+    if (miss.relaxed.metric->measures == Measures::size && miss.relaxed.holds(miss.value)) {
+      text += fmt::format("  {}: {} breaks none, but its size was not sampled; give that size in the file\n",
+                          miss.relaxed.str(), miss.design->name());
+      continue;
+    }
     text += fmt::format("  {}: {} has {} {}{}\n", miss.relaxed.str(), miss.design->name(),
                         miss.relaxed.metric->name, miss.value.str(),
                         miss.capped ? " (the nearest of those checked)" : "");

@@ -34,8 +34,10 @@ struct PriceContest {
 };
 
 struct PriceAdvice {
+  enum class Lack { none, long_search, time };
+
   std::vector<PriceContest> contests = {};
-  bool lacks_runner_up = false;  ///< its search was stopped
+  Lack lack = Lack::none;  ///< what it would take to know the runner-up
 };
 
 /// By total cost, or by cost per endpoint. Both must be buildable under the settings' model, and differ in

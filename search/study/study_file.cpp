@@ -188,12 +188,13 @@ Constraint constraint_from(const Json& json) {
   return constraint;
 }
 
-/// [row, breaches]. A breach is [constraint, value, size, estimated], or the obstacle to building the design.
+/// [row, breaches]. A breach is [constraint, number, size, estimated, shift], or the obstacle to building the
+/// design.
 Json judged_json(const JudgedRow& judged) {
   const auto breach_json = [](const Breach& breach) {
     if (!breach.constraint) return Json(breach.obstacle);
     return Json::array({constraint_json(*breach.constraint), number_json(breach.value.number), breach.size,
-                        breach.value.estimated});
+                        breach.value.estimated, breach.value.shift});
   };
   return Json::array({row_json(judged.row), array_of(judged.broken, breach_json)});
 }
@@ -209,7 +210,7 @@ JudgedRow judged_from(const Json& json, const Registry& registry, size_t columns
     judged.broken.push_back({constraint.metric,
                              constraint,
                              "",
-                             {number_from(breach.at(1)), breach.at(3).get<bool>()},
+                             {number_from(breach.at(1)), breach.at(3).get<bool>(), breach.at(4).get<Count>()},
                              breach.at(2)});
   }
   return judged;

@@ -6,6 +6,7 @@ from support import EXAMPLES, HOSTILE
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 
 class PageTest(BrowserTest):
@@ -131,6 +132,8 @@ class PageTest(BrowserTest):
         self.browser.refresh()
         self.assertEqual(view(), before)
         self.assertIn("2,000 to 3,000 servers", self.find("#brief").text)
+        self.set_filter("nodes>=200")
+        WebDriverWait(self.browser, 60).until(lambda browser: "nodes%3E%3D200" in browser.current_url)
 
     def test_a_scenario_without_a_front_shows_its_nearest_misses(self):
         (self.folder / "s.csv").write_text(

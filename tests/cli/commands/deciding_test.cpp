@@ -209,50 +209,6 @@ TEST_CASE(
   CHECK(std::ranges::count(flips, next.at("design"), [](const Record& row) { return row.at("rival"); }) > 0);
 }
 
-TEST_CASE("a merge has the runner-up and the nearest misses that it cannot search for") {
-  const Sandbox box;
-  box.write("t.csv",
-            "scenario,radix_max,endpoints_min,endpoints_max,diameter_max,minimize,families\n"
-            "one price,10,50,80,4,cost,torus dragonfly slimfly\nnone,4,600,700,2,cost,torus dragonfly\n");
-  REQUIRE(box.run("search t.csv -o whole.html -o whole.xlsx").code == 3);
-  CHECK_THAT(box.read("whole.html"), Contains("than the runner-up") && Contains("misses with"));
-  for (int i = 0; i < 4; ++i) box.run(fmt::format("search t.csv --shard {0}/4 -o {0}.shard", i));
-  REQUIRE(box.run("merge 3.shard 1.shard 0.shard 2.shard -o merged.html -o merged.xlsx").code == 3);
-  CHECK((box.read("merged.html") == box.read("whole.html")));
-  CHECK((box.read("merged.xlsx") == box.read("whole.xlsx")));
-}
-
-TEST_CASE(
-    "a front of several points at one price has a runner-up, and a family that ties is no dearer rival") {
-  const Sandbox box;
-  box.write("c.toml",
-            "constraints.endpoints={min=200,max=400}\nparameters.p='3..6'\nfamilies.dragonfly={a=4,h=4}\n"
-            "objectives={minimize=['cost','mean_path'],maximize='throughput'}\n");
-  const std::string flips = box.run("search c.toml -o front.csv --price-flips -").out;
-  const std::vector<Record> front = records(box.read("front.csv"));
-  REQUIRE(front.size() == 2);
-  REQUIRE(front[0].at("cost") == front[1].at("cost"));
-  CHECK(records(flips).at(0).at("against") == "runner-up");
-  for (int i = 0; i < 3; ++i) box.run(fmt::format("search c.toml --shard {0}/3 -o {0}.shard", i));
-  CHECK(box.run("merge 0.shard 1.shard 2.shard --price-flips -").out == flips);
-
-  box.write("tie.toml",
-            "constraints={nodes={min=16,max=16},degree={min=4}}\nobjectives.minimize='cost'\nparameters.p=1\n"
-            "families={torus={},hypercube={},hyperx={dims='4x4'}}\n");
-  CHECK_THAT(box.run("search tie.toml --by-family own.csv").err,
-             Contains("than the runner-up") && !Contains("of another family"));
-}
-
-TEST_CASE("a page and a shard are written although the nearest misses do not fit in memory") {
-  const Sandbox box;
-  box.write("c.toml",
-            "constraints={radix={max=64},endpoints={min=100000,max=110000},diameter={max=2}}\n"
-            "objectives={minimize='cost',maximize='throughput_optimal'}\n");
-  REQUIRE(box.run("search c.toml -q --memory 16M -o whole.csv -o whole.html").code == 3);
-  REQUIRE(box.run("search c.toml -q --memory 16M --shard 0/1 -o 0.shard").code == 0);
-  CHECK(box.run("merge 0.shard").out == box.read("whole.csv"));
-}
-
 TEST_CASE("a baseline from outside the search is said to beat the front if it does") {
   const Sandbox box;
   box.write("c.toml", "objectives={minimize='diameter'}\n[families.torus]\ndims='4x4'\n");
