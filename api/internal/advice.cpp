@@ -22,7 +22,7 @@ std::invoke_result_t<Hunt> if_possible(const Hunt& hunt) {
   }
 }
 
-/// A design that misses nothing is left out: it is another shard's, or of a size that was not sampled.
+/// One of them may miss nothing, if its size was not sampled.
 std::vector<JudgedRow> judged_misses(Scenario scenario, const Study& study, const Settings& settings,
                                      const topofront::SearchOptions& options) {
   scenario.report_metrics.clear();  // as for any design that is off the front
@@ -31,7 +31,7 @@ std::vector<JudgedRow> judged_misses(Scenario scenario, const Study& study, cons
     auto judged =
         if_possible([&] { return std::optional(judge(scenario, design, study.metrics, settings, options)); });
     if (options.must_stop()) return {};
-    if (judged && !judged->broken.empty()) misses.push_back(*std::move(judged));
+    if (judged) misses.push_back(*std::move(judged));
   }
   return misses;
 }
@@ -73,6 +73,11 @@ std::optional<RunnerUp> runner_up_of(const SearchState& state, size_t part, cons
   return found;
 }
 
+bool is_out_of_time(const SearchState& state, const Study::Part& part) {
+  return part.result.is_incomplete || part.brought.ran_out_of_time ||
+         (state.deadline && Clock::now() >= *state.deadline);
+}
+
 }  // namespace
 
 FrontReport whole_report(const Study& study) {
@@ -92,20 +97,19 @@ FrontReport whole_report(const Study& study) {
 
 const PriceAdvice& prices_of(const SearchState& state, size_t part, bool in_full) {
   const SearchState::Later& later = state.later.at(part);
-  if (in_full) later.has_full_prices = true;
-  in_full = later.has_full_prices;
-  return later.prices[in_full ? 1 : 0].get([&] {
+  in_full = in_full || later.has_full_prices;
+  const PriceAdvice& found = later.prices[in_full ? 1 : 0].get([&] {
     const Study::Part& own = state.study.parts[part];
     const std::set<Rational> prices = front_prices(state.study.metrics, own);
     const auto runner_up =
         prices.size() == 1 ? runner_up_of(state, part, *prices.begin(), in_full) : std::nullopt;
     const topofront::Row* behind = runner_up && runner_up->row ? &*runner_up->row : nullptr;
     Call call(state.context);
-    const auto weigh = [&] { return price_contests(state.study.metrics, own, call.settings(), behind); };
-    PriceAdvice advice{call.run([&] { return in_full ? weigh() : if_possible(weigh); })};
+    PriceAdvice advice{
+        call.run([&] { return price_contests(state.study.metrics, own, call.settings(), behind, in_full); })};
     call.check_cancelled();
     if (prices.size() != 1 || runner_up) return advice;
-    const bool is_late = own.result.is_incomplete || (state.deadline && Clock::now() >= *state.deadline);
+    const bool is_late = is_out_of_time(state, own);
     advice.lack = is_late ? PriceAdvice::Lack::time : PriceAdvice::Lack::long_search;
     if (is_late && in_full)
       call.tell({Note::Level::alert, Note::Topic::run,
@@ -113,6 +117,8 @@ const PriceAdvice& prices_of(const SearchState& state, size_t part, bool in_full
                  own.name});
     return advice;
   });
+  if (in_full) later.has_full_prices = true;
+  return found;
 }
 
 std::vector<Advice> advice_of(const SearchState& state, bool with_misses) {
@@ -131,8 +137,10 @@ std::vector<Brought> brought_for_merge(const SearchState& state) {
     // If the whole has no front, nor has the first shard. If it has one price and up to two objectives, it is
     // one point, which is all of some shard's front.
     if (study.shard.index == 0) brought[i].misses = misses_of(state, i);
-    if (prices.size() == 1 || (!prices.empty() && study.parts[i].objectives.size() > 2))
+    if (prices.size() == 1 || (!prices.empty() && study.parts[i].objectives.size() > 2)) {
       brought[i].runner_up = runner_up_of(state, i, *prices.begin(), false);
+      brought[i].ran_out_of_time = !brought[i].runner_up && is_out_of_time(state, study.parts[i]);
+    }
   }
   return brought;
 }

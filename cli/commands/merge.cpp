@@ -26,7 +26,7 @@ ExitCode run_merge(const Given& given, Session& session) {
   for (const api::Answer& answer : result.answers) {
     if (answer.front_size > 0) continue;
     session.console.alert(
-        fmt::format("No design is feasible{}. A search without --shard gives the nearest misses.",
+        fmt::format("No design is feasible{}. With -o front.html, a page shows any nearest misses found.",
                     answer.name.empty() ? "" : fmt::format(" in scenario {}", quote(answer.name))));
     code = kInfeasible;
   }

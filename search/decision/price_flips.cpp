@@ -201,7 +201,7 @@ PriceContest price_contest(const Design& chosen, const Design& rival, bool per_e
 }
 
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings, const Row* behind) {
+                                         Settings settings, const Row* behind, bool needs_all) {
   const size_t lead = lead_objective(part.objectives);
   const Metric* judged = part.objectives[lead].metric;
   if (judged->wording.form != Wording::Form::money) judged = &buildable_test();
@@ -249,6 +249,8 @@ std::vector<PriceContest> price_contests(const std::vector<const Metric*>& colum
       contests.back().is_rival_hidden = rival->is_thinned;
     } catch (const InputError&) {
       continue;  // both were billed before, so this is a merge, and lacks a graph's file
+    } catch (const RunError&) {
+      if (needs_all) throw;
     }
   }
   return contests;

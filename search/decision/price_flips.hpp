@@ -47,8 +47,9 @@ PriceContest price_contest(const Design& chosen, const Design& rival, bool per_e
 
 /// The cheapest design of the front against the runner-up, the cheapest of another family's own front, and
 /// the baseline, as far as the part has those and their prices. The runner-up is the next cheapest row of the
-/// exact front, or else `behind`, which may be null.
+/// exact front, or else `behind`, which may be null. A contest that memory cannot hold is left out, unless
+/// all are needed.
 std::vector<PriceContest> price_contests(const std::vector<const Metric*>& columns, const Study::Part& part,
-                                         Settings settings, const Row* behind);
+                                         Settings settings, const Row* behind, bool needs_all);
 
 }  // namespace topofront

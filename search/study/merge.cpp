@@ -75,7 +75,8 @@ Study merge_shards(std::vector<std::pair<std::string, Study>> shards) {
       if (part.result.is_incomplete && !other.result.is_incomplete) part.baseline = other.baseline;
       part.result.take_in(std::move(other.result));
       std::ranges::move(other.by_family, std::back_inserter(part.by_family));
-      auto& [misses, runner_up] = part.brought;
+      auto& [misses, runner_up, ran_out_of_time] = part.brought;
+      ran_out_of_time = ran_out_of_time || other.brought.ran_out_of_time;
       if (misses.empty()) misses = std::move(other.brought.misses);
       if (other.brought.runner_up && (!runner_up || other.brought.runner_up->above < runner_up->above))
         runner_up = std::move(other.brought.runner_up);

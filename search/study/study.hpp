@@ -20,6 +20,7 @@ struct RunnerUp {
 struct Brought {
   std::vector<JudgedRow> misses = {};
   std::optional<RunnerUp> runner_up = {};
+  bool ran_out_of_time = false;  ///< for the runner-up
 };
 
 struct Study {

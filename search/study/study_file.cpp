@@ -228,7 +228,8 @@ Json decision_json(const Study::Part& part, const Brought& brought) {
           {"baseline", part.baseline ? judged_json(*part.baseline) : Json()},
           {"by_family", array_of(part.by_family, judged_json)},
           {"misses", array_of(brought.misses, judged_json)},
-          {"runner_up", runner_up}};
+          {"runner_up", runner_up},
+          {"ran_out_of_time", brought.ran_out_of_time}};
 }
 
 void read_decision(const Json& json, const Registry& registry, size_t columns, Study::Part& part) {
@@ -242,6 +243,7 @@ void read_decision(const Json& json, const Registry& registry, size_t columns, S
   for (const Json& row : json.at("by_family")) part.by_family.push_back(judged_from(row, registry, columns));
   for (const Json& row : json.at("misses"))
     part.brought.misses.push_back(judged_from(row, registry, columns));
+  part.brought.ran_out_of_time = json.at("ran_out_of_time");
   if (const Json& runner_up = json.at("runner_up"); !runner_up.empty()) {
     part.brought.runner_up = {Rational::from_fraction(runner_up.at(0).get<std::string>()), std::nullopt};
     if (runner_up.size() > 1) part.brought.runner_up->row = row_from(runner_up.at(1), registry, columns);

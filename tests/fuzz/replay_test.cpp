@@ -27,6 +27,10 @@ TEST_CASE("a shard with a count that no integer holds is refused") {
              Contains("not whole"));
 }
 
+TEST_CASE("the seed of a shard with a baseline and a runner-up is read whole") {
+  CHECK_NOTHROW(readers().at("shard")(read_file(source_path("tests/fuzz/seeds/shard-decision.json"))));
+}
+
 TEST_CASE("each reader accepts a seed, so that fuzzing starts from within its format") {
   const std::map<std::string, std::string> seeds = {
       {"edges", "kite.edges"},        {"metis", "kite.graph"},          {"mtx", "kite.mtx"},

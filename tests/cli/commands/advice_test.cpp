@@ -68,6 +68,17 @@ TEST_CASE("price flips that do not fit in memory fail only a run that asks for t
   CHECK(box.run("merge 0.shard --memory 1M --price-flips p.csv").code == 4);
 }
 
+TEST_CASE("a rival that does not fit in memory takes no other's price flips with it") {
+  const Sandbox box;
+  box.write("c.toml",
+            "constraints={radix={max=16},endpoints={min=100,max=200}}\nobjectives.minimize='cost'\n"
+            "report.baseline='jellyfish:size=25000,d=20,p=16'\n[families.torus]\n");
+  REQUIRE(box.run("search c.toml -q --shard 0/1 -o 0.shard").code == 0);
+  CHECK_THAT(box.run("merge 0.shard").err, Contains("than the runner-up") && Contains("than the baseline"));
+  CHECK_THAT(box.run("merge 0.shard --memory 1M").err,
+             Contains("than the runner-up") && !Contains("than the baseline"));
+}
+
 TEST_CASE("a merge keeps the power of ten of a nearest miss") {
   const Sandbox box;
   box.write(
@@ -88,28 +99,45 @@ TEST_CASE("a feasible design of a size that was not sampled is no miss, and hide
   const Outcome outcome = box.run("search c.toml -o f.html");
   CHECK(outcome.code == 3);
   CHECK_THAT(outcome.err, Contains("jellyfish:size=80,d=6,seed=1 breaks none"));
-  CHECK_THAT(box.read("f.html"), Contains("misses with"));
+  CHECK_THAT(box.read("f.html"), Contains("misses with") && Contains("size=80,d=6,seed=1 beaten by nothing"));
   box.write("c.toml", box.read("c.toml") + "size=80\n");
   CHECK(box.run("search c.toml").code == 0);
 }
 
-TEST_CASE("a runner-up that the time limit left unknown is blamed on it") {
+TEST_CASE("a feasible design of a size that was not sampled stands for its family, off the front") {
   const Sandbox box;
+  box.write("c.toml",
+            "constraints={nodes={min=50,max=60},degree={min=6,max=6},edge_density={max=0.1017}}\n"
+            "objectives.minimize='cost'\n[families.jellyfish]\n");
+  CHECK_THAT(box.run("search c.toml --by-family own.csv").err,
+             Contains("not among the designs that were searched"));
+  const Record row = records(box.read("own.csv")).at(0);
+  CHECK(row.at("design") == "jellyfish:size=60,d=6,seed=1");
+  CHECK(row.at("on_front") == "0");
+  CHECK(row.at("misses").empty());
+}
+
+TEST_CASE("a runner-up that is unknown is blamed on the time limit only if that stopped it") {
+  const Sandbox box;
+  // The second row would take years, so the limit passes after the first has its whole front.
+  box.write("t.csv",
+            "scenario,families,maximize,minimize,jellyfish.size,jellyfish.d,nodes_min,nodes_max\n"
+            "quick,torus,,cost,,,9,16\nendless,jellyfish,resilience,nodes,20..900000,6,,\n");
+  REQUIRE(box.run("search t.csv --time-limit 2s --shard 0/1 -o 0.shard").code == 5);
+  for (const std::string command : {"search t.csv --time-limit 2s", "merge 0.shard"}) {
+    CHECK_THAT(box.run(command + " -q --price-flips p.csv -o f.csv -o f.html").err,
+               Contains("warning: the time limit stopped the search for the runner-up"));
+    CHECK(records(box.read("f.csv")).at(0).at("incomplete") == "0");
+    CHECK_THAT(box.read("f.html"),
+               Contains("The time limit stopped the search") && !Contains("a longer search"));
+  }
+
   box.write("c.toml", "constraints.nodes={min=9,max=16}\nobjectives.minimize='cost'\n[families.torus]\n");
   REQUIRE(box.run("search c.toml --shard 0/1 -o 0.shard").code == 0);
   auto shard = nlohmann::json::parse(box.shell("sed -n 2p 0.shard").out);
-  const auto store = [&] {
-    box.write("0.shard",
-              box.shell("head -1 0.shard").out + shard.dump() + '\n' + digest(shard.dump()) + '\n');
-  };
   shard["scenarios"][0]["decision"]["runner_up"].clear();
-  store();
+  box.write("0.shard", box.shell("head -1 0.shard").out + shard.dump() + '\n' + digest(shard.dump()) + '\n');
   CHECK_THAT(box.run("merge 0.shard").err, Contains("takes a longer search") && !Contains("time limit"));
-  shard["scenarios"][0]["result"]["incomplete"] = true;
-  store();
-  const std::string told = box.run("merge 0.shard -q --price-flips p.csv").err;
-  CHECK_THAT(told, Contains("warning: the time limit stopped the search for the runner-up"));
-  CHECK_THAT(box.run("merge 0.shard").err, !Contains("takes a longer search"));
 }
 
 TEST_CASE("a design that is dearer than its rival is called the cheapest of the front only") {
