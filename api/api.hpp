@@ -9,6 +9,7 @@
 #include "api/context_options.hpp"
 #include "api/design.hpp"
 #include "api/diagnose.hpp"
+#include "api/distribution.hpp"
 #include "api/dry_run.hpp"
 #include "api/evaluate.hpp"
 #include "api/explain.hpp"

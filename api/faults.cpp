@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
+#include "api/internal/typed_value.hpp"
 #include "engine/base/text.hpp"
 #include "reports/pictures/pictures.hpp"
 #include "reports/tables/fault_table.hpp"
+#include "search/metrics/metric_table.hpp"
 
 namespace topofront::api {
 namespace {
@@ -27,10 +31,31 @@ FaultPlan plan_of(const FaultOptions& options, Count seed) {
   return plan;
 }
 
-std::vector<FaultStep> curve_of(const topofront::Design& design, const FaultPlan& plan,
-                                const Settings& settings) {
+std::vector<const Metric*> metrics_of(const FaultOptions& options) {
+  if (!options.metrics) return {&metric_named("throughput")};
+  std::vector<const Metric*> metrics;
+  for (const std::string& name : *options.metrics) {
+    const Metric& metric = metric_named(name);
+    if (!follows_faults(metric)) {
+      std::vector<std::string_view> names;
+      for (const Metric& other : all_metrics()) {
+        if (follows_faults(other)) names.push_back(other.name);
+      }
+      throw InputError(fmt::format(
+          "{} is not among the metrics that can be added to the distances of a damaged network; use {}",
+          metric.name, fmt::join(names, ", ")));
+    }
+    if (std::ranges::count(metrics, &metric) == 0) metrics.push_back(&metric);
+  }
+  return metrics;
+}
+
+FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const FaultOptions& options,
+                    const Settings& settings) {
+  const FaultPlan plan = plan_of(options, settings.seed);
   Analysis whole(design.shape, settings);
-  Analysis& analysis = Cluster::checked(whole, design).network();
+  const Cluster intact = Cluster::checked(whole, design);
+  Analysis& analysis = intact.network();
   if (Rational(analysis.degrees().links) * analysis.topology().hosts() *
           (2 * plan.trials * std::ssize(plan.shares)) >
       kMaxSearchWork) {
@@ -38,7 +63,31 @@ std::vector<FaultStep> curve_of(const topofront::Design& design, const FaultPlan
         "these trials on {} are past the limit of 10^14 steps; ask for fewer --trials or --shares",
         design.name()));
   }
-  return fault_curve(analysis.graph(), plan, analysis.spare_memory(), settings.tick);
+  FaultCurve curve{design.name(),
+                   fault_curve(analysis.graph(), plan, analysis.spare_memory(), settings.tick)};
+  const Count trials = options.metrics ? plan.trials : affordable_throughput_trials(analysis);
+  if (trials < plan.trials) {
+    call.tell({Note::Level::note, Note::Topic::answer,
+               fmt::format(
+                   "the throughput of {} is from {} at each share, to save time; --metrics throughput takes "
+                   "all {}, and --metrics none leaves it out",
+                   design.name(), counted(trials, "trial"), plan.trials)});
+  }
+  measure_under_faults(intact, plan, metrics_of(options), trials, curve);
+  return curve;
+}
+
+std::vector<Faults::Step> typed_steps(const FaultCurve& curve, const std::vector<const Metric*>& metrics) {
+  std::vector<Faults::Step> steps;
+  for (size_t i = 0; i < curve.steps.size(); ++i) {
+    Faults::Step& step = steps.emplace_back(
+        Faults::Step{curve.steps[i].share, curve.steps[i].failed, curve.steps[i].connected});
+    for (size_t m = 0; m < metrics.size(); ++m) {
+      std::vector<Value>& values = step.values[std::string(metrics[m]->name)];
+      for (const topofront::Value& value : curve.values[i][m]) values.push_back(detail::typed(value));
+    }
+  }
+  return steps;
 }
 
 }  // namespace
@@ -47,25 +96,24 @@ Faults faults(const Context& context, const std::vector<Design>& designs, const 
   detail::Call call(context.state());
   const Settings settings = call.watched_settings(options.model.state().model);
   const FaultPlan plan = plan_of(options, settings.seed);
-  std::vector<std::pair<std::string, std::vector<FaultStep>>> curves;
+  const std::vector<const Metric*> metrics = metrics_of(options);
+  std::vector<FaultCurve> curves;
   std::vector<std::vector<Faults::Step>> typed;
   for (const Design& design : designs) {
     call.carry(design.notes());
     if (design.planes() * design.rails() > 1)
       call.tell(
           {Note::Level::note, Note::Topic::answer, "the failures are those of one copy of " + design.name()});
-    curves.emplace_back(design.name(), call.run([&] {
-      return curve_of(detail::design_in(context, design.state()), plan, settings);
-    }));
-    typed.emplace_back();
-    for (const FaultStep& step : curves.back().second)
-      typed.back().push_back({step.share, step.failed, step.connected});
+    curves.push_back(call.run(
+        [&] { return curve_of(call, detail::design_in(context, design.state()), options, settings); }));
+    typed.push_back(typed_steps(curves.back(), metrics));
   }
-  const auto picture = [curves, plan, home = context.state()](std::ostream& out) {
-    write_fault_picture(curves, plan, home->registry, out);
+  const auto picture = [curves, plan, metrics, home = context.state()](std::ostream& out) {
+    write_fault_picture(curves, plan, metrics, home->registry, out);
   };
-  return {std::move(typed), call.take_notes(),
-          Report(detail::ReportState{fault_table(curves, plan.trials), {}, {{Format::svg, picture}}})};
+  return {
+      std::move(typed), call.take_notes(),
+      Report(detail::ReportState{fault_table(curves, plan.trials, metrics), {}, {{Format::svg, picture}}})};
 }
 
 }  // namespace topofront::api

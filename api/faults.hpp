@@ -1,12 +1,16 @@
-// How connectivity and distances degrade as links or nodes fail at random.
+// How connectivity, distances and throughput degrade as links or nodes fail at random.
 #pragma once
 
+#include <map>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "api/design.hpp"
 #include "api/model.hpp"
 #include "api/number.hpp"
 #include "api/report.hpp"
+#include "api/value.hpp"
 
 namespace topofront::api {
 
@@ -18,6 +22,8 @@ struct FaultOptions {
   std::vector<Number> shares = {};  ///< that fail, from 0 to 1; by default 0 to 0.9 in steps of 0.05
   Count trials = 20;                ///< at each share
   Model model = {};  ///< its hardware counts: the curve is that of one copy, as far as it stands
+  /// Found in every connected trial. If unset: throughput, which a large network gives for fewer trials.
+  std::optional<std::vector<std::string>> metrics = {};
 };
 
 struct Faults {
@@ -25,6 +31,7 @@ struct Faults {
     Rational share;
     Count failed = 0;              ///< links or nodes
     std::vector<Paths> connected;  ///< of each trial in which two or more hosts are left, all connected
+    std::map<std::string, std::vector<Value>> values = {};  ///< of each metric, in the first of those trials
   };
 
   std::vector<std::vector<Step>> of_design;

@@ -18,7 +18,15 @@
   X(xpander_family)           \
   X(clos_family)              \
   X(single_family)            \
-  X(polarity_family)
+  X(polarity_family)          \
+  X(unitary_family)           \
+  X(orthogonal_family)        \
+  X(twisted_family)           \
+  X(oft_family)               \
+  X(mlfm_family)              \
+  X(kautz_family)             \
+  X(arrnetwork_family)        \
+  X(spectralfly_family)
 
 namespace topofront {
 

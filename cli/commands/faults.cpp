@@ -1,4 +1,4 @@
-// topofront faults: how distances degrade as links or nodes fail.
+// topofront faults: how distances and throughput degrade as links or nodes fail.
 #include <fmt/format.h>
 
 #include "api/faults.hpp"
@@ -29,6 +29,10 @@ ExitCode run_faults(const Given& given, Session& session) {
   api::FaultOptions options{given.choice("--fail", {"links", "nodes"}) == "nodes", shares_of(given)};
   options.trials = given.count("--trials", 1, api::kMaxTrials).value_or(options.trials);
   options.model = session.model;
+  if (given.has("--metrics")) {
+    options.metrics = given.names("--metrics");
+    std::erase_if(*options.metrics, [](const std::string& name) { return same_name(name, "none"); });
+  }
   session.outputs.check_tables(given.all("--output"), {api::Format::svg});
   const std::vector<api::Design> designs = session.designs();
   session.outputs.write(api::faults(session.context, designs, options).report);
@@ -38,15 +42,19 @@ ExitCode run_faults(const Given& given, Session& session) {
 }  // namespace
 
 Command faults_command() {
-  return {"faults", "Show how connectivity and distances degrade as links or nodes fail",
+  return {"faults", "Show how connectivity, distances and throughput degrade as links or nodes fail",
           "slimfly:q=13 --trials 50 --shares 0,0.1,0.2,0.5",
           joined({{designs_option(),
                    {"--fail", "links|nodes", "What fails (default: links)"},
                    {"--shares", "a,b", "The shares that fail (default: 0 to 0.9 in steps of 0.05)"},
                    {"--trials", "N", "Seeded trials at each share (default: 20)"},
+                   {"--metrics", "a,b",
+                    "What to find in each trial beside the distances, such as throughput_optimal or "
+                    "disjoint_paths, or none (default: throughput)",
+                    Option::Takes::many},
                    plan_option(),
                    output_option(".svg")},
-                  setting_options(/*left_out=*/{"capacity", "cost", "flow"}),
+                  setting_options(/*left_out=*/{"cost"}),
                   reading_options()}),
           run_faults};
 }

@@ -44,10 +44,10 @@ Analysis::Analysis(Graph graph, const Settings& settings)
     : Analysis(stored_shape({std::move(graph)}, "unnamed"), settings) {}
 
 Analysis::Analysis(Analysis& whole, std::unique_ptr<Topology> part, std::string name)
-    : whole_(&whole),
+    : whole_(whole.whole_),
       shape_(whole.shape_),
       settings_(whole.settings_),
-      memo_(shape_, settings_, std::move(name)),
+      memo_(shape_, settings_, whole.memo_.part() + std::move(name)),
       topology_(std::move(part)),
       capacities_(whole.capacities()) {}
 

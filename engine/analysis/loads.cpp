@@ -20,22 +20,26 @@ bool Loads::is_short() {
          analysis_.paths()->diameter <= 3;
 }
 
-const LinkLoads& Loads::find_loads(bool by_endpoints) {
-  if (last_ && last_->first == by_endpoints) return last_->second;
+LoadRequest Loads::request(bool by_endpoints, std::vector<Symmetry>& symmetries) {
   const Settings& settings = analysis_.settings();
   const bool takes_short_method = is_short();
+  const Count memory = analysis_.spare_memory();
   const Topology& topology = analysis_.topology();
-  const Graph& graph = analysis_.graph();
-  const std::vector<Symmetry> symmetries =
-      settings.use_structure ? topology.symmetries() : std::vector<Symmetry>();
-  const LoadRequest request{symmetries,
-                            by_endpoints ? topology.attached() : std::span<const Count>(),
-                            settings.exact_load_work,
-                            settings.seed,
-                            analysis_.spare_memory(),
-                            settings.tick,
-                            takes_short_method};
-  return last_.emplace(by_endpoints, link_loads(graph, request)).second;
+  if (settings.use_structure) symmetries = topology.symmetries();
+  return {symmetries,
+          by_endpoints ? topology.attached() : std::span<const Count>(),
+          settings.exact_load_work,
+          settings.seed,
+          memory,
+          settings.tick,
+          takes_short_method};
+}
+
+const LinkLoads& Loads::find_loads(bool by_endpoints) {
+  if (last_ && last_->first == by_endpoints) return last_->second;
+  std::vector<Symmetry> symmetries;
+  const LoadRequest asked = request(by_endpoints, symmetries);
+  return last_.emplace(by_endpoints, link_loads(analysis_.graph(), asked)).second;
 }
 
 /// The largest load in each class, which does not depend on the capacities.

@@ -25,6 +25,9 @@ class Loads : public Facet {
   /// The same on each arc, which is not cached. Valid until the next call, or until it is shed.
   std::span<const double> of_arcs(bool by_endpoints) { return find_loads(by_endpoints).of_arc; }
 
+  /// For a kernel that walks the shortest paths. It builds the graph, and points into `symmetries`.
+  LoadRequest request(bool by_endpoints, std::vector<Symmetry>& symmetries);
+
   void shed() noexcept override { last_.reset(); }
 
  private:

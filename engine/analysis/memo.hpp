@@ -34,6 +34,7 @@ class Memo {
   /// if there is a store.
   Fields recall(const Method& method, const std::function<std::string()>& inputs,
                 const std::function<Fields()>& compute);
+  [[nodiscard]] const std::string& part() const { return part_; }
 
  private:
   const Shape& shape_;

@@ -43,6 +43,10 @@ std::vector<Argument> blind_values(const Parameter& parameter, Count width, Coun
   return values;
 }
 
+Count lists_among(std::span<const Parameter> parameters) {
+  return std::ranges::count(parameters, Parameter::Kind::list, &Parameter::kind);
+}
+
 /// What is true of a design, from its wiring alone.
 struct Facts {
   Count nodes;
@@ -78,6 +82,8 @@ class FamilyCheck {
 
   Conformance run() {
     scan(parameters().size());
+    // A family may take no list of such small items.
+    if (scanned_.empty() && lists_among(parameters()) == 1) scan(parameters().size(), /*wider=*/8);
     // Fewer parameters each get a wider share.
     if (first_parameters(family_) < parameters().size()) scan(first_parameters(family_));
     check_designs();
@@ -113,9 +119,9 @@ class FamilyCheck {
   }
 
   /// Of the first so many parameters; the rest stay unset.
-  void scan(size_t count) {
+  void scan(size_t count, Count wider = 0) {
     const std::span<const Parameter> scanned = std::span(parameters()).first(count);
-    const Count base = std::ranges::count(scanned, Parameter::Kind::list, &Parameter::kind) > 2 ? 4 : 5;
+    const Count base = (lists_among(scanned) > 2 ? 4 : 5) + wider;
     double others = 1;
     double integers = 0;
     for (const Parameter& parameter : scanned) {

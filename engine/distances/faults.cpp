@@ -1,31 +1,25 @@
 #include "engine/distances/faults.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 
 #include "engine/base/disjoint_sets.hpp"
-#include "engine/base/memory.hpp"
 #include "engine/base/random.hpp"
+#include "engine/base/workers.hpp"
 #include "engine/graph/bfs.hpp"
 #include "engine/graph/edges.hpp"
 
 namespace topofront {
 namespace {
 
-/// Runs the trials on as many threads as have room, and tells each its share of the memory.
+/// Tells each trial its share of the memory. One trial's bytes are left for what they share.
 void each_trial(Count trials, Count bytes_each, Count memory,
                 const std::function<void(Count trial, Count memory)>& run) {
-  require_memory(2 * bytes_each, memory, "beside the graph, a trial of failures");
-  const Count threads =
-      std::min({trials, memory / bytes_each - 1, Count{tbb::this_task_arena::max_concurrency()}});
-  std::atomic<Count> next = 0;
-  tbb::parallel_for(Count{0}, threads, [&](Count /*thread*/) {
-    for (Count trial = next++; trial < trials; trial = next++) run(trial, (memory - bytes_each) / threads);
-  });
+  run_workers({trials, bytes_each, memory, "a trial of failures", {}, bytes_each},
+              [&](Tasks& tasks, Count own) {
+                while (const std::optional<Count> trial = tasks.next()) run(*trial, own);
+              });
 }
 
 /// Runs the failures backwards: adds links in random order until the hosts are joined. A set is named
@@ -47,23 +41,6 @@ Count spare_links(const Graph& graph, std::vector<Edge> edges, Random random) {
   return 0;
 }
 
-/// Nodes that are left keep their order, and so the hosts stay first.
-Graph without_nodes(const Graph& graph, const std::vector<Edge>& edges, std::span<const Node> failed) {
-  std::vector<Node> number(graph.nodes());
-  for (const Node node : failed) number[node] = kUnreached;
-  Node nodes = 0;
-  Node hosts = 0;
-  for (Node node = 0; node < graph.nodes(); ++node) {
-    if (number[node] != kUnreached) number[node] = nodes++;
-    if (node < graph.hosts()) hosts = nodes;
-  }
-  std::vector<Edge> left;
-  for (const auto& [u, v] : edges) {
-    if (number[u] != kUnreached && number[v] != kUnreached) left.emplace_back(number[u], number[v]);
-  }
-  return {nodes, left, hosts};
-}
-
 }  // namespace
 
 std::optional<Rational> resilience(const Graph& graph, Count seed, Count memory, const Ticker& tick) {
@@ -80,26 +57,56 @@ std::optional<Rational> resilience(const Graph& graph, Count seed, Count memory,
   return Rational(spare[kResilienceTrials / 2], std::ssize(edges));
 }
 
+Count FaultTrial::bytes_for(const Graph& graph) {
+  return 2 * Graph::bytes_for(graph.nodes(), graph.arcs() / 2) + 32 * Count{graph.nodes()};
+}
+
+FaultTrial::FaultTrial(const Graph& graph, const FaultPlan& plan, Count trial)
+    : graph_(graph),
+      fails_nodes_(plan.fails_nodes),
+      order_(plan.fails_nodes ? graph.nodes() : graph.arcs() / 2) {
+  std::iota(order_.begin(), order_.end(), 0);
+  Random(plan.seed, trial).shuffle(order_);
+}
+
+Remains FaultTrial::after(Count failed) const {
+  std::vector<bool> is_down(order_.size());
+  for (const Count part : std::span(order_).first(failed)) is_down[part] = true;
+  std::vector<Node> nodes;
+  std::vector<Node> number(graph_.nodes(), kUnreached);
+  for (Node node = 0; node < graph_.nodes(); ++node) {
+    if (fails_nodes_ && is_down[node]) continue;
+    number[node] = static_cast<Node>(nodes.size());
+    nodes.push_back(node);
+  }
+  std::vector<Edge> edges;
+  std::vector<std::uint8_t> classes;
+  size_t link = 0;
+  for (Node node = 0; node < graph_.nodes(); ++node) {
+    for (Count arc = graph_.first_arc(node); arc < graph_.first_arc(node + 1); ++arc) {
+      const Node other = graph_.target(arc);
+      if (other < node || (fails_nodes_ ? is_down[node] || is_down[other] : is_down[link++])) continue;
+      edges.emplace_back(number[node], number[other]);
+      classes.push_back(static_cast<std::uint8_t>(graph_.link_class(arc)));
+    }
+  }
+  const Count hosts = std::ranges::lower_bound(nodes, graph_.hosts()) - nodes.begin();
+  return {Graph(std::ssize(nodes), edges, hosts, classes), nodes};
+}
+
 std::vector<FaultStep> fault_curve(const Graph& graph, const FaultPlan& plan, Count memory,
                                    const Ticker& tick) {
-  const std::vector<Edge> edges = edges_of(graph);
   std::vector<FaultStep> steps;
   for (const Rational& share : plan.shares)
     steps.push_back(
-        {share, (share * (plan.fails_nodes ? graph.nodes() : std::ssize(edges)) + Rational(1, 2)).floor()});
+        {share, (share * (plan.fails_nodes ? graph.nodes() : graph.arcs() / 2) + Rational(1, 2)).floor()});
   std::vector<std::optional<Paths>> results(plan.trials * steps.size());
   std::atomic<Count> done = 0;
-  const Count bytes_each = 2 * Graph::bytes_for(graph.nodes(), graph.arcs() / 2) + 32 * Count{graph.nodes()};
+  const Count bytes_each = FaultTrial::bytes_for(graph);
   each_trial(plan.trials, bytes_each, memory, [&](Count trial, Count own_memory) {
-    Random random(plan.seed, trial);
-    std::vector<Edge> links = edges;
-    std::vector<Node> nodes(graph.nodes());
-    std::iota(nodes.begin(), nodes.end(), 0);
-    plan.fails_nodes ? random.shuffle(nodes) : random.shuffle(links);
+    const FaultTrial failures(graph, plan, trial);
     for (size_t i = 0; i < steps.size(); ++i) {
-      const Graph left = plan.fails_nodes
-                             ? without_nodes(graph, links, std::span(nodes).first(steps[i].failed))
-                             : Graph(graph.nodes(), std::span(links).subspan(steps[i].failed), graph.hosts());
+      const Graph left = failures.after(steps[i].failed).graph;
       if (left.hosts() > 1 && joins_hosts(left)) {
         results[trial * steps.size() + i] = summarize_paths(
             distance_histogram(left, source_orbits(left, {}), own_memory - bytes_each), left.hosts());
@@ -108,7 +115,9 @@ std::vector<FaultStep> fault_curve(const Graph& graph, const FaultPlan& plan, Co
     }
   });
   for (size_t i = 0; i < results.size(); ++i) {
-    if (results[i]) steps[i % steps.size()].connected.push_back(*results[i]);
+    if (!results[i]) continue;
+    steps[i % steps.size()].connected.push_back(*results[i]);
+    steps[i % steps.size()].trials.push_back(static_cast<Count>(i / steps.size()));
   }
   return steps;
 }

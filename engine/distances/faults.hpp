@@ -24,8 +24,28 @@ struct FaultPlan {
 
 struct FaultStep {
   Rational share;
-  Count failed = 0;              ///< links or nodes: the share of them, to the nearest
-  std::vector<Paths> connected;  ///< of each trial in which two or more hosts are left, all connected
+  Count failed = 0;                ///< links or nodes: the share of them, to the nearest
+  std::vector<Paths> connected;    ///< of each trial in which two or more hosts are left, all connected
+  std::vector<Count> trials = {};  ///< the numbers of those
+};
+
+struct Remains {
+  Graph graph;
+  std::vector<Node> nodes;  ///< the number that each had before; they keep their order
+};
+
+/// One order in which the links or the nodes of a graph fail.
+class FaultTrial {
+ public:
+  static Count bytes_for(const Graph& graph);
+
+  FaultTrial(const Graph& graph, const FaultPlan& plan, Count trial);
+  [[nodiscard]] Remains after(Count failed) const;
+
+ private:
+  const Graph& graph_;
+  bool fails_nodes_;
+  std::vector<Count> order_;  // links are numbered as edges_of() lists them
 };
 
 std::vector<FaultStep> fault_curve(const Graph& graph, const FaultPlan& plan, Count memory,

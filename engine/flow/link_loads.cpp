@@ -1,22 +1,19 @@
 #include "engine/flow/link_loads.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <mutex>
 #include <numeric>
 
-#include "engine/base/memory.hpp"
 #include "engine/base/random.hpp"
+#include "engine/base/workers.hpp"
+#include "engine/flow/long_counts.hpp"
 #include "engine/flow/path_flow.hpp"
 #include "engine/flow/router.hpp"
 #include "engine/flow/short_flow.hpp"
 #include "engine/graph/bfs.hpp"
 #include "engine/graph/source_batches.hpp"
-#include "engine/plugin/error.hpp"
 
 namespace topofront {
 namespace {
@@ -70,21 +67,19 @@ std::vector<Wide> sum_flows(const FlowJob& job, const More&... more) {
   const Count per_table = job.graph.arcs() * static_cast<Count>(sizeof(Wide));
   const Count per_thread =
       per_table + job.graph.nodes() * Kernel::kBytesPerNode + job.graph.arcs() * Kernel::kBytesPerArc + 1;
-  require_memory(per_thread + per_table / 2, job.request.memory, "beside the graph, finding link loads");
-  const Count threads = std::min({(job.request.memory - per_table / 2) / per_thread, std::ssize(job.batches),
-                                  Count{tbb::this_task_arena::max_concurrency()}});
   std::vector<Wide> total;
   std::mutex mutex;
-  std::atomic<size_t> next = 0;
   std::atomic<bool> overflowed = false;
-  tbb::parallel_for(Count{0}, threads, [&](Count /*thread*/) {
-    if (next >= job.batches.size()) return;
+  const Chore chore{std::ssize(job.batches), per_thread,       job.request.memory,
+                    "finding link loads",    job.request.tick, per_table / 2};
+  run_workers(chore, [&](Tasks& tasks, Count /*memory*/) {
+    std::optional<Count> i = tasks.next();
+    if (!i) return;
     Kernel kernel(job.graph, more...);
     std::vector<Wide> loads(job.graph.arcs());
-    for (size_t i = next++; i < job.batches.size() && !overflowed; i = next++) {
-      if (job.request.tick) job.request.tick(static_cast<Count>(i), std::ssize(job.batches));
-      if (!kernel.run(job.batches[i].sources, job.scale * static_cast<double>(job.batches[i].weight), loads))
-        overflowed = true;
+    for (; i && !overflowed; i = tasks.next()) {
+      const SourceBatch& batch = job.batches[*i];
+      if (!kernel.run(batch.sources, job.scale * static_cast<double>(batch.weight), loads)) overflowed = true;
     }
     if constexpr (std::is_same_v<Kernel, ShortFlow>) kernel.finish(loads);
     const std::lock_guard lock(mutex);
@@ -101,6 +96,15 @@ Count total_weight(const std::vector<Source>& sources) {
 
 }  // namespace
 
+bool sample_sources(const Graph& graph, const LoadRequest& request, std::vector<Source>& sources) {
+  const Count sample = std::max(kLeastSample, request.exact_work / std::max<Count>(graph.arcs(), 1));
+  if (sample >= std::ssize(sources)) return false;
+  Random(request.seed).shuffle(sources);
+  sources.resize(sample);
+  std::sort(sources.begin(), sources.end(), [](const Source& a, const Source& b) { return a.node < b.node; });
+  return true;
+}
+
 LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
   if (graph.arcs() == 0) return {};
   std::vector<Source> sources = source_orbits(graph, request.symmetries);
@@ -112,26 +116,16 @@ LinkLoads link_loads(const Graph& graph, const LoadRequest& request) {
     heaviest = std::max(heaviest, source.weight *= static_cast<Count>(demand[source.node]));
   const auto all_weight = static_cast<double>(total_weight(sources));
 
-  const Count sample = std::max(kLeastSample, request.exact_work / graph.arcs());
-  const bool sampled = sample < std::ssize(sources);
-  if (sampled) {
-    Random(request.seed).shuffle(sources);
-    sources.resize(sample);
-    std::sort(sources.begin(), sources.end(),
-              [](const Source& a, const Source& b) { return a.node < b.node; });
-  }
+  const bool sampled = sample_sources(graph, request, sources);
   // One batch puts at most this much on an arc.
   const double scale =
       std::exp2(61 - std::ceil(std::log2(kFlowLanes * static_cast<double>(heaviest) * all_weight)));
   const FlowJob job{graph, request, batch_sources(graph, sources, kFlowLanes, Dealing::balls).batches, scale};
   const bool is_short =
-      request.is_short && !sampled && request.endpoints.empty() && ShortFlow::can_take(graph);
+      request.is_short && !sampled && request.endpoints.empty() && ShortCounts::can_take(graph);
   std::vector<Wide> sums = is_short ? sum_flows<ShortFlow>(job) : sum_flows<PathFlow>(job, demand, sampled);
   if (sums.empty()) sums = sum_flows<RouterFlow>(job, demand, sampled);
-  if (sums.empty())
-    throw InputError(
-        "this network has more shortest paths between two nodes than the limit of 10^4900; choose a smaller "
-        "one");
+  if (sums.empty()) refuse_path_count();
   if (uses_orbits) average_over_orbits(arc_orbits(graph, request.symmetries), sums);
 
   // A sampled source overloads the links near it. So each path was counted mostly at its far end, and

@@ -28,6 +28,9 @@ struct LinkLoads {
 
 LinkLoads link_loads(const Graph& graph, const LoadRequest& request);
 
+/// Thins rising sources to a seeded sample, if they would take more than the request's exact work.
+bool sample_sources(const Graph& graph, const LoadRequest& request, std::vector<Source>& sources);
+
 /// The simplest fraction that rounding errors could have turned into `load`. Equal loads then compare
 /// equal, and a load of exactly 32 is not 32.000000000001.
 Rational simplest_near(double load);

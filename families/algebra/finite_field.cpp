@@ -12,10 +12,7 @@ bool is_prime(Count n) {
   for (const Count base : {2, 3, 5, 7}) {
     Count odd = n - 1;
     while (odd % 2 == 0) odd /= 2;
-    Count x = 1;
-    for (Count square = base, rest = odd; rest > 0; rest /= 2, square = square * square % n) {
-      if (rest % 2 == 1) x = x * square % n;
-    }
+    Count x = power_modulo(base, odd, n);
     if (x == 1) continue;
     for (; x != n - 1 && odd < n - 1; odd *= 2) x = x * x % n;
     if (x != n - 1) return false;
@@ -24,6 +21,14 @@ bool is_prime(Count n) {
 }
 
 }  // namespace
+
+Count power_modulo(Count base, Count exponent, Count m) {
+  Count power = 1;
+  for (Count square = base % m; exponent > 0; exponent /= 2, square = square * square % m) {
+    if (exponent % 2 == 1) power = power * square % m;
+  }
+  return power;
+}
 
 Count characteristic_of(Count q) {
   if (q < 2) return 0;

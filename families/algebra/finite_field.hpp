@@ -16,6 +16,9 @@ inline constexpr Count kMaxFieldOrder = 2'000'000'000;
 /// The prime r if q is a power of it, else 0. Takes q up to kMaxFieldOrder.
 Count characteristic_of(Count q);
 
+/// base^exponent mod m, for m up to kMaxFieldOrder.
+Count power_modulo(Count base, Count exponent, Count m);
+
 /// Empty if `q` is a prime power; else a message that offers the nearest ones from `least` up.
 std::string field_objection(const char* name, Count q, Count least);
 

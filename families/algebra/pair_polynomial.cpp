@@ -50,12 +50,17 @@ Histogram times_comb(const Histogram& pairs, Count terms) {
   return product;
 }
 
+Histogram times_arc(const Histogram& pairs, Count side, Count reach) {
+  Histogram product = times_comb(pairs, reach);
+  if (2 * reach < side) return product;
+  // One point lies opposite, not two.
+  for (Count d = 0; d < std::ssize(product); ++d) product[d] -= coefficient(pairs, d - reach);
+  return product;
+}
+
 Histogram times_ring(const Histogram& pairs, Count side) {
-  Histogram product = times_comb(pairs, side / 2);
-  for (Count d = 0; d < std::ssize(product); ++d) {
-    if (side % 2 == 0) product[d] -= coefficient(pairs, d - side / 2);  // one node lies opposite, not two
-    product[d] *= side;
-  }
+  Histogram product = times_arc(pairs, side, side / 2);
+  for (Wide& count : product) count *= side;
   return product;
 }
 

@@ -15,6 +15,9 @@ Histogram times_path(const Histogram& pairs, Count side);
 /// Times 1 + 2z + 2z^2 + ... + 2z^terms.
 Histogram times_comb(const Histogram& pairs, Count terms);
 
+/// Times the sum of z^distance over the points of a ring that lie within `reach` <= side / 2 of one.
+Histogram times_arc(const Histogram& pairs, Count side, Count reach);
+
 Histogram times_ring(const Histogram& pairs, Count side);
 Histogram times_clique(const Histogram& pairs, Count side);
 

@@ -47,7 +47,12 @@ std::vector<Xy> ring_places(const Topology& topology) {
 /// The first two axes lie in the page, the third goes into it, and later ones set copies side by side.
 std::vector<Xy> grid_places(const Topology& topology) {
   std::vector<Xy> places(topology.nodes());
-  const std::vector<double> last = numeric_coordinates(topology, topology.nodes() - 1);
+  std::vector<std::vector<double>> points;
+  for (Count node = 0; node < topology.nodes(); ++node) points.push_back(numeric_coordinates(topology, node));
+  std::vector<double> last = points[0];
+  for (const std::vector<double>& point : points) {
+    for (size_t axis = 0; axis < last.size(); ++axis) last[axis] = std::max(last[axis], point[axis]);
+  }
   Xy extent{0, 0};
   for (size_t axis = 0; axis < last.size(); ++axis) {
     const double depth = 0.62 / std::max(last[axis], 1.6);
@@ -56,7 +61,7 @@ std::vector<Xy> grid_places(const Topology& topology) {
                             : Xy{extent.x * 0.08 * sign, extent.y * 1.3};
     if (axis < 3) step = std::array{Xy{1, 0}, Xy{0, 1}, Xy{depth * 1.15, -depth * 0.8}}[axis];
     for (Count node = 0; node < topology.nodes(); ++node) {
-      const double x = numeric_coordinates(topology, node)[axis];
+      const double x = points[node][axis];
       places[node] = {places[node].x + x * step.x, places[node].y + x * step.y};
     }
     extent = {extent.x + last[axis] * std::abs(step.x), extent.y + last[axis] * std::abs(step.y)};

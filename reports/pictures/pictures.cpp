@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "engine/base/text.hpp"
 #include "reports/overview/front_chart.hpp"
 #include "reports/pictures/plot.hpp"
+#include "reports/tables/vocabulary.hpp"
 
 namespace topofront {
 namespace {
@@ -25,16 +27,17 @@ std::vector<Plot::Key> keys_of(const std::vector<std::string>& designs, const Re
   return keys;
 }
 
-/// The mean of each step's connected trials, in a band from the least to the most.
-template <typename Measure>
-Series spread_series(const Look& look, const std::vector<FaultStep>& steps, Measure measure) {
+/// The mean of each step's values, in a band from the least to the most.
+Series spread_series(const Look& look, const std::vector<FaultStep>& steps,
+                     const std::function<std::vector<double>(size_t step)>& values_at) {
+  std::multimap<Rational, size_t> rising;
+  for (size_t i = 0; i < steps.size(); ++i) rising.emplace(steps[i].share, i);
   Series series{look, Series::Style::line};
   std::vector<Xy> upper;
-  for (const FaultStep& step : steps) {
-    std::vector<double> values(step.connected.size());
-    std::transform(step.connected.begin(), step.connected.end(), values.begin(), measure);
+  for (const auto& [share, step] : rising) {
+    const std::vector<double> values = values_at(step);
     if (values.empty()) continue;
-    const double percent = 100 * step.share.to_double();
+    const double percent = 100 * share.to_double();
     series.points.push_back(
         {percent, std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size())});
     series.band.push_back({percent, *std::min_element(values.begin(), values.end())});
@@ -42,6 +45,41 @@ Series spread_series(const Look& look, const std::vector<FaultStep>& steps, Meas
   }
   series.band.insert(series.band.end(), upper.rbegin(), upper.rend());
   return series;
+}
+
+/// Counts of paths can pass a double's range, and are drawn at its edge.
+double drawn(const Rational& number) { return std::min(number.to_double(), 1e300); }
+
+template <typename Item, typename Measure>
+std::vector<double> measured(const std::vector<Item>& items, Measure measure) {
+  std::vector<double> values(items.size());
+  std::ranges::transform(items, values.begin(), measure);
+  return values;
+}
+
+void add_curve(Plot& plot, const Look& look, const FaultCurve& curve, Count trials,
+               std::span<const Metric* const> metrics) {
+  const std::vector<FaultStep>& steps = curve.steps;
+  auto panel = plot.panels.begin();
+  const auto add = [&](const std::function<std::vector<double>(size_t)>& values_at) {
+    (panel++)->series.push_back(spread_series(look, steps, values_at));
+  };
+  add([&](size_t i) {
+    return std::vector{Rational(100 * std::ssize(steps[i].connected), trials).to_double()};
+  });
+  add([&](size_t i) {
+    return measured(steps[i].connected, [](const Paths& paths) { return drawn(paths.mean); });
+  });
+  add([&](size_t i) {
+    return measured(steps[i].connected, [](const Paths& paths) { return drawn(paths.diameter); });
+  });
+  for (size_t m = 0; m < metrics.size(); ++m) {
+    const Count scale = metrics[m]->wording.form == Wording::Form::share ? 100 : 1;
+    add([&](size_t i) {
+      return measured(curve.values[i][m],
+                      [&](const Value& value) { return drawn(value.number.value() * scale); });
+    });
+  }
 }
 
 }  // namespace
@@ -74,35 +112,58 @@ void write_distance_picture(const std::vector<std::string>& names, const std::ve
   write_plot(plot, out);
 }
 
-void write_fault_picture(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves,
-                         const FaultPlan& plan, const Registry& registry, std::ostream& out) {
+void write_spread_picture(const Metric& metric, const std::vector<std::string>& names,
+                          const std::vector<PathSpread>& spreads, const Registry& registry,
+                          std::ostream& out) {
+  Plot plot{"Path diversity",
+            keys_of(names, registry),
+            {{{std::string(metric.wording.label), {}, /*may_be_logarithmic=*/true},
+              {"pairs with at least so many (%)"}}}};
+  std::vector<std::string> estimated;
+  for (size_t i = 0; i < spreads.size(); ++i) {
+    Wide all = 0;
+    for (const auto& entry : spreads[i].pairs) all += entry.second;
+    Series& series = plot.panels[0].series.emplace_back(Series{plot.legend[i].look, Series::Style::steps});
+    Wide left = all;
+    for (const auto& [paths, pairs] : spreads[i].pairs) {
+      const Xy point{drawn(paths), Rational(100 * left, all).to_double()};
+      left -= pairs;
+      // Steps too small to see would only make the file large.
+      if (series.points.empty() || left == 0 || series.points.back().y - point.y > 0.1 ||
+          point.x > 1.05 * series.points.back().x)
+        series.points.push_back(point);
+    }
+    series.band = {{series.points.empty() ? 1 : series.points.back().x, 0}};
+    if (spreads[i].is_estimate) estimated.push_back(names[i]);
+  }
+  if (!estimated.empty())
+    plot.footnote =
+        estimated.size() == names.size() ? "These are estimates." : "Estimated: " + join(estimated, "; ");
+  write_plot(plot, out);
+}
+
+void write_fault_picture(const std::vector<FaultCurve>& curves, const FaultPlan& plan,
+                         std::span<const Metric* const> metrics, const Registry& registry,
+                         std::ostream& out) {
   std::vector<std::string> names;
   names.reserve(curves.size());
-  for (const auto& curve : curves) names.push_back(curve.first);
+  for (const FaultCurve& curve : curves) names.push_back(curve.design);
   const std::string kind = plan.fails_nodes ? "switches" : "links";
   const PlotAxis failed{fmt::format("failed {} (%)", kind)};
-  Plot plot{fmt::format("As {} fail at random", kind),
-            keys_of(names, registry),
-            {{failed, {"trials still connected (%)"}},
-             {failed, {"mean path (hops)"}},
-             {failed, {"diameter (hops)"}}},
-            fmt::format(
-                "{} at each share. Distances are means over the connected trials, shaded from least to most.",
-                counted(plan.trials, "trial"))};
-  for (size_t i = 0; i < curves.size(); ++i) {
-    std::vector<FaultStep> steps = curves[i].second;
-    std::sort(steps.begin(), steps.end(),
-              [](const FaultStep& a, const FaultStep& b) { return a.share < b.share; });
-    const Look look = plot.legend[i].look;
-    Series& chance = plot.panels[0].series.emplace_back(Series{look, Series::Style::line});
-    for (const FaultStep& step : steps)
-      chance.points.push_back({100 * step.share.to_double(),
-                               Rational(100 * std::ssize(step.connected), plan.trials).to_double()});
-    plot.panels[1].series.push_back(
-        spread_series(look, steps, [](const Paths& paths) { return paths.mean.to_double(); }));
-    plot.panels[2].series.push_back(
-        spread_series(look, steps, [](const Paths& paths) { return static_cast<double>(paths.diameter); }));
+  Plot plot{
+      fmt::format("As {} fail at random", kind),
+      keys_of(names, registry),
+      {{failed, {"trials still connected (%)"}},
+       {failed, {"mean path (hops)"}},
+       {failed, {"diameter (hops)"}}},
+      fmt::format("{} at each share. Lines are means over the connected trials, shaded from least to most.",
+                  counted(plan.trials, "trial"))};
+  for (const Metric* metric : metrics) {
+    const bool is_share = metric->wording.form == Wording::Form::share;
+    plot.panels.push_back({failed, {Vocabulary().label(*metric) + (is_share ? " (%)" : "")}});
   }
+  for (size_t i = 0; i < curves.size(); ++i)
+    add_curve(plot, plot.legend[i].look, curves[i], plan.trials, metrics);
   write_plot(plot, out);
 }
 

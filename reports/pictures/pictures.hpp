@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "engine/analysis/cluster.hpp"
-#include "engine/distances/faults.hpp"
 #include "reports/overview/overview.hpp"
 #include "reports/palette.hpp"
+#include "search/metrics/under_faults.hpp"
 
 namespace topofront {
 
@@ -24,8 +24,13 @@ std::vector<Xy> distance_shares(const Histogram& histogram, size_t most_points);
 void write_distance_picture(const std::vector<std::string>& names, const std::vector<Histogram>& histograms,
                             const Registry& registry, std::ostream& out);
 
-void write_fault_picture(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves,
-                         const FaultPlan& plan, const Registry& registry, std::ostream& out);
+/// For each number of paths, the share of the pairs that have at least so many.
+void write_spread_picture(const Metric& metric, const std::vector<std::string>& names,
+                          const std::vector<PathSpread>& spreads, const Registry& registry,
+                          std::ostream& out);
+
+void write_fault_picture(const std::vector<FaultCurve>& curves, const FaultPlan& plan,
+                         std::span<const Metric* const> metrics, const Registry& registry, std::ostream& out);
 
 /// The network itself, in its family's layout. Throws InputError if it is too large to make out.
 void write_network_picture(const Cluster& cluster, std::ostream& out);

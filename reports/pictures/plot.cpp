@@ -120,7 +120,15 @@ void draw_series(Svg& svg, const Series& series, const Frame& frame) {
   if (!series.band.empty())
     svg.line(frame.place(series.band), fmt::format(R"(fill="{}" fill-opacity="0.15")", colour));
   if (series.style == Series::Style::line) svg.line(points, line_style(series.look));
-  if (series.style == Series::Style::line && points.size() > 60) return;
+  if (series.style == Series::Style::steps) {
+    std::vector<Xy> corners;
+    for (const Xy& point : points) {
+      if (!corners.empty()) corners.push_back({corners.back().x, point.y});
+      corners.push_back(point);
+    }
+    svg.line(corners, line_style(series.look));
+  }
+  if (series.style >= Series::Style::line && points.size() > 60) return;
   const bool is_faint = series.style == Series::Style::faint_points;
   const std::string style =
       series.style == Series::Style::hollow_points
@@ -187,7 +195,7 @@ void draw_panel(Svg& svg, const Panel& panel, Xy corner, Xy size) {
   const double top = corner.y + (panel.title.empty() ? 4 : 30);
   const double bottom = corner.y + size.y - (panel.is_front ? 80 : 64);
   const Frame frame{{{left, top}, {right, bottom}},
-                    {values_to_fit(panel, &Xy::x), panel.is_front, left, right},
+                    {values_to_fit(panel, &Xy::x), panel.is_front || panel.x.may_be_logarithmic, left, right},
                     {values_to_fit(panel, &Xy::y), panel.is_front, bottom, top}};
   if (!panel.title.empty()) svg.text({left, top - 10}, panel.title, R"(font-size="17" font-weight="bold")");
   if (std::ranges::all_of(panel.series, [](const Series& series) { return series.points.empty(); }))
@@ -236,7 +244,7 @@ void write_plot(const Plot& plot, std::ostream& out) {
     entries.push_back(next);
     next.x += width;
   }
-  const size_t columns = std::min<size_t>(plot.panels.size(), has_lines ? 3 : 2);
+  const size_t columns = std::min<size_t>(plot.panels.size(), has_lines && plot.panels.size() != 4 ? 3 : 2);
   const size_t rows = (plot.panels.size() + columns - 1) / columns;
   const Xy size{kPlotWidth / static_cast<double>(columns), columns == 1 ? kPanelHeight : kPanelHeight * 0.8};
   const double top = next.y + 24;

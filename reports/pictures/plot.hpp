@@ -16,7 +16,7 @@ struct Look {
 };
 
 struct Series {
-  enum class Style { faint_points, hollow_points, points, line };
+  enum class Style { faint_points, hollow_points, points, line, steps };
 
   Look look;
   Style style;
@@ -28,6 +28,7 @@ struct Series {
 struct PlotAxis {
   std::string label;
   std::function<std::string(double)> tick_text = {};
+  bool may_be_logarithmic = false;  ///< as a front's are
 };
 
 struct Panel {

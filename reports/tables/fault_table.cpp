@@ -8,7 +8,9 @@
 namespace topofront {
 namespace {
 
-Cell real_cell(double value) { return {fmt::format("{:.12g}", value), true}; }
+Cell real_cell(double value) {
+  return std::isfinite(value) ? Cell{fmt::format("{:.12g}", value), true} : Cell{};
+}
 
 /// The mean, the sample's standard deviation, the least and the most.
 void add_spread(std::vector<Cell>& cells, const std::vector<Rational>& values) {
@@ -37,12 +39,27 @@ void add_chance(std::vector<Cell>& cells, Count successes, Count trials) {
                 real_cell(successes == trials ? 1 : centre + reach)});
 }
 
+void add_metrics(std::vector<Cell>& cells, std::span<const Metric* const> metrics,
+                 const std::vector<std::vector<Value>>& values) {
+  if (metrics.empty()) return;
+  std::vector<std::string_view> estimated;
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    std::vector<Rational> numbers;
+    for (const Value& value : values[i]) numbers.push_back(value.number.value());
+    add_spread(cells, numbers);
+    if (std::ranges::any_of(values[i], &Value::estimated)) estimated.push_back(metrics[i]->name);
+  }
+  cells.insert(cells.end(), {Cell::of(values[0].size()), {fmt::format("{}", fmt::join(estimated, " "))}});
+}
+
 }  // namespace
 
-Table fault_table(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves, Count trials) {
+Table fault_table(const std::vector<FaultCurve>& curves, Count trials,
+                  std::span<const Metric* const> metrics) {
   std::vector<std::vector<Cell>> rows;
-  for (const auto& [design, steps] : curves) {
-    for (const FaultStep& step : steps) {
+  for (const auto& [design, steps, values] : curves) {
+    for (size_t i = 0; i < steps.size(); ++i) {
+      const FaultStep& step = steps[i];
       std::vector<Cell>& cells = rows.emplace_back(
           std::vector<Cell>{{design}, Cell::of(step.share), Cell::of(step.failed), Cell::of(trials)});
       add_chance(cells, std::ssize(step.connected), trials);
@@ -54,24 +71,33 @@ Table fault_table(const std::vector<std::pair<std::string, std::vector<FaultStep
       }
       add_spread(cells, diameters);
       add_spread(cells, means);
+      add_metrics(cells, metrics, values[i]);
     }
   }
-  return Table::of({{"design"},
-                    {"share"},
-                    {"failed", Column::Need::useful},
-                    {"trials", Column::Need::minor},
-                    {"connected"},
-                    {"connected_low", Column::Need::minor},
-                    {"connected_high", Column::Need::minor},
-                    {"diameter"},
-                    {"diameter_sd", Column::Need::useful},
-                    {"diameter_min", Column::Need::minor},
-                    {"diameter_max", Column::Need::useful},
-                    {"mean_path"},
-                    {"mean_path_sd", Column::Need::useful},
-                    {"mean_path_min", Column::Need::minor},
-                    {"mean_path_max", Column::Need::minor}},
-                   std::move(rows));
+  std::vector<Column> columns = {{"design"},
+                                 {"share"},
+                                 {"failed", Column::Need::useful},
+                                 {"trials", Column::Need::minor},
+                                 {"connected"},
+                                 {"connected_low", Column::Need::minor},
+                                 {"connected_high", Column::Need::minor},
+                                 {"diameter"},
+                                 {"diameter_sd", Column::Need::useful},
+                                 {"diameter_min", Column::Need::minor},
+                                 {"diameter_max", Column::Need::useful},
+                                 {"mean_path"},
+                                 {"mean_path_sd", Column::Need::useful},
+                                 {"mean_path_min", Column::Need::minor},
+                                 {"mean_path_max", Column::Need::minor}};
+  for (const Metric* metric : metrics) {
+    columns.push_back({std::string(metric->name)});
+    for (const char* suffix : {"sd", "min", "max"})
+      columns.push_back({fmt::format("{}_{}", metric->name, suffix),
+                         suffix == std::string_view("min") ? Column::Need::useful : Column::Need::minor});
+  }
+  if (!metrics.empty())
+    columns.insert(columns.end(), {{"measured_trials", Column::Need::minor}, {"estimated"}});
+  return Table::of(std::move(columns), std::move(rows));
 }
 
 }  // namespace topofront

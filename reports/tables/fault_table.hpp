@@ -1,16 +1,16 @@
 // The table of the faults command.
 #pragma once
 
-#include <string>
-#include <utility>
+#include <span>
 #include <vector>
 
-#include "engine/distances/faults.hpp"
 #include "reports/tables/table.hpp"
+#include "search/metrics/under_faults.hpp"
 
 namespace topofront {
 
-/// One row per design and share. Distances are over the trials that stayed connected.
-Table fault_table(const std::vector<std::pair<std::string, std::vector<FaultStep>>>& curves, Count trials);
+/// One row per design and share. Distances and `metrics` are over the trials that stayed connected.
+Table fault_table(const std::vector<FaultCurve>& curves, Count trials,
+                  std::span<const Metric* const> metrics);
 
 }  // namespace topofront

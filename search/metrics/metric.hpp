@@ -8,6 +8,7 @@
 
 #include "engine/analysis/cluster.hpp"
 #include "engine/base/value.hpp"
+#include "engine/flow/path_spread.hpp"
 #include "search/metrics/work.hpp"
 
 namespace topofront {
@@ -97,6 +98,8 @@ struct Metric {
   /// Finds the value again on a plain analysis, and has a checker work out what its certificate proves.
   /// Nothing if that would take too long.
   std::optional<Bounds> (*certify)(const Cluster&) = nullptr;
+  /// The pairs that its mean is over, for a network with two hosts or more.
+  PathSpread (*spread)(Analysis&) = nullptr;
 
   bool is_count = false;     ///< takes whole values only
   bool is_priced = false;    ///< depends on the catalogue

@@ -19,6 +19,7 @@
   X(workload_metrics)        \
   X(collective_metrics)      \
   X(cabling_metrics)         \
+  X(diversity_metrics)       \
   /* new lines go above this one */
 
 namespace topofront {

@@ -23,10 +23,12 @@ Work distance_work(Analysis& analysis) {
   return sources_of(analysis) * arcs_of(analysis) * analysis.path_bounds().least.mean.to_double() / 300;
 }
 
-Work load_work(Analysis& analysis) {
+Work load_work(Analysis& analysis) { return load_work_from(analysis, sources_of(analysis)); }
+
+Work load_work_from(Analysis& analysis, double sources) {
   const auto hosts = static_cast<double>(analysis.topology().hosts());
-  const double steps = std::min(sources_of(analysis) * arcs_of(analysis),
-                                static_cast<double>(analysis.settings().exact_load_work));
+  const double steps =
+      std::min(sources * arcs_of(analysis), static_cast<double>(analysis.settings().exact_load_work));
   return 40 * arcs_of(analysis) +
          steps * (analysis.path_bounds().least.diameter <= 3 && arcs_of(analysis) >= 32 * hosts ? 0.3 : 1.2);
 }

@@ -19,6 +19,8 @@ Work building_work(Analysis& analysis);
 /// These are shared by the metrics that need the distances, and the link loads.
 Work distance_work(Analysis& analysis);
 Work load_work(Analysis& analysis);
+/// The latter from so many sources, whatever the symmetries are.
+Work load_work_from(Analysis& analysis, double sources);
 /// The model's limit on one run of the flow solver.
 Work most_flow_work(const Analysis& analysis);
 

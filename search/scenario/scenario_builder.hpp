@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -75,6 +76,8 @@ class ScenarioBuilder {
   void take_paths(Selection& selection);
   /// Whether any of them has the parameter.
   bool share_range(const SharedRange& shared, const std::vector<const Family*>& families);
+  void leave_out_on_error(const Family& family, const std::function<void()>& action);
+  void leave_out_endless_families();
   void select_families();
   void load_workload();
   void ask_for_populate();
@@ -90,6 +93,7 @@ class ScenarioBuilder {
   Overrides overrides_;
   Scenario scenario_;
   std::vector<const Family*> named_;
+  std::set<const Family*> left_out_;
   std::map<const Family*, Searched> selections_;
   std::vector<SharedRange> shared_;
   std::vector<std::pair<std::string, Location>> scaled_parts_;

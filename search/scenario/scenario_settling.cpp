@@ -15,6 +15,7 @@ namespace topofront {
 namespace {
 
 constexpr Count kMostForDefaultThroughput = 100'000;
+constexpr Count kStepsToFindEnds = 200;
 
 /// Whether the family had a parameter of that name at the first release, or is a plugin's with one.
 bool has_always_had(const Family& family, std::string_view parameter) {
@@ -149,14 +150,56 @@ bool ScenarioBuilder::share_range(const SharedRange& shared, const std::vector<c
   const bool is_old = std::ranges::any_of(families, is_old_in);
   bool is_used = false;
   for (const Family* family : families) {
-    const Range* own =
-        is_old && !is_old_in(family) ? nullptr : range_named(selection_of(*family), shared.parameter);
-    is_used = is_used || own != nullptr;
+    const Range* own = range_named(selection_of(*family), shared.parameter);
+    const bool yields = is_old && !is_old_in(family);
+    is_used = is_used || (own != nullptr && !yields);
     if (own == nullptr || own->is_set()) continue;
-    located(shared.where,
-            [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
+    if (!yields) {
+      leave_out_on_error(*family, [&] {
+        located(shared.where,
+                [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
+      });
+    } else if (!named_.empty() && traits_of(*family).is_late) {
+      scenario_.notes.push_back(
+          {fmt::format("{0} under [parameters] is not given to {1}, whose {0} means something else; set it "
+                       "under [families.{1}]",
+                       shared.parameter, family->name())});
+    }
   }
   return is_used;
+}
+
+/// A file that was sound before a family came must stay so, unless it names that family.
+void ScenarioBuilder::leave_out_on_error(const Family& family, const std::function<void()>& action) {
+  const Searched* rival = scenario_.baseline ? std::get_if<Searched>(&*scenario_.baseline) : nullptr;
+  try {
+    action();
+  } catch (const InputError& error) {
+    if (!named_.empty() || !traits_of(family).is_late || (rival != nullptr && rival->family == &family))
+      throw;
+    if (left_out_.insert(&family).second)
+      scenario_.notes.push_back(
+          {fmt::format("{} is left out of the search: {}", family.name(), error.what())});
+  }
+}
+
+void ScenarioBuilder::leave_out_endless_families() {
+  const Envelope all = scenario_.envelope();
+  const bool limits_size = std::min({all.nodes.max, all.links.max, all.endpoints.max}) < kMaxNodes;
+  for (const Section& section :
+       named_.empty() && !limits_size ? sections_of(scenario_) : std::vector<Section>()) {
+    const Searched& selection = scenario_.selections[section.selection];
+    if (!traits_of(*selection.family).is_late) continue;
+    leave_out_on_error(*selection.family, [&] {
+      try {
+        Space space(selection, section.envelope, {}, kStepsToFindEnds);
+        selection.family->enumerate(space);
+      } catch (const SpaceTooLarge&) {
+        return;  // a large space is for the search to judge
+      }
+    });
+  }
+  std::erase_if(scenario_.selections, [&](const Searched& one) { return left_out_.contains(one.family); });
 }
 
 void ScenarioBuilder::select_families() {
@@ -263,6 +306,7 @@ Scenario ScenarioBuilder::finish() {
   scenario_.must_be_buildable =
       !scenario_.model.catalogue->is_built_in || any_is_priced(scenario_.tested_metrics());
   located(hardware_where, [&] { settle_copies(); });
+  leave_out_endless_families();
   if (scenario_.baseline) located(baseline_where_, [&] { settle_baseline(); });
   if (scenario_.invention) located(scenario_.invention->where, [&] { settle_invention(); });
   return scenario_;

@@ -6,8 +6,8 @@
 namespace topofront::test {
 
 TEST_CASE("the reference designs are reproduced, by the fast route and by search") {
-  const std::string file = GENERATE("core.csv", "more.csv");
-  const std::vector<const Metric*> columns = metric_columns({});
+  const std::string file = GENERATE("core.csv", "more.csv", "further.csv");
+  const std::vector<const Metric*> columns = metric_columns({&metric_named("path_multiplicity")});
   for (const Record& expected : reference(file)) {
     const Design named = design(expected.at("design"));
     // One reference name spells out a default p, which the printed form omits.

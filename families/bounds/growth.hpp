@@ -1,0 +1,41 @@
+// Loops over a parameter whose designs only grow as it rises. The two ends of a range then bound all of it.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "engine/plugin/ranges.hpp"
+
+namespace topofront {
+
+/// What formulas tell of a design at once, whatever its arguments. Past kMaxNodes, only the nodes count.
+struct Extent {
+  Outline outline;
+  Degrees degrees;
+  Paths least;  ///< its paths are no shorter
+
+  [[nodiscard]] bool may_fit(const Space& space, Count most_nodes = kMaxNodes) const;
+};
+
+struct Growth {
+  /// No number in it may fall as the value rises.
+  std::function<Extent(Count value)> extent;
+  std::function<void(Space&, Count value)> offer;
+  Count from = 0;
+  Count to = kUnbounded;
+  Count most_nodes = kMaxNodes;
+};
+
+/// Hands the search the loop over a parameter, with bounds.
+void each_growing(RangeWalk& walk, int parameter, const Growth& growth);
+/// The same for a number that `name` stands for in messages.
+void each_growing(RangeWalk& walk, std::string_view name, const Growth& growth);
+
+/// Both loops of a family whose two parameters, in this order, each make it grow.
+void each_growing_pair(RangeWalk& walk, Extent (*extent)(Count, Count), Count most_nodes = kMaxNodes);
+
+/// The most nodes to try in a family that soon outgrows any graph that can be built: 100,000, unless one of
+/// its parameters has a range. Tells the user if the constraints allow more.
+Count most_searched_nodes(Space& space);
+
+}  // namespace topofront

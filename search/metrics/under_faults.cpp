@@ -1,0 +1,39 @@
+#include "search/metrics/under_faults.hpp"
+
+#include <algorithm>
+
+#include "engine/analysis/damaged_part.hpp"
+
+namespace topofront {
+namespace {
+
+constexpr Work kWorkPerShare = 2 * kSecondOfWork;
+
+}  // namespace
+
+bool follows_faults(const Metric& metric) {
+  return metric.stage > Stage::distances && !metric.is_priced && !metric.needs_workload && !metric.needs_rate;
+}
+
+Count affordable_throughput_trials(Analysis& intact) {
+  const Work each =
+      building_work(intact) + load_work_from(intact, static_cast<double>(intact.topology().hosts()));
+  return std::max<Count>(1, static_cast<Count>(kWorkPerShare / each));
+}
+
+void measure_under_faults(const Cluster& intact, const FaultPlan& plan,
+                          std::span<const Metric* const> metrics, Count most_trials, FaultCurve& curve) {
+  for (const FaultStep& step : curve.steps) {
+    std::vector<std::vector<Value>>& values = curve.values.emplace_back(metrics.size());
+    const size_t trials = metrics.empty() ? 0 : std::min<size_t>(step.connected.size(), most_trials);
+    for (size_t trial = 0; trial < trials; ++trial) {
+      // With nothing failed, every trial is the network itself, which has its symmetries.
+      const auto part =
+          step.failed == 0 ? nullptr : damaged_part(intact.network(), intact.p(), plan, step, trial);
+      const Cluster left = part ? Cluster(*part, part->topology().outline().default_p) : intact;
+      for (size_t i = 0; i < metrics.size(); ++i) values[i].push_back(metrics[i]->evaluate(left));
+    }
+  }
+}
+
+}  // namespace topofront
