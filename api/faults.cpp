@@ -53,7 +53,10 @@ std::vector<const Metric*> metrics_of(const FaultOptions& options) {
 FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const FaultOptions& options,
                     const Settings& settings) {
   const FaultPlan plan = plan_of(options, settings.seed);
-  Analysis whole(design.shape, settings);
+  // Progress goes by the trials, not by the kernels within them.
+  Settings own = settings;
+  own.tick = [&](Count /*done*/, Count /*total*/) { pulse(settings.tick); };
+  Analysis whole(design.shape, own);
   const Cluster intact = Cluster::checked(whole, design);
   Analysis& analysis = intact.network();
   if (Rational(analysis.degrees().links) * analysis.topology().hosts() *
@@ -73,7 +76,7 @@ FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const F
                    "all {}, and --metrics none leaves it out",
                    design.name(), counted(trials, "trial"), plan.trials)});
   }
-  measure_under_faults(intact, plan, metrics_of(options), trials, curve);
+  measure_under_faults(intact, plan, metrics_of(options), trials, curve, settings.tick);
   return curve;
 }
 

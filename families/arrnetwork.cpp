@@ -18,10 +18,9 @@ namespace {
 
 Extent arrnetwork_extent(Count n, Count k) {
   const Count nodes = falling_capped(n, k);
-  if (nodes > kMaxNodes) return {{.nodes = nodes}, {}, {}};
   // Each place is a clique of n - k + 1 nodes, as a side of a HyperX is.
   return {{.nodes = nodes, .default_p = (n - k + 1) / 2},
-          Degrees::regular(nodes, k * (n - k)),
+          Degrees::regular(nodes, mul_capped(k, n - k)),
           {3 * k / 2, Rational(Wide{k} * (n - 1), n)}};
 }
 

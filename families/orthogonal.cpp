@@ -25,12 +25,11 @@ Wide between_layers(Count mu, Count n) {
 Extent orthogonal_extent(Count m, Count n) {
   const Count mu = 2 * m + 1;
   const Count nodes = pow_capped(mu, n);
-  if (nodes > kMaxNodes) return {{.nodes = nodes}, {}, {}};
   // Counted between layers, a diagonal link would come up for both of its axes.
-  const Wide links = (between_layers(mu, n) + nodes / mu) * (mu - 1) * n / 2;
-  const Count diameter = m * std::max<Count>(n, 2);
+  const Wide links = nodes > kMaxNodes ? nodes : (between_layers(mu, n) + nodes / mu) * (mu - 1) * n / 2;
+  const Count diameter = mul_capped(m, std::max<Count>(n, 2));
   return {{.nodes = nodes, .dimension = n},
-          {links, n * (n + 1) / 2, 2 * n * n},
+          {links, mul_capped(n, n + 1) / 2, mul_capped(2, n, n)},
           {diameter, Rational(diameter, 3)}};
 }
 

@@ -44,8 +44,7 @@ struct Twist {
   [[nodiscard]] Extent extent() const {
     const Count n = longs + shorts;
     const Count nodes = mul_capped(pow_capped(k, n), pow_capped(2, longs));
-    if (nodes > kMaxNodes) return {{.nodes = nodes}, {}, {}};
-    const Count diameter = (shorts - 1) * (k / 2) + (longs + 1) * k / 2;
+    const Count diameter = add_capped(mul_capped(shorts - 1, k / 2), mul_capped(longs + 1, k) / 2);
     return {
         {.nodes = nodes, .dimension = n}, Degrees::regular(nodes, 2 * n), {diameter, Rational(diameter, 2)}};
   }

@@ -32,10 +32,15 @@ foreach(plugin faulty symbolless circulant library_example short_cuts_example)
   target_link_libraries(${plugin} PRIVATE topofront_plugin)
 endforeach()
 
-add_library(released_plugin MODULE released/plugin.cpp)
-target_include_directories(released_plugin PRIVATE released/include)
+# The second has the name of a family that came later.
+foreach(name prism kautz)
+  add_library(released_${name} MODULE released/plugin.cpp)
+  target_include_directories(released_${name} PRIVATE released/include)
+  target_compile_definitions(released_${name} PRIVATE FAMILY_NAME="${name}")
+endforeach()
 
-add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_plugin)
+add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_prism
+  released_kautz)
 # These drive other people's programs, through Debian's Python; each reports a skip if its tool is missing.
 foreach(name page page_layout workbook sheets simulators)
   add_test(NAME "tools: ${name}" COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_${name}.py)

@@ -12,19 +12,37 @@ namespace {
 
 constexpr Count kMostSearchedNodes = 100'000;
 
-RangeBounds bounds_between(const Extent& first, const Extent& last) {
-  const auto links = [](const Extent& extent) {
-    return static_cast<Count>(std::min<Wide>(extent.degrees.links, kUnbounded));
-  };
-  const Paths moore = moore_paths(first.outline.hosts, last.degrees.highest);
-  return {.nodes = {first.outline.nodes, last.outline.nodes},
-          .hosts = {first.outline.hosts, last.outline.hosts},
-          .links = {links(first), links(last)},
+Count links_of(const Extent& extent) {
+  return static_cast<Count>(std::min<Wide>(extent.degrees.links, kUnbounded - 1));
+}
+
+bool is_admitted(const Space& space, const Extent& extent) {
+  const auto& [outline, degrees, least] = extent;
+  return links_of(extent) <= space.envelope().links.max &&
+         space.admits({outline.nodes, degrees.highest, least.diameter, least.mean.ceil(), outline.hosts,
+                       degrees.highest_at_host});
+}
+
+/// For designs that are at least as large.
+RangeBounds bounds_from(const Extent& first) {
+  return {.nodes = {first.outline.nodes, kMaxNodes},
+          .hosts = {first.outline.hosts, kMaxNodes},
+          .links = {links_of(first)},
           .degree = first.degrees.highest,
           .host_degree = first.degrees.highest_at_host,
-          .paths = {std::max(first.least.diameter, moore.diameter), std::max(first.least.mean, moore.mean)},
-          .default_p = {first.outline.default_p, last.outline.default_p},
+          .paths = first.least,
           .makeup = {.hosts = {first.outline.hosts, first.degrees.lowest}}};
+}
+
+RangeBounds bounds_between(const Extent& first, const Extent& last) {
+  const Paths moore = moore_paths(first.outline.hosts, last.degrees.highest);
+  RangeBounds bounds = bounds_from(first);
+  bounds.nodes.max = last.outline.nodes;
+  bounds.hosts.max = last.outline.hosts;
+  if (last.degrees.links < kMaxNodes) bounds.links.max = links_of(last);
+  bounds.paths = {std::max(first.least.diameter, moore.diameter), std::max(first.least.mean, moore.mean)};
+  bounds.default_p = {first.outline.default_p, last.outline.default_p};
+  return bounds;
 }
 
 Loop loop_of(const Growth& growth) {
@@ -35,19 +53,20 @@ Loop loop_of(const Growth& growth) {
           /*is_innermost=*/true};
 }
 
+/// Designs past kMaxNodes are left out. The last value still fits if the constraints admit it, so that a loop
+/// that they leave open is refused as endless.
 Space::Fits fits_of(const Space& space, const Growth& growth) {
   return [&](Count value) {
-    return value <= growth.to && growth.extent(value).may_fit(space, growth.most_nodes);
+    const bool tests_end = value == kMaxNodes && growth.most_nodes == kMaxNodes;
+    return value <= growth.to &&
+           growth.extent(value).may_fit(space, tests_end ? kUnbounded : growth.most_nodes);
   };
 }
 
 }  // namespace
 
 bool Extent::may_fit(const Space& space, Count most_nodes) const {
-  const Envelope& envelope = space.envelope();
-  return outline.nodes <= most_nodes && std::min<Wide>(degrees.links, kUnbounded - 1) <= envelope.links.max &&
-         space.admits({outline.nodes, degrees.highest, least.diameter, least.mean.ceil(), outline.hosts,
-                       degrees.highest_at_host});
+  return outline.nodes <= most_nodes && is_admitted(space, *this);
 }
 
 void each_growing(RangeWalk& walk, int parameter, const Growth& growth) {
@@ -60,17 +79,21 @@ void each_growing(RangeWalk& walk, std::string_view name, const Growth& growth) 
 }
 
 void each_growing_pair(RangeWalk& walk, Extent (*extent)(Count, Count), Count most_nodes) {
-  Space& space = walk.space();
-  const auto fits = [&](Count second) { return extent(space.first(0), second).may_fit(space, most_nodes); };
-  for (const Count second : space.values(1, fits)) {
-    each_growing(walk, 0,
+  const Count least = walk.space().first(0);
+  const Growth outer{.extent = [=](Count second) { return extent(least, second); }, .most_nodes = most_nodes};
+  const auto inner = [=](RangeWalk& within, Count second) {
+    each_growing(within, 0,
                  {.extent = [=](Count first) { return extent(first, second); },
                   .offer =
                       [=](Space& into, Count first) {
                         into.offer({first, second});
                       },
                   .most_nodes = most_nodes});
-  }
+  };
+  walk.each(1, fits_of(walk.space(), outer), 0,
+            {inner, [=](const RangeWalk& /*walk*/, const Interval& seconds) {
+               return bounds_from(extent(least, seconds.min));
+             }});
 }
 
 Count most_searched_nodes(Space& space) {

@@ -8,7 +8,7 @@
 
 namespace topofront {
 
-/// What formulas tell of a design at once, whatever its arguments. Past kMaxNodes, only the nodes count.
+/// What formulas tell of a design at once, whatever its arguments. Past kMaxNodes, lower bounds will do.
 struct Extent {
   Outline outline;
   Degrees degrees;

@@ -82,6 +82,28 @@ void add_curve(Plot& plot, const Look& look, const FaultCurve& curve, Count tria
   }
 }
 
+/// What the panels of the metrics leave out.
+std::string caveats_of(const std::vector<FaultCurve>& curves, std::span<const Metric* const> metrics) {
+  std::string text;
+  for (size_t m = 0; m < metrics.size(); ++m) {
+    bool is_estimate = false;
+    size_t fewest = kUnbounded;
+    for (const FaultCurve& curve : curves) {
+      for (size_t i = 0; i < curve.steps.size(); ++i) {
+        const std::vector<Value>& values = curve.values[i][m];
+        is_estimate = is_estimate || std::ranges::any_of(values, &Value::estimated);
+        if (values.size() < curve.steps[i].connected.size()) fewest = std::min(fewest, values.size());
+      }
+    }
+    const std::string label = Vocabulary().label(*metrics[m]);
+    if (is_estimate) text += fmt::format(" Estimated: {}.", label);
+    if (fewest < kUnbounded)
+      text +=
+          fmt::format(" The {} is from as few as {}.", label, counted(static_cast<Count>(fewest), "trial"));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::vector<Xy> distance_shares(const Histogram& histogram, size_t most_points) {
@@ -133,7 +155,6 @@ void write_spread_picture(const Metric& metric, const std::vector<std::string>& 
           point.x > 1.05 * series.points.back().x)
         series.points.push_back(point);
     }
-    series.band = {{series.points.empty() ? 1 : series.points.back().x, 0}};
     if (spreads[i].is_estimate) estimated.push_back(names[i]);
   }
   if (!estimated.empty())
@@ -158,6 +179,7 @@ void write_fault_picture(const std::vector<FaultCurve>& curves, const FaultPlan&
        {failed, {"diameter (hops)"}}},
       fmt::format("{} at each share. Lines are means over the connected trials, shaded from least to most.",
                   counted(plan.trials, "trial"))};
+  plot.footnote += caveats_of(curves, metrics);
   for (const Metric* metric : metrics) {
     const bool is_share = metric->wording.form == Wording::Form::share;
     plot.panels.push_back({failed, {Vocabulary().label(*metric) + (is_share ? " (%)" : "")}});

@@ -56,7 +56,7 @@ class Axis {
         const double value = is_logarithmic_ ? multiple * std::pow(10, static_cast<double>(i) * step)
                                              : static_cast<double>(i) * step;
         if (warp(value) >= low_ && warp(value) <= high_ &&
-            (multiple == 1 || (is_logarithmic_ && rough < 0.5)))
+            (multiple == 1 || (is_logarithmic_ && rough < (high_ > 4 ? 0.35 : 0.5))))
           ticks.emplace_back(place(value), axis.tick_text ? axis.tick_text(value) : label(value));
       }
     }
@@ -126,6 +126,7 @@ void draw_series(Svg& svg, const Series& series, const Frame& frame) {
       if (!corners.empty()) corners.push_back({corners.back().x, point.y});
       corners.push_back(point);
     }
+    if (!points.empty()) corners.push_back(frame.place(Xy{series.points.back().x, 0}));
     svg.line(corners, line_style(series.look));
   }
   if (series.style >= Series::Style::line && points.size() > 60) return;
@@ -182,6 +183,7 @@ Count draw_labels(Svg& svg, const Panel& panel, const Frame& frame) {
 std::vector<double> values_to_fit(const Panel& panel, double Xy::*along) {
   std::vector<double> values;
   for (const Series& series : panel.series) {
+    if (series.style == Series::Style::steps && along == &Xy::y) values.push_back(0);
     for (const auto* points : {&series.points, &series.band}) {
       for (const Xy& point : *points) values.push_back(point.*along);
     }
@@ -239,7 +241,7 @@ void write_plot(const Plot& plot, std::ostream& out) {
   const bool has_lines = !plot.panels[0].is_front;
   const double key_width = has_lines ? 44 : 0;
   for (const Plot::Key& key : plot.legend) {
-    const double width = 44 + key_width + 8.4 * static_cast<double>(key.name.size());
+    const double width = 44 + key_width + (has_lines ? 9.2 : 8.4) * static_cast<double>(key.name.size());
     if (next.x > 32 && next.x + width > kPlotWidth) next = {32, next.y + 26};
     entries.push_back(next);
     next.x += width;

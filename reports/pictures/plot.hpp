@@ -16,6 +16,7 @@ struct Look {
 };
 
 struct Series {
+  /// Steps fall to each point from above its left, and to 0 after the last.
   enum class Style { faint_points, hollow_points, points, line, steps };
 
   Look look;

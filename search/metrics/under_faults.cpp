@@ -7,7 +7,7 @@
 namespace topofront {
 namespace {
 
-constexpr Work kWorkPerShare = 2 * kSecondOfWork;
+constexpr Work kWorkPerShare = kSecondOfWork;
 
 }  // namespace
 
@@ -22,11 +22,18 @@ Count affordable_throughput_trials(Analysis& intact) {
 }
 
 void measure_under_faults(const Cluster& intact, const FaultPlan& plan,
-                          std::span<const Metric* const> metrics, Count most_trials, FaultCurve& curve) {
+                          std::span<const Metric* const> metrics, Count most_trials, FaultCurve& curve,
+                          const Ticker& tick) {
+  const auto trials_at = [&](const FaultStep& step) {
+    return metrics.empty() ? 0 : std::min(std::ssize(step.connected), most_trials);
+  };
+  Count done = 0;
+  Count all = 0;
+  for (const FaultStep& step : curve.steps) all += trials_at(step);
   for (const FaultStep& step : curve.steps) {
     std::vector<std::vector<Value>>& values = curve.values.emplace_back(metrics.size());
-    const size_t trials = metrics.empty() ? 0 : std::min<size_t>(step.connected.size(), most_trials);
-    for (size_t trial = 0; trial < trials; ++trial) {
+    for (Count trial = 0; trial < trials_at(step); ++trial) {
+      if (tick) tick(done++, all);
       // With nothing failed, every trial is the network itself, which has its symmetries.
       const auto part =
           step.failed == 0 ? nullptr : damaged_part(intact.network(), intact.p(), plan, step, trial);

@@ -20,11 +20,12 @@ struct FaultCurve {
 /// Whether a damaged network has the metric, beside the distances that every trial gives.
 bool follows_faults(const Metric& metric);
 
-/// As many trials at one share as take a second or two for their link loads, and at least one.
+/// As many trials at one share as take about a second for their link loads, and at least one.
 Count affordable_throughput_trials(Analysis& intact);
 
 /// Fills in the curve's values, from up to `most_trials` trials at each step.
 void measure_under_faults(const Cluster& intact, const FaultPlan& plan,
-                          std::span<const Metric* const> metrics, Count most_trials, FaultCurve& curve);
+                          std::span<const Metric* const> metrics, Count most_trials, FaultCurve& curve,
+                          const Ticker& tick);
 
 }  // namespace topofront

@@ -62,7 +62,7 @@ class PrismFamily : public Family {
 
  public:
   PrismFamily()
-      : Family({.name = "prism",
+      : Family({.name = FAMILY_NAME,
                 .summary = "two rings joined by rungs",
                 .parameters = {{.name = "ring", .help = "nodes in a ring", .min = 3},
                                {.name = "finish",
@@ -70,7 +70,7 @@ class PrismFamily : public Family {
                                 .role = Parameter::Role::optional,
                                 .kind = Parameter::Kind::choice,
                                 .choices = {"matt"}}},
-                .example = "prism:ring=5",
+                .example = FAMILY_NAME ":ring=5",
                 .default_p = "2",
                 .link_classes = {"rim", "rung"}}) {}
 

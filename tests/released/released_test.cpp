@@ -98,7 +98,7 @@ TEST_CASE("random graphs keep the wiring that their names had") {
 TEST_CASE("a plugin built on the released headers works") {
   const Sandbox box;
   const auto run = [&](const std::string& arguments) {
-    return box.run("--plugin '" TOPOFRONT_BUILD "/tests/libreleased_plugin.so' " + arguments);
+    return box.run("--plugin '" TOPOFRONT_BUILD "/tests/libreleased_prism.so' " + arguments);
   };
   CHECK(run("families --check prism").code == 0);
   const Outcome cube = run("eval prism:ring=4 --metrics bisection_ratio --capacity rung=0.5");
@@ -112,6 +112,19 @@ TEST_CASE("a plugin built on the released headers works") {
   CHECK(records(front.out).at(0).at("design") == "prism:ring=7,p=3");
   CHECK(front.out == run("search c.toml --no-prune").out);
   CHECK_THAT(front.err, Contains("prism: p is free"));
+}
+
+TEST_CASE("a released plugin with the name of a later family takes its place, with a note") {
+  const Sandbox box;
+  const auto run = [&](const std::string& arguments) {
+    return box.run("--plugin '" TOPOFRONT_BUILD "/tests/libreleased_kautz.so' " + arguments);
+  };
+  const Outcome cube = run("eval kautz:ring=4");
+  CHECK(records(cube.out).at(0).at("nodes") == "8");
+  CHECK_THAT(cube.err, Contains("takes the place of the built-in one"));
+  box.write("c.toml", "[constraints]\nnodes={max=12}\n[parameters]\nring=6\n");
+  REQUIRE(run("search c.toml --all all.csv").code == 0);
+  CHECK_THAT(box.read("all.csv"), Contains("kautz:ring=6") && !Contains("kautz:b="));
 }
 
 }  // namespace topofront::test

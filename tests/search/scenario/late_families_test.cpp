@@ -1,0 +1,58 @@
+// A constraint file that names no family stays sound as families are added.
+#include "engine/base/text.hpp"
+#include "tests/support/support.hpp"
+
+namespace topofront::test {
+namespace {
+
+bool searches(const Scenario& asked, const std::string& family) {
+  return std::ranges::any_of(asked.selections,
+                             [&](const Searched& one) { return one.family->name() == family; });
+}
+
+std::string notes_of(const Scenario& asked) {
+  std::string text;
+  for (const Remark& note : asked.notes) text += note.text + "\n";
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("a family that cannot take a shared range sits out, unless it is named") {
+  const std::string toml = "[constraints]\nnodes={max=64}\n[parameters]\ndims='4x4x4'\n";
+  const Scenario asked = scenario(toml);
+  CHECK((searches(asked, "torus") && !searches(asked, "twisted")));
+  CHECK_THAT(notes_of(asked), Contains("twisted is left out"));
+  CHECK_THAT(refusal([&] { scenario("families=['torus','twisted']\n" + toml); }),
+             Contains("cannot be twisted"));
+}
+
+TEST_CASE("so does one whose space has no end") {
+  const Scenario asked = scenario("[constraints]\ndiameter={max=2}\n[parameters]\nq='3..5'\n");
+  CHECK((searches(asked, "oft") && !searches(asked, "mlfm")));
+  CHECK_THAT(notes_of(asked), Contains("mlfm is left out"));
+  CHECK_THAT(refusal([] { front_of("[constraints]\ndiameter={max=12}\n[families.unitary]\n"); }),
+             Contains("nothing limits n"));
+}
+
+TEST_CASE("a shared range reaches the later families in which it means the same") {
+  const std::string toml =
+      "families=['symplectic','unitary','kautz']\n[constraints]\nnodes={max=12}\n[parameters]\nn=3\n";
+  const std::string feasible = join(feasible_of(toml), " ");
+  CHECK_THAT(feasible,
+             Contains("unitary:M=2,n=3") && !Contains("unitary:M=2,n=2") && Contains("kautz:b=2,n=2"));
+  CHECK_THAT(notes_of(scenario(toml)), Contains("not given to kautz"));
+}
+
+TEST_CASE("families that soon outgrow any graph stop at 100,000 nodes, unless they are given a range") {
+  const std::string toml =
+      "[constraints]\ndegree={max=100}\ndiameter={max=3}\n[objectives]\nmaximize=['nodes']\n[families.kautz]"
+      "\n";
+  CHECK(front_of(toml) == std::vector<std::string>{"kautz:b=46,n=3"});
+  CHECK(front_of(toml + "b='any'") == std::vector<std::string>{"kautz:b=50,n=3"});
+  const Sandbox box;
+  box.write("c.toml", toml);
+  CHECK_THAT(box.run("search c.toml").err, Contains("only designs of up to 100,000 nodes"));
+}
+
+}  // namespace topofront::test
