@@ -39,6 +39,20 @@ void flow_solved(benchmark::State& state, const char* name) {
   flow_metric(state, name, "throughput_optimal", false);
 }
 
+/// The second argument picks the metric.
+void diversity(benchmark::State& state, const char* name) {
+  const char* const metric = std::array{"throughput", "path_multiplicity", "disjoint_paths"}[state.range(1)];
+  state.SetLabel(metric);
+  flow_metric(state, name, metric);
+}
+
+void each_diversity_metric(benchmark::internal::Benchmark* benchmark) {
+  benchmark->ArgNames({"threads", "metric"})
+      ->ArgsProduct({{2}, {0, 1, 2}})
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
 /// Only the solve is timed, and its optimum must lie within our interval.
 void flow_clp(benchmark::State& state, ClpSolve::SolveType method) {
   const Registry registry = builtin_families();
@@ -94,6 +108,11 @@ BENCHMARK_CAPTURE(flow_solved, nautilus, "dragonfly:a=10,h=10,arrangement=nautil
 BENCHMARK_CAPTURE(flow_solved, helix, "dragonfly:a=4,h=25,arrangement=helix")->Apply(flow_on_two_threads);
 BENCHMARK_CAPTURE(flow_solved, frontier, "dragonfly:a=32,g=74,t=4,p=16")->Apply(flow_on_two_threads);
 BENCHMARK_CAPTURE(flow_solved, aurora, "dragonfly:a=32,g=166,t=2,p=16")->Apply(flow_on_two_threads);
+BENCHMARK_CAPTURE(diversity, sparse, "jellyfish:size=4096,d=8")->Apply(each_diversity_metric);
+BENCHMARK_CAPTURE(diversity, dense, "polarity:size=4096,d=64")->Apply(each_diversity_metric);
+BENCHMARK_CAPTURE(diversity, tree, "fattree:k=64,levels=3")->Apply(each_diversity_metric);
+BENCHMARK_CAPTURE(diversity, torus, "torus:dims=64x64x64")->Apply(each_diversity_metric);
+BENCHMARK_CAPTURE(diversity, mesh, "mesh:mu=200,n=2")->Apply(each_diversity_metric);
 BENCHMARK_CAPTURE(flow_search, optimal, "throughput_optimal = { min = 0.4 }")->Apply(flow_once);
 BENCHMARK_CAPTURE(flow_search, worst_30, "throughput_worst = { min = 0.3 }")->Apply(flow_once);
 BENCHMARK_CAPTURE(flow_search, worst_40, "throughput_worst = { min = 0.4 }")->Apply(flow_once);

@@ -89,8 +89,8 @@ class Kautz : public Topology {
     return {by_sum, by_majority};
   }
 
-  /// Words that differ only in their last letter follow the same words, so their cables run side by side.
-  [[nodiscard]] Count group(Count node) const override { return n_ == 1 ? node : node / b_; }
+  /// The words with one first letter. A run of them joins a run in another group, so cables run in bundles.
+  [[nodiscard]] Count group(Count node) const override { return node / tails_; }
   [[nodiscard]] std::vector<Coordinate> coordinates(Count node) const override {
     std::vector<Coordinate> letters;
     for (const Count letter : word(node)) letters.push_back({fmt::format("x{}", letters.size() + 1), letter});

@@ -76,7 +76,8 @@ class ScenarioBuilder {
   void take_paths(Selection& selection);
   /// Whether any of them has the parameter.
   bool share_range(const SharedRange& shared, const std::vector<const Family*>& families);
-  void leave_out_on_error(const Family& family, const std::function<void()>& action);
+  [[nodiscard]] bool may_leave_out(const Family& family) const;
+  void leave_out(const Family& family, const std::string& why);
   void leave_out_endless_families();
   void select_families();
   void load_workload();

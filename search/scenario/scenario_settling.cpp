@@ -25,6 +25,18 @@ bool has_always_had(const Family& family, std::string_view parameter) {
          static_cast<size_t>(*index) < first_parameters(family);
 }
 
+bool is_endless(const Selection& selection, const Envelope& envelope) {
+  try {
+    Space space(selection, envelope, {}, kStepsToFindEnds);
+    selection.family->enumerate(space);
+  } catch (const SpaceTooLarge&) {
+    return false;  // that is for the search to judge
+  } catch (const InputError&) {
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void ScenarioBuilder::read_baseline() {
@@ -154,52 +166,48 @@ bool ScenarioBuilder::share_range(const SharedRange& shared, const std::vector<c
     const bool yields = is_old && !is_old_in(family);
     is_used = is_used || (own != nullptr && !yields);
     if (own == nullptr || own->is_set()) continue;
-    if (!yields) {
-      leave_out_on_error(*family, [&] {
-        located(shared.where,
-                [&] { set_range(selection_of(*family), shared.parameter, shared.make, shared.where); });
-      });
-    } else if (!named_.empty() && traits_of(*family).is_late) {
+    if (yields && !named_.empty() && traits_of(*family).is_late) {
       scenario_.notes.push_back(
           {fmt::format("{0} under [parameters] is not given to {1}, whose {0} means something else; set it "
                        "under [families.{1}]",
                        shared.parameter, family->name())});
     }
+    if (yields) continue;
+    located(shared.where, [&] {
+      try {
+        set_range(selection_of(*family), shared.parameter, shared.make, shared.where);
+      } catch (const InputError& error) {
+        if (!may_leave_out(*family)) throw;
+        leave_out(*family, error.what());
+      }
+    });
   }
   return is_used;
 }
 
 /// A file that was sound before a family came must stay so, unless it names that family.
-void ScenarioBuilder::leave_out_on_error(const Family& family, const std::function<void()>& action) {
+bool ScenarioBuilder::may_leave_out(const Family& family) const {
   const Searched* rival = scenario_.baseline ? std::get_if<Searched>(&*scenario_.baseline) : nullptr;
-  try {
-    action();
-  } catch (const InputError& error) {
-    if (!named_.empty() || !traits_of(family).is_late || (rival != nullptr && rival->family == &family))
-      throw;
-    if (left_out_.insert(&family).second)
-      scenario_.notes.push_back(
-          {fmt::format("{} is left out of the search: {}", family.name(), error.what())});
-  }
+  return named_.empty() && traits_of(family).is_late && (rival == nullptr || rival->family != &family);
+}
+
+void ScenarioBuilder::leave_out(const Family& family, const std::string& why) {
+  if (left_out_.insert(&family).second)
+    scenario_.notes.push_back({fmt::format("{} is left out of the search ({})", family.name(), why)});
 }
 
 void ScenarioBuilder::leave_out_endless_families() {
   const Envelope all = scenario_.envelope();
-  const bool limits_size = std::min({all.nodes.max, all.links.max, all.endpoints.max}) < kMaxNodes;
-  for (const Section& section :
-       named_.empty() && !limits_size ? sections_of(scenario_) : std::vector<Section>()) {
+  if (!named_.empty() || std::min({all.nodes.max, all.links.max, all.endpoints.max}) < kMaxNodes) return;
+  std::vector<const Family*> endless;
+  for (const Section& section : sections_of(scenario_)) {
     const Searched& selection = scenario_.selections[section.selection];
-    if (!traits_of(*selection.family).is_late) continue;
-    leave_out_on_error(*selection.family, [&] {
-      try {
-        Space space(selection, section.envelope, {}, kStepsToFindEnds);
-        selection.family->enumerate(space);
-      } catch (const SpaceTooLarge&) {
-        return;  // a large space is for the search to judge
-      }
-    });
+    if (!is_endless(selection, section.envelope)) continue;
+    if (!may_leave_out(*selection.family)) return;  // the search will refuse the file anyway
+    endless.push_back(selection.family);
   }
-  std::erase_if(scenario_.selections, [&](const Searched& one) { return left_out_.contains(one.family); });
+  for (const Family* family : endless)
+    leave_out(*family, "nothing limits its size; add a max on nodes or endpoints");
 }
 
 void ScenarioBuilder::select_families() {
@@ -307,6 +315,7 @@ Scenario ScenarioBuilder::finish() {
       !scenario_.model.catalogue->is_built_in || any_is_priced(scenario_.tested_metrics());
   located(hardware_where, [&] { settle_copies(); });
   leave_out_endless_families();
+  std::erase_if(scenario_.selections, [&](const Searched& one) { return left_out_.contains(one.family); });
   if (scenario_.baseline) located(baseline_where_, [&] { settle_baseline(); });
   if (scenario_.invention) located(scenario_.invention->where, [&] { settle_invention(); });
   return scenario_;

@@ -51,7 +51,7 @@ TEST_CASE("a page and a shard are written although some nearest misses do not fi
   REQUIRE(box.run("search c.toml -q --memory 16M -o whole.csv -o whole.html").code == 3);
   REQUIRE(box.run("search c.toml -q --memory 16M --shard 0/1 -o 0.shard").code == 0);
   CHECK(box.run("merge 0.shard").out == box.read("whole.csv"));
-  CHECK_THAT(box.read("whole.html"), Contains("polarfly:q=41"));  // one that fits
+  CHECK_THAT(box.read("whole.html"), Contains("oft:q=37"));  // one that fits
 }
 
 TEST_CASE("price flips that do not fit in memory fail only a run that asks for them") {

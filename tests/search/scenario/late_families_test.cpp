@@ -28,9 +28,11 @@ TEST_CASE("a family that cannot take a shared range sits out, unless it is named
 }
 
 TEST_CASE("so does one whose space has no end") {
-  const Scenario asked = scenario("[constraints]\ndiameter={max=2}\n[parameters]\nq='3..5'\n");
-  CHECK((searches(asked, "oft") && !searches(asked, "mlfm")));
-  CHECK_THAT(notes_of(asked), Contains("mlfm is left out"));
+  const std::string toml =
+      "[parameters]\nM=1\nn=2\na=2\nh=1\nq=3\ndims='3x3'\nk=4\nd=4\ns=5\nsize=10\nlift=2\n";
+  CHECK_THAT(notes_of(scenario(toml)), Contains("mlfm is left out"));
+  CHECK_THAT(join(feasible_of(toml), " "),
+             Contains("oft:q=3") && Contains("slimfly:q=3") && !Contains("mlfm"));
   CHECK_THAT(refusal([] { front_of("[constraints]\ndiameter={max=12}\n[families.unitary]\n"); }),
              Contains("nothing limits n"));
 }
