@@ -4,6 +4,7 @@
 
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
+#include "engine/base/text.hpp"
 #include "reports/pictures/pictures.hpp"
 #include "search/metrics/metric_table.hpp"
 
@@ -11,14 +12,15 @@ namespace topofront::api {
 namespace {
 
 const Metric& spread_metric(const std::string& name) {
-  const Metric& metric = metric_named(name);
-  if (metric.spread != nullptr) return metric;
+  if (const Metric* metric = find_metric(name); metric != nullptr && metric->spread != nullptr)
+    return *metric;
   std::vector<std::string_view> names;
   for (const Metric& other : all_metrics()) {
     if (other.spread != nullptr) names.push_back(other.name);
   }
-  throw InputError(fmt::format("{} is no count of paths between two hosts; use {}", metric.name,
-                               fmt::join(names, " or ")));
+  throw InputError(
+      fmt::format("{} is no count of paths between two hosts; beside distance, there are histograms of {}",
+                  quote(name), fmt::join(names, " and ")));
 }
 
 void add_rows(std::vector<std::vector<Cell>>& rows, const std::string& design, const Metric& metric,

@@ -76,7 +76,15 @@ FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const F
                    "all {}, and --metrics none leaves it out",
                    design.name(), counted(trials, "trial"), plan.trials)});
   }
-  measure_under_faults(intact, plan, metrics_of(options), trials, curve, settings.tick);
+  try {
+    measure_under_faults(intact, plan, metrics_of(options), trials, curve, settings.tick);
+  } catch (const RunError& error) {
+    if (options.metrics) throw;
+    // Nobody asked for it, and the distances still stand.
+    curve.values.assign(curve.steps.size(), {{}});
+    call.tell({Note::Level::alert, Note::Topic::answer,
+               fmt::format("{} has no throughput: {}", design.name(), error.what())});
+  }
   return curve;
 }
 

@@ -21,9 +21,9 @@
   X(polarity_family)          \
   X(unitary_family)           \
   X(orthogonal_family)        \
-  X(twisted_family)           \
   X(oft_family)               \
   X(mlfm_family)              \
+  X(twisted_family)           \
   X(kautz_family)             \
   X(arrnetwork_family)        \
   X(spectralfly_family)

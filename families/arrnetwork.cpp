@@ -141,7 +141,7 @@ class ArrnetworkFamily : public RangedFamily, public HasTraits {
                       .example = "arrnetwork:n=5,k=2",
                       .default_p = "half of n - k + 1, rounded down"}) {}
 
-  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true}; }
+  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .is_capped = true}; }
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     if (!given[kN].is_set() || given[kK].integer_or(0) < given[kN].integer()) return "";
@@ -155,8 +155,7 @@ class ArrnetworkFamily : public RangedFamily, public HasTraits {
 
   void enumerate_ranges(RangeWalk& walk) const override {
     Space& space = walk.space();
-    const Count most_nodes = most_searched_nodes(space);
-    const auto fits = [&](Count k) { return arrnetwork_extent(k + 1, k).may_fit(space, most_nodes); };
+    const Space::Fits fits = fits_of(space, [](Count k) { return arrnetwork_extent(k + 1, k); });
     for (const Count k : space.values(kK, fits)) {
       each_growing(walk, kN,
                    {.extent = [k](Count n) { return arrnetwork_extent(n, k); },
@@ -164,8 +163,7 @@ class ArrnetworkFamily : public RangedFamily, public HasTraits {
                         [k](Space& into, Count n) {
                           into.offer({n, k});
                         },
-                    .from = k + 1,
-                    .most_nodes = most_nodes});
+                    .from = k + 1});
     }
   }
 };

@@ -140,15 +140,13 @@ class KautzFamily : public RangedFamily, public HasTraits {
              .example = "kautz:b=3,n=3",
              .default_p = "the degree over n, and at least 1"}) {}
 
-  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true}; }
+  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .is_capped = true}; }
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
     return std::make_unique<Kautz>(arguments[kB].integer(), arguments[kN].integer());
   }
 
-  void enumerate_ranges(RangeWalk& walk) const override {
-    each_growing_pair(walk, kautz_extent, most_searched_nodes(walk.space()));
-  }
+  void enumerate_ranges(RangeWalk& walk) const override { each_growing_pair(walk, kautz_extent); }
 };
 
 }  // namespace

@@ -90,12 +90,12 @@ class MlfmFamily : public RangedFamily, public HasTraits {
   MlfmFamily()
       : RangedFamily(
             {.name = "mlfm",
-             .summary = "the multi-layer full mesh: h(h + 1) leaves at diameter 2, under half as many spines",
+             .summary = "the multi-layer full mesh: two levels, with a spine for each two columns of leaves",
              .parameters = {{.name = "h", .help = "layers, and uplinks at a leaf", .searched_from = 2}},
              .example = "mlfm:h=4",
              .default_p = "h"}) {}
 
-  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true}; }
+  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .is_capped = true}; }
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
     return std::make_unique<MultiLayerFullMesh>(arguments[0].integer());

@@ -97,8 +97,7 @@ class OftFamily : public RangedFamily, public HasTraits {
   OftFamily()
       : RangedFamily(
             {.name = "oft",
-             .summary =
-                 "the orthogonal fat tree: 2(q^2 + q + 1) leaves at diameter 2, under half as many spines",
+             .summary = "the orthogonal fat tree: two levels, in which every two leaves share a spine",
              .parameters = {{.name = "q", .help = "a prime power", .min = 2}},
              .example = "oft:q=3",
              .default_p = "q + 1"}) {}

@@ -192,20 +192,19 @@ class SpectralFlyFamily : public RangedFamily, public HasTraits {
 
  public:
   SpectralFlyFamily()
-      : RangedFamily(
-            {.name = "spectralfly",
-             .summary = "a Ramanujan graph of degree r + 1, on the 2x2 matrices mod q",
-             .parameters =
-                 {{.name = "r", .help = "an odd prime", .min = 3, .max = kMostPrime},
-                  {.name = "q", .help = "another, above twice the root of r", .min = 5, .max = kMostPrime}},
-             .example = "spectralfly:r=3,q=5",
-             .default_p = "a third of the degree"}) {}
+      : RangedFamily({.name = "spectralfly",
+                      .summary = "a Ramanujan graph of degree r + 1, on the 2x2 matrices mod q",
+                      .parameters = {{.name = "r", .help = "an odd prime", .min = 3, .max = kMostPrime},
+                                     {.name = "q", .help = "another, above twice the root of r", .min = 5}},
+                      .example = "spectralfly:r=3,q=5",
+                      .default_p = "a third of the degree"}) {}
 
-  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true}; }
+  [[nodiscard]] FamilyTraits traits() const override { return {.is_late = true, .is_capped = true}; }
 
   [[nodiscard]] std::string objection(const Arguments& given) const override {
     const Count r = given[kR].integer_or(3);
     const Count q = given[kQ].integer_or(0);
+    if (q > kMostPrime) return fmt::format("q = {} is past the limit of 10^18 nodes; use a smaller prime", q);
     const auto other_qs = [&] {
       return nearest_primes(q, kMostPrime, [&](Count n) { return n != r && n * n > 4 * r; });
     };
@@ -226,8 +225,7 @@ class SpectralFlyFamily : public RangedFamily, public HasTraits {
 
   void enumerate_ranges(RangeWalk& walk) const override {
     Space& space = walk.space();
-    const Count most_nodes = most_searched_nodes(space);
-    const auto fits = [&](Count q) { return spectralfly_extent(3, q, false).may_fit(space, most_nodes); };
+    const Space::Fits fits = fits_of(space, [](Count q) { return spectralfly_extent(3, q, false); });
     for (const Count q : space.values(kQ, fits)) {
       if (!is_odd_prime(q)) continue;
       for (const bool is_bipartite : {false, true}) {
@@ -237,8 +235,7 @@ class SpectralFlyFamily : public RangedFamily, public HasTraits {
         each_growing(walk, kR,
                      {.extent = [=](Count r) { return spectralfly_extent(r, q, is_bipartite); },
                       .offer = offer,
-                      .to = q * q / 4,
-                      .most_nodes = most_nodes});
+                      .to = q * q / 4});
       }
     }
   }

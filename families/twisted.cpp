@@ -189,8 +189,8 @@ class TwistedTorus : public Topology {
   std::vector<Count> short_strides_;
 };
 
-/// Of as many sides, and at least two: the one with the most nodes up to those of the box, and the one with
-/// the fewest beyond.
+/// Of as many sides, and at least two: the one with the same shortest side, the one with the most nodes up to
+/// those of the box, and the one with the fewest beyond.
 std::string nearest_twists(const std::vector<Count>& sides) {
   const Count n = std::clamp<Count>(std::ssize(sides), 2, 24);
   const Count nodes =
@@ -208,8 +208,13 @@ std::string nearest_twists(const std::vector<Count>& sides) {
     }
   }
   std::vector<std::string> names;
-  for (const std::optional<Twist>& twist : {below, above}) {
-    if (twist) names.push_back(Argument(twist->sides()).str());
+  const Count least = std::ranges::min(sides);
+  const Count longs = std::ranges::count_if(sides, [&](Count side) { return 2 * side >= 3 * least; });
+  const Twist alike{least, std::clamp<Count>(longs, 1, n - 1), n - std::clamp<Count>(longs, 1, n - 1)};
+  const bool has_alike = least >= 3 && std::ssize(sides) == n && size(alike) <= kMaxNodes;
+  for (const std::optional<Twist>& twist : {has_alike ? std::optional(alike) : std::nullopt, below, above}) {
+    const std::string name = twist ? Argument(twist->sides()).str() : "";
+    if (twist && std::ranges::count(names, name) == 0) names.push_back(name);
   }
   return fmt::format("{}", fmt::join(names, " or "));
 }

@@ -24,12 +24,15 @@ namespace {
 /// The formula for the bisection takes a step for each dimension.
 constexpr Count kMostCutDimensions = 100'000;
 
+/// Past so many, diameter^n takes long to work out, and the density tells nothing.
+constexpr Count kMostDensityDimensions = 100;
+
 /// The tuples of n + 1 whole numbers with this sum.
 Count tuples(Count sum, Count n) { return binomial_capped(sum + n, n); }
 
 /// Each tuple with the sum M - 1 lies under a clique of n + 1 nodes, and each link is in one such clique.
 Extent unitary_extent(Count m, Count n) {
-  return {{.nodes = tuples(m, n), .dimension = n},
+  return {{.nodes = tuples(m, n), .dimension = n <= kMostDensityDimensions ? n : 0},
           {Wide{mul_capped(tuples(m - 1, n), n + 1)} * n / 2, n, mul_capped(n, std::min(m, n + 1))},
           {m, Rational(m, 3)}};
 }

@@ -35,6 +35,7 @@ ExitCode run_faults(const Given& given, Session& session) {
   }
   session.outputs.check_tables(given.all("--output"), {api::Format::svg});
   const std::vector<api::Design> designs = session.designs();
+  session.console.show_all_as_they_arise();
   session.outputs.write(api::faults(session.context, designs, options).report);
   return kDone;
 }

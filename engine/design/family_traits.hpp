@@ -8,12 +8,17 @@
 
 namespace topofront {
 
+inline constexpr Count kMostUnaskedNodes = 100'000;
+
 struct FamilyTraits {
   /// The first release lacked it. Its name then yields to a plugin's, and its parameters' names to those of
   /// other families, so that old files keep their meaning.
   bool is_late = false;
   /// Its parameters mean what Jellyfish's of the same names do, so they do not yield.
   bool shares_parameters = false;
+  /// Limits that suit the first families can leave it designs that are too large to build, or too many. So a
+  /// search that names no family stops it at kMostUnaskedNodes.
+  bool is_capped = false;
   bool is_from_plugin =
       false;  ///< the engine then takes nothing for granted that the interface does not promise
   /// It joins a search that names no family only if that sets endpoint_gbps or populate.

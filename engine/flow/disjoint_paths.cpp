@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <set>
 
 #include "engine/base/random.hpp"
@@ -27,30 +28,41 @@ std::vector<Count> draw_different(Random random, Count wanted, Count bound) {
 DisjointPaths::DisjointPaths(const Graph& graph)
     : graph_(graph), bfs_(graph), tried_(size_t{2} * graph.nodes()), is_taken_(graph.arcs()) {}
 
-void DisjointPaths::aim_at(Node target) {
-  target_ = target;
-  bfs_.run(target);
+void DisjointPaths::aim_at(Node target) { nearest_first_ = bfs_.run(target); }
+
+std::vector<Node> DisjointPaths::other_hosts() const {
+  std::vector<Node> hosts;
+  std::ranges::copy_if(nearest_first_.subspan(1), std::back_inserter(hosts),
+                       [&](Node node) { return node < graph_.hosts(); });
+  for (Node host = 0; host < graph_.hosts(); ++host) {
+    if (bfs_.distance(host) == kUnreached) hosts.push_back(host);
+  }
+  return hosts;
+}
+
+void DisjointPaths::forget_tries() {
+  for (const size_t step : touched_) tried_[step] = 0;
+  touched_.clear();
 }
 
 Count DisjointPaths::count_from(Node source) {
-  for (const size_t step : touched_) tried_[step] = 0;
   for (const Count arc : taken_) is_taken_[arc] = false;
-  touched_.clear();
   taken_.clear();
-  arcs_.clear();
   if (bfs_.distance(source) == kUnreached) return 0;
-  const Count most = std::min(graph_.degree(source), graph_.degree(target_));
+  const Count most = std::min(graph_.degree(source), graph_.degree(nearest_first_[0]));
   Count paths = 0;
-  for (const bool has_slack : {false, true}) {
-    while (paths < most && take_path({source, has_slack})) ++paths;
-  }
+  forget_tries();
+  while (paths < most && take_path({source, false})) ++paths;
+  while (paths < most && reroute(source)) ++paths;
+  forget_tries();
+  while (paths < most && take_path({source, true})) ++paths;
   return paths;
 }
 
 // Links are only ever taken away, so one that led nowhere need not be tried again, as in Dinic's method.
 bool DisjointPaths::take_path(const Step& start) {
   trail_.assign(1, start);
-  while (trail_.back().node != target_) {
+  while (trail_.back().node != nearest_first_[0]) {
     const Step here = trail_.back();
     Node& tried = tried_[here.index()];
     if (tried == 0) touched_.push_back(here.index());
@@ -70,22 +82,49 @@ bool DisjointPaths::take_path(const Step& start) {
     ++tried_[trail_.back().index()];
   }
   trail_.pop_back();
-  for (const Step& step : trail_) take(graph_.first_arc(step.node) + tried_[step.index()], step.node);
+  for (const Step& step : trail_) flip(graph_.first_arc(step.node) + tried_[step.index()], step.node);
   return true;
 }
 
-void DisjointPaths::take(Count arc, Node from) {
-  arcs_.push_back(arc);
-  is_taken_[taken_.emplace_back(arc)] = true;
+// An augmenting path goes nearer over free links, and back over taken ones. A node is entered once, which its
+// count of tries shows.
+bool DisjointPaths::reroute(Node source) {
+  forget_tries();
+  trail_.assign(1, {source, false});
+  while (!trail_.empty() && trail_.back().node != nearest_first_[0]) {
+    const Step here = trail_.back();
+    Node& tried = tried_[here.index()];
+    if (tried == 0) touched_.push_back(here.index());
+    if (tried == graph_.degree(here.node)) {
+      trail_.pop_back();
+      continue;
+    }
+    const Count arc = graph_.first_arc(here.node) + tried++;
+    const Step next{graph_.target(arc), false};
+    const Node wanted = is_taken_[arc] ? bfs_.distance(here.node) + 1 : bfs_.distance(here.node) - 1;
+    if (bfs_.distance(next.node) == wanted && tried_[next.index()] == 0) trail_.push_back(next);
+  }
+  if (trail_.empty()) return false;
+  trail_.pop_back();
+  for (const Step& step : trail_) flip(graph_.first_arc(step.node) + tried_[step.index()] - 1, step.node);
+  return true;
+}
+
+void DisjointPaths::flip(Count arc, Node from) {
   const Node to = graph_.target(arc);
-  if (bfs_.distance(to) < bfs_.distance(from)) return;
-  is_taken_[taken_.emplace_back(graph_.find_arc(to, from) + arc - graph_.find_arc(from, to))] = true;
+  for (const Count one : {arc, graph_.find_arc(to, from) + arc - graph_.find_arc(from, to)}) {
+    is_taken_[one].flip();
+    taken_.push_back(one);
+  }
 }
 
 PathSpread disjoint_paths(const Graph& graph, Count seed, Count memory, const Ticker& tick) {
   const Count hosts = graph.hosts();
   const std::vector<Count> targets = draw_different(Random(seed), std::min(hosts, kMostTargets), hosts);
   const Count each = std::min(hosts - 1, ceil_div(kDisjointSample, std::ssize(targets)));
+  std::vector<Count> offsets(targets.size());
+  std::iota(offsets.begin(), offsets.end(), 0);
+  Random(seed, 1).shuffle(offsets);
   PathSpread spread{.is_estimate = true};
   std::mutex mutex;
   const Count bytes =
@@ -94,11 +133,14 @@ PathSpread disjoint_paths(const Graph& graph, Count seed, Count memory, const Ti
               [&](Tasks& tasks, Count /*memory*/) {
                 DisjointPaths finder(graph);
                 while (const std::optional<Count> i = tasks.next()) {
-                  const Count target = targets[*i];
-                  finder.aim_at(static_cast<Node>(target));
-                  std::vector<Count> counts = draw_different(Random(seed, target + 1), each, hosts - 1);
-                  for (Count& other : counts)
-                    other = finder.count_from(static_cast<Node>(other + (other < target ? 0 : 1)));
+                  finder.aim_at(static_cast<Node>(targets[*i]));
+                  const std::vector<Node> others = finder.other_hosts();
+                  // Evenly spaced by distance, on which the counts mostly depend. Each target has an offset
+                  // of its own.
+                  const Count offset = (2 * offsets[*i] + 1) * (hosts - 1) / (2 * std::ssize(targets));
+                  std::vector<Count> counts;
+                  for (Count k = 0; k < each; ++k)
+                    counts.push_back(finder.count_from(others[(k * (hosts - 1) + offset) / each]));
                   const std::lock_guard lock(mutex);
                   for (const Count count : counts) ++spread.pairs[count];
                 }

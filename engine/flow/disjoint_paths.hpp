@@ -1,6 +1,7 @@
-// Paths between two hosts that share no link, and are at most one hop longer than the shortest. Finding the
-// most is NP-hard with a limit on length (Itai, Perl and Shiloach, 1982), so they are taken greedily:
-// shortest paths while any is left, and then longer ones. Links to lower-numbered nodes are tried first.
+// Paths between two hosts that share no link, and are at most one hop longer than the shortest. With a limit
+// on length, finding the most is NP-hard in general (Itai, Perl and Shiloach, 1982). So they are taken
+// greedily: first as many shortest paths as there can be, which is a flow, and then longer ones while any is
+// left.
 #pragma once
 
 #include <span>
@@ -14,7 +15,7 @@ namespace topofront {
 
 class DisjointPaths {
  public:
-  static constexpr Count kBytesPerNode = 48;
+  static constexpr Count kBytesPerNode = 64;
   static constexpr Count kBytesPerArc = 1;
 
   explicit DisjointPaths(const Graph& graph);
@@ -22,8 +23,10 @@ class DisjointPaths {
   void aim_at(Node target);
   /// From another node to the target, in time linear in the links that such paths could use.
   Count count_from(Node source);
-  /// Those paths, one after another.
-  [[nodiscard]] std::span<const Count> arcs() const { return arcs_; }
+  /// Whether one of those paths uses the link.
+  [[nodiscard]] bool is_taken(Count arc) const { return is_taken_[arc]; }
+  /// The other hosts, nearest to the target first.
+  [[nodiscard]] std::vector<Node> other_hosts() const;
 
  private:
   /// A node, and whether the path may still take a hop that brings it no nearer.
@@ -35,18 +38,19 @@ class DisjointPaths {
   };
 
   bool take_path(const Step& start);
-  /// Its reverse too, if another path could use that.
-  void take(Count arc, Node from);
+  bool reroute(Node source);
+  /// Takes or frees both arcs of a link.
+  void flip(Count arc, Node from);
+  void forget_tries();
 
   const Graph& graph_;
   Bfs bfs_;
-  Node target_ = 0;
+  std::span<const Node> nearest_first_;
   std::vector<Node> tried_;  // of each step, the links that are taken or lead nowhere
   std::vector<size_t> touched_;
   std::vector<bool> is_taken_;
   std::vector<Count> taken_;
   std::vector<Step> trail_;
-  std::vector<Count> arcs_;
 };
 
 inline constexpr Count kDisjointSample = 4096;

@@ -17,7 +17,7 @@
 namespace topofront {
 namespace {
 
-using Word = LongCounts::Word;
+using CountWord = LongCounts::Word;
 
 constexpr size_t kMostDifferentCounts = 1'000'000;
 /// Smaller batches do not pay for their lanes.
@@ -35,17 +35,18 @@ class PathTally {
       short_->count(source);
       const std::span<const ShortCounts::Small> paths = short_->paths();
       const std::span<const ShortCounts::Small> far = short_->far();
-      Word sum = std::accumulate(paths.begin(), paths.end(), static_cast<Word>(graph_.degree(source)));
+      CountWord sum =
+          std::accumulate(paths.begin(), paths.end(), static_cast<CountWord>(graph_.degree(source)));
       for (size_t i = 0; i < far.size(); ++i) {
         if (i + ShortCounts::kRowsAhead < far.size()) ask_for(short_->row(far[i + ShortCounts::kRowsAhead]));
-        Word count = 0;
+        CountWord count = 0;
         for (const Node before : short_->row(far[i])) count += paths[before];
         sum += count;
         if (keeps_pairs_) keep(count, batch.weight);
       }
       small_sum_ += Wide{sum} * batch.weight;
       if (!keeps_pairs_) continue;
-      for (const Word count : paths) keep(count, batch.weight);
+      for (const CountWord count : paths) keep(count, batch.weight);
       const std::span<const Node> row = graph_.neighbours(source);
       for (auto first = row.begin(); first != row.end();) {
         const auto end = std::upper_bound(first, row.end(), *first);
@@ -82,7 +83,7 @@ class PathTally {
       throw InputError("the histogram is past the limit of 1,000,000 rows; eval gives the mean without it");
   }
 
-  void keep(Word count, Count pairs) {
+  void keep(CountWord count, Count pairs) {
     if (count > 0) small_pairs_[count] += pairs;
     require_few(small_pairs_.size());
   }
@@ -96,7 +97,7 @@ class PathTally {
       for (const double count : row.of) here += static_cast<Count>(count);
       sum += here;
       if (!keeps_pairs_) continue;
-      for (const double count : row.of) keep(static_cast<Word>(count), batch.weight);
+      for (const double count : row.of) keep(static_cast<CountWord>(count), batch.weight);
     }
     small_sum_ += sum * batch.weight;
   }
@@ -112,7 +113,7 @@ class PathTally {
     }
     for (size_t i = 0; keeps_pairs_ && i < level.nodes.size(); ++i) {
       if (level.nodes[i] >= hosts) continue;
-      std::span<const Word> digits = level.digits.subspan(i * level.width, level.width);
+      std::span<const CountWord> digits = level.digits.subspan(i * level.width, level.width);
       while (digits.back() == 0) digits = digits.first(digits.size() - 1);
       long_pairs_[{digits.begin(), digits.end()}] += weight;
       require_few(long_pairs_.size());
@@ -136,8 +137,8 @@ class PathTally {
   int overflows_in_a_row_ = 0;
   Wide small_sum_ = 0;
   std::vector<Wide> digit_sums_;
-  std::unordered_map<Word, Wide> small_pairs_;
-  std::map<std::vector<Word>, Wide> long_pairs_;
+  std::unordered_map<CountWord, Wide> small_pairs_;
+  std::map<std::vector<CountWord>, Wide> long_pairs_;
 };
 
 }  // namespace

@@ -1,16 +1,11 @@
 #include "families/bounds/growth.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "engine/base/text.hpp"
 #include "engine/graph/moore.hpp"
 
 namespace topofront {
 namespace {
-
-constexpr Count kMostSearchedNodes = 100'000;
 
 Count links_of(const Extent& extent) {
   return static_cast<Count>(std::min<Wide>(extent.degrees.links, kUnbounded - 1));
@@ -53,57 +48,43 @@ Loop loop_of(const Growth& growth) {
           /*is_innermost=*/true};
 }
 
-/// Designs past kMaxNodes are left out. The last value still fits if the constraints admit it, so that a loop
-/// that they leave open is refused as endless.
-Space::Fits fits_of(const Space& space, const Growth& growth) {
-  return [&](Count value) {
-    const bool tests_end = value == kMaxNodes && growth.most_nodes == kMaxNodes;
-    return value <= growth.to &&
-           growth.extent(value).may_fit(space, tests_end ? kUnbounded : growth.most_nodes);
+}  // namespace
+
+bool Extent::may_fit(const Space& space) const {
+  return outline.nodes <= kMaxNodes && is_admitted(space, *this);
+}
+
+Space::Fits fits_of(const Space& space, std::function<Extent(Count)> extent, Count most) {
+  return [&space, extent = std::move(extent), most](Count value) {
+    return value <= most &&
+           (value == kMaxNodes ? is_admitted(space, extent(value)) : extent(value).may_fit(space));
   };
 }
 
-}  // namespace
-
-bool Extent::may_fit(const Space& space, Count most_nodes) const {
-  return outline.nodes <= most_nodes && is_admitted(space, *this);
-}
-
 void each_growing(RangeWalk& walk, int parameter, const Growth& growth) {
-  walk.each(parameter, fits_of(walk.space(), growth), growth.from, loop_of(growth));
+  walk.each(parameter, fits_of(walk.space(), growth.extent, growth.to), growth.from, loop_of(growth));
 }
 
 void each_growing(RangeWalk& walk, std::string_view name, const Growth& growth) {
-  const Count last = walk.space().largest(std::string(name), fits_of(walk.space(), growth), growth.from);
+  const Count last =
+      walk.space().largest(std::string(name), fits_of(walk.space(), growth.extent, growth.to), growth.from);
   walk.each(name, {growth.from, last}, loop_of(growth));
 }
 
-void each_growing_pair(RangeWalk& walk, Extent (*extent)(Count, Count), Count most_nodes) {
+void each_growing_pair(RangeWalk& walk, Extent (*extent)(Count, Count)) {
   const Count least = walk.space().first(0);
-  const Growth outer{.extent = [=](Count second) { return extent(least, second); }, .most_nodes = most_nodes};
   const auto inner = [=](RangeWalk& within, Count second) {
     each_growing(within, 0,
                  {.extent = [=](Count first) { return extent(first, second); },
                   .offer =
                       [=](Space& into, Count first) {
                         into.offer({first, second});
-                      },
-                  .most_nodes = most_nodes});
+                      }});
   };
-  walk.each(1, fits_of(walk.space(), outer), 0,
+  walk.each(1, fits_of(walk.space(), [=](Count second) { return extent(least, second); }), 0,
             {inner, [=](const RangeWalk& /*walk*/, const Interval& seconds) {
                return bounds_from(extent(least, seconds.min));
              }});
-}
-
-Count most_searched_nodes(Space& space) {
-  if (std::ranges::any_of(space.selection().ranges, &Range::is_set)) return kMaxNodes;
-  const Family& family = *space.selection().family;
-  if (space.admits({.nodes = kMostSearchedNodes + 1})) {
-    space.note(fmt::format("{}: only designs of up to {} nodes are tried; give {} a range to try larger ones",
-                           family.name(), with_commas(kMostSearchedNodes), family.info().parameters[0].name));
-  }
-  return kMostSearchedNodes;
 }
 
 }  // namespace topofront

@@ -14,7 +14,7 @@ struct Extent {
   Degrees degrees;
   Paths least;  ///< its paths are no shorter
 
-  [[nodiscard]] bool may_fit(const Space& space, Count most_nodes = kMaxNodes) const;
+  [[nodiscard]] bool may_fit(const Space& space) const;
 };
 
 struct Growth {
@@ -23,8 +23,11 @@ struct Growth {
   std::function<void(Space&, Count value)> offer;
   Count from = 0;
   Count to = kUnbounded;
-  Count most_nodes = kMaxNodes;
 };
+
+/// Whether the design of a value may fit. One past kMaxNodes does not, unless the constraints leave the loop
+/// without end, so that Space refuses it.
+Space::Fits fits_of(const Space& space, std::function<Extent(Count)> extent, Count most = kUnbounded);
 
 /// Hands the search the loop over a parameter, with bounds.
 void each_growing(RangeWalk& walk, int parameter, const Growth& growth);
@@ -32,10 +35,6 @@ void each_growing(RangeWalk& walk, int parameter, const Growth& growth);
 void each_growing(RangeWalk& walk, std::string_view name, const Growth& growth);
 
 /// Both loops of a family whose two parameters, in this order, each make it grow.
-void each_growing_pair(RangeWalk& walk, Extent (*extent)(Count, Count), Count most_nodes = kMaxNodes);
-
-/// The most nodes to try in a family that soon outgrows any graph that can be built: 100,000, unless one of
-/// its parameters has a range. Tells the user if the constraints allow more.
-Count most_searched_nodes(Space& space);
+void each_growing_pair(RangeWalk& walk, Extent (*extent)(Count, Count));
 
 }  // namespace topofront

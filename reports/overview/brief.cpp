@@ -211,6 +211,15 @@ class BriefWriter {
   }
 
   /// Of the first winner.
+  /// Many networks match a tree on that, and lose half on other traffic.
+  [[nodiscard]] bool weighs_only_even_traffic() const {
+    const auto is_rate = [](const Metric* metric) { return metric->measures == Measures::bandwidth; };
+    const auto is_hostile = [](const Metric* metric) {
+      return metric->stage == Stage::permutations || metric == &metric_named("throughput_worst_lower");
+    };
+    return std::ranges::any_of(metrics_, is_rate) && std::ranges::none_of(metrics_, is_hostile);
+  }
+
   [[nodiscard]] std::string losses() const {
     const DesignCells own = cells(*winners_[0]);
     const DesignCells theirs = cells(*baseline_);
@@ -235,8 +244,12 @@ class BriefWriter {
     if (losses.empty())
       losses.push_back(fmt::format("no more than {} in anything that {}", percent(kLeastLoss),
                                    is_cut_short ? "was measured in time" : "this report measures"));
-    return fmt::format("With {} in place of the baseline: {}.{}", winners_[0]->design, join(losses, "; "),
-                       is_cut_short ? " A longer search may show more." : "");
+    return fmt::format(
+        "With {} in place of the baseline: {}.{}{}", winners_[0]->design, join(losses, "; "),
+        weighs_only_even_traffic()
+            ? " Hostile traffic was not measured; add throughput_worst_lower to [report] metrics."
+            : "",
+        is_cut_short ? " A longer search may show more." : "");
   }
 
   [[nodiscard]] std::string front_size() const {

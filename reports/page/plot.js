@@ -19,7 +19,9 @@ function axisOf(designs, {name, label, form, aim}, log) {
   const [least, most] = [main.reduce((a, b) => Math.min(a, b), Infinity), main.reduce((a, b) => Math.max(a, b), -Infinity)];
   const reach = Math.max((most - least) / 4, most / 40);
   const values = designs.map((design) => numberIn(design, name)).filter((value) => main.length === 0 || (value >= least - reach && value <= most + reach));
-  return {values, log, label: label + ["; less is better", "", "; more is better"][aim + 1], tick: (value) => formatFigure(value, form, state.scenario.currency, 3)};
+  /** @param {number} value @returns {string} */
+  const tick = (value) => (form === "number" && value >= 1e8 ? Number(value.toPrecision(4)).toExponential() : formatFigure(value, form, state.scenario.currency, 3));
+  return {values, log, label: label + ["; less is better", "", "; more is better"][aim + 1], tick};
 }
 
 /** Draws the edge of what the exact front achieves, if both axes are objectives.

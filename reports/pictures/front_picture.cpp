@@ -138,8 +138,10 @@ class FrontPicture {
       const auto aim = std::ranges::find(view.asked.objectives, metric, &Objective::metric);
       const char* hint =
           aim == view.asked.objectives.end() ? "" : (aim->maximize ? ": more is better" : ": less is better");
-      return PlotAxis{words.heading(*metric) + hint,
-                      [words, metric](double value) { return words.figure(*metric, value, 3); }};
+      return PlotAxis{words.heading(*metric) + hint, [words, metric](double value) {
+                        const bool is_long = value >= 1e8 && metric->wording.form == Wording::Form::number;
+                        return is_long ? fmt::format("{:.4g}", value) : words.figure(*metric, value, 3);
+                      }};
     };
     Panel panel{axis(chart.x), axis(chart.y), {}, view.asked.scenario, true, chart.steps};
     if (!view.has_answer() && view.part != nullptr)

@@ -48,7 +48,8 @@ Series spread_series(const Look& look, const std::vector<FaultStep>& steps,
 }
 
 /// Counts of paths can pass a double's range, and are drawn at its edge.
-double drawn(const Rational& number) { return std::min(number.to_double(), 1e300); }
+constexpr double kEdge = 1e300;
+double drawn(const Rational& number) { return std::min(number.to_double(), kEdge); }
 
 template <typename Item, typename Measure>
 std::vector<double> measured(const std::vector<Item>& items, Measure measure) {
@@ -85,6 +86,7 @@ void add_curve(Plot& plot, const Look& look, const FaultCurve& curve, Count tria
 /// What the panels of the metrics leave out.
 std::string caveats_of(const std::vector<FaultCurve>& curves, std::span<const Metric* const> metrics) {
   std::string text;
+  std::vector<std::string> estimated;
   for (size_t m = 0; m < metrics.size(); ++m) {
     bool is_estimate = false;
     size_t fewest = kUnbounded;
@@ -96,12 +98,12 @@ std::string caveats_of(const std::vector<FaultCurve>& curves, std::span<const Me
       }
     }
     const std::string label = Vocabulary().label(*metrics[m]);
-    if (is_estimate) text += fmt::format(" Estimated: {}.", label);
+    if (is_estimate) estimated.push_back(label);
     if (fewest < kUnbounded)
       text +=
           fmt::format(" The {} is from as few as {}.", label, counted(static_cast<Count>(fewest), "trial"));
   }
-  return text;
+  return estimated.empty() ? text : fmt::format("{} Estimated: {}.", text, join(estimated, ", "));
 }
 
 }  // namespace
@@ -158,8 +160,12 @@ void write_spread_picture(const Metric& metric, const std::vector<std::string>& 
     if (spreads[i].is_estimate) estimated.push_back(names[i]);
   }
   if (!estimated.empty())
-    plot.footnote =
-        estimated.size() == names.size() ? "These are estimates." : "Estimated: " + join(estimated, "; ");
+    plot.footnote = estimated.size() == names.size() ? "These are estimates."
+                                                     : "Estimated: " + join(estimated, "; ") + ".";
+  const auto is_past_edge = [](const PathSpread& spread) {
+    return !spread.pairs.empty() && spread.pairs.rbegin()->first.to_double() > kEdge;
+  };
+  if (std::ranges::any_of(spreads, is_past_edge)) plot.footnote += " Counts past 1e+300 are drawn at that.";
   write_plot(plot, out);
 }
 

@@ -132,7 +132,7 @@ int Vocabulary::digits_apart(const Metric& metric, double a, double b) const {
 
 std::string percent(double share) {
   const double size = 100 * std::abs(share);
-  return rounded(size, share < -0.99 && share > -1 ? 4 : 2) + "%";
+  return (share < -0.99 && share > -1 ? rounded(std::min(size, 99.99), 4) : rounded(size, 2)) + "%";
 }
 
 std::string in_a_row(const std::vector<std::string>& items) {

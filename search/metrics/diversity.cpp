@@ -85,6 +85,7 @@ std::vector<Metric> diversity_metrics() {
                .help = "mean number of shortest paths between two hosts; parallel links count apart",
                .stage = Stage::loads,
                .work = [](Analysis& analysis) { return load_work(analysis) / 2; },
+               .grows_with_distance = true,
                .wording = {.label = "shortest paths per pair"}}),
           of_paths<Disjoint>(
               {.name = "disjoint_paths",

@@ -108,6 +108,7 @@ struct Metric {
   bool needs_rate = false;  ///< it is empty without endpoint_gbps
   /// A value with an upper bound lies just below it, or was cut short, so a min between them is worth a note.
   bool is_bracketed = false;
+  bool grows_with_distance = false;  ///< so maximizing it alone rewards long paths
   Measures measures = Measures::other;
   bool always_reported = false;  ///< else computed only when named
   Prominence prominence = Prominence::useful;

@@ -7,7 +7,7 @@
 namespace topofront {
 namespace {
 
-constexpr Work kWorkPerShare = kSecondOfWork;
+constexpr Work kWorkPerShare = kSecondOfWork / 4;
 
 }  // namespace
 

@@ -20,7 +20,7 @@ struct FaultCurve {
 /// Whether a damaged network has the metric, beside the distances that every trial gives.
 bool follows_faults(const Metric& metric);
 
-/// As many trials at one share as take about a second for their link loads, and at least one.
+/// As many trials at one share as take about a quarter of a second for their link loads, and at least one.
 Count affordable_throughput_trials(Analysis& intact);
 
 /// Fills in the curve's values, from up to `most_trials` trials at each step.

@@ -50,6 +50,7 @@ struct Searched : Selection {
   std::array<Range, 2> copy_ranges = {};  ///< of copy_parameters()
   std::vector<Copies> copies = {{}};      ///< that those come to
   std::optional<Selection> twin = {};     ///< that some of its designs are left to
+  Count most_nodes = kUnbounded;          ///< in one copy, beside what the constraints allow
   /// The values of p for each invented graph among its files, in place of the range.
   std::map<std::string, std::vector<Count>> own_p = {};
   std::set<std::string> named_too =

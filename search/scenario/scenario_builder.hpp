@@ -79,6 +79,8 @@ class ScenarioBuilder {
   [[nodiscard]] bool may_leave_out(const Family& family) const;
   void leave_out(const Family& family, const std::string& why);
   void leave_out_endless_families();
+  void cap_unasked_families();
+  void settle_unasked_families();
   void select_families();
   void load_workload();
   void ask_for_populate();
@@ -87,6 +89,7 @@ class ScenarioBuilder {
   void settle_baseline();
   void settle_invention();
   void choose_objectives();
+  void warn_of_long_paths();
   void warn_of_free_p();
 
   const Registry& registry_;

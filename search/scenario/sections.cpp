@@ -87,6 +87,7 @@ std::vector<Section> sections_of(const Scenario& scenario) {
       Envelope& envelope = section.envelope;
       if (hardware.populate) allow_for_growth(section, selection, *hardware.populate);
       envelope.nodes = share_of(envelope.nodes, copies.count());
+      envelope.nodes.max = std::min(envelope.nodes.max, selection.most_nodes);
       envelope.links = share_of(envelope.links, copies.count());
       envelope.endpoints = share_of(envelope.endpoints, copies.rails);
       // The links of a file may be slower than any class says.

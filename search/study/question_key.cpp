@@ -84,6 +84,7 @@ std::string question_key(const Scenario& scenario, const Settings& settings, boo
     if (std::ranges::any_of(selection.copy_ranges, &Range::is_set))
       text += fmt::format(" planes=[{}] rails=[{}]", selection.copy_ranges[0].str(),
                           selection.copy_ranges[1].str());
+    if (selection.most_nodes < kUnbounded) text += fmt::format(" up to {}", selection.most_nodes);
     if (selection.twin && scenario.selections.size() == 1) {
       text += " twin";
       for (const Range& range : selection.twin->ranges) text += fmt::format(" [{}]", range.str());

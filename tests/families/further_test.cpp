@@ -124,6 +124,7 @@ TEST_CASE("huge designs of the later families answer without a graph") {
   Analysis analysis = analyse(name);
   const Count hosts = analysis.topology().hosts();
   CHECK(hosts >= 100'000'000'000'000'000);
+  for (const Metric* metric : metric_columns({})) CHECK_NOTHROW(metric->evaluate({analysis, 1}));
   CHECK(analysis.paths().has_value());
   CHECK(analysis.paths() == summarize_paths(analysis.histogram(), hosts));
 }
@@ -192,7 +193,7 @@ TEST_CASE("the first nodes of a lattice keep the share of its links that a searc
 
 TEST_CASE("arguments that name no graph get the nearest that do") {
   const auto [name, advice] = GENERATE(table<std::string, std::string>({
-      {"twisted:dims=4x4x4", "use 6x3x3 or 6x6x3"},
+      {"twisted:dims=4x4x4", "use 8x4x4 or 6x3x3 or 6x6x3"},
       {"twisted:dims=12x4x4", "use 8x4x4 or 10x5x5"},
       {"twisted:dims=4x2", "use 6x3"},
       {"twisted:dims=100", "use 14x7 or 16x8"},

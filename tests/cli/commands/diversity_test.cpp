@@ -24,7 +24,7 @@ TEST_CASE("hist gives the pairs with each number of paths, and marks a sample") 
   CHECK_THAT(box.read("paths.svg"), Contains("disjoint paths per pair"));
   const Outcome refused = box.run("hist oft:q=3 --metric cost");
   CHECK(refused.code == 2);
-  CHECK_THAT(refused.err, Contains("path_multiplicity or disjoint_paths"));
+  CHECK_THAT(refused.err, Contains("path_multiplicity and disjoint_paths"));
 }
 
 TEST_CASE("faults gives the throughput of what is left, with the links' capacities") {
@@ -73,6 +73,19 @@ TEST_CASE("faults takes other metrics, or none") {
   const Outcome refused = box.run(command + "cost");
   CHECK(refused.code == 2);
   CHECK_THAT(refused.err, Contains("throughput_optimal"));
+}
+
+TEST_CASE("faults says when throughput takes fewer trials, or does not fit in memory") {
+  const Sandbox box;
+  const Outcome hurried = box.run("faults slimfly:q=29 --shares 0.1");
+  const std::string trials = records(hurried.out).at(0).at("measured_trials");
+  CHECK(std::stoi(trials) < 20);
+  CHECK_THAT(hurried.err, Contains("is from " + trials + " trial"));
+  const std::string tight = "faults slimfly:q=29 --memory 2M --trials 2 --shares 0,0.1";
+  const Outcome partial = box.run(tight);
+  CHECK(!records(partial.out).at(1).at("mean_path").empty());
+  CHECK_THAT(partial.err, Contains("has no throughput"));
+  CHECK(box.run(tight + " --metrics throughput").code == 4);
 }
 
 }  // namespace topofront::test

@@ -63,23 +63,36 @@ Rational mean_of(const std::map<Rational, Wide>& spread) {
   return sum / all;
 }
 
-/// Follows the paths that were found, and returns their links. Fails the test unless they are sound.
-std::set<LinkName> checked_links(const Graph& graph, std::span<const Count> arcs, Edge ends, Count paths,
-                                 Count longest) {
-  std::set<LinkName> used;
-  Node at = ends.first;
-  Count hops = 0;
-  for (const Count arc : arcs) {
-    REQUIRE((arc >= graph.first_arc(at) && arc < graph.first_arc(at + 1) && ++hops <= longest));
-    REQUIRE(used.insert(link_of(graph, at, arc)).second);
-    at = graph.target(arc);
-    if (at != ends.second) continue;
-    at = ends.first;
-    hops = 0;
-    --paths;
+bool meets(const Walk& walk, const std::set<LinkName>& links) {
+  return std::ranges::any_of(walk, [&](const LinkName& link) { return links.contains(link); });
+}
+
+/// The most of the walks that share no link with each other or with `used`, by trying all choices.
+Count most_disjoint(std::span<const Walk> walks, const std::set<LinkName>& used = {}) {
+  Count most = 0;
+  for (size_t i = 0; i < walks.size(); ++i) {
+    if (meets(walks[i], used)) continue;
+    std::set<LinkName> more = used;
+    more.insert(walks[i].begin(), walks[i].end());
+    most = std::max(most, 1 + most_disjoint(walks.subspan(i + 1), more));
   }
-  REQUIRE((paths == 0 && hops == 0));
-  return used;
+  return most;
+}
+
+/// The links that were taken hold that many paths, among them as many shortest ones as there can be, and
+/// leave room for no other.
+bool is_sound(const Graph& graph, const DisjointPaths& finder, Edge ends, Count shortest, Count paths) {
+  std::set<LinkName> taken;
+  std::set<LinkName> free;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (Count arc = graph.first_arc(node); arc < graph.first_arc(node + 1); ++arc)
+      (finder.is_taken(arc) ? taken : free).insert(link_of(graph, node, arc));
+  }
+  const std::vector<Walk> direct = walks(graph, ends.first, ends.second, shortest);
+  std::vector<Walk> all = walks(graph, ends.first, ends.second, shortest + 1);
+  all.insert(all.end(), direct.begin(), direct.end());
+  return most_disjoint(all, free) == paths && most_disjoint(direct, free) == most_disjoint(direct) &&
+         most_disjoint(all, taken) == 0;
 }
 
 }  // namespace
@@ -162,7 +175,9 @@ TEST_CASE("hosts that nothing joins have no paths, and leave the means empty") {
 TEST_CASE("disjoint paths share no link, are short enough, and leave room for no other") {
   Dice dice(73);
   for (int trial = 0; trial < 80; ++trial) {
-    const Graph graph = random_network(dice, dice(2, 8), dice(0, 2));
+    // On these two, a path that is taken first can block another.
+    const Graph graph = trial < 2 ? analyse(trial == 0 ? "twisted:dims=8x4" : "kautz:b=2,n=4").graph()
+                                  : random_network(dice, dice(2, 8), dice(0, 2));
     DisjointPaths finder(graph);
     Bfs bfs(graph);
     std::map<Rational, Wide> all;
@@ -170,13 +185,7 @@ TEST_CASE("disjoint paths share no link, are short enough, and leave room for no
       finder.aim_at(to);
       for (const Node from : bfs.run(to).subspan(1)) {
         const Count paths = finder.count_from(from);
-        const Count shortest = bfs.distance(from);
-        const std::set<LinkName> used = checked_links(graph, finder.arcs(), {from, to}, paths, shortest + 1);
-        const auto is_blocked = [&](const Walk& walk) {
-          return std::ranges::any_of(walk, [&](const LinkName& link) { return used.contains(link); });
-        };
-        for (const Count hops : {shortest, shortest + 1})
-          REQUIRE(std::ranges::all_of(walks(graph, from, to, hops), is_blocked));
+        REQUIRE(is_sound(graph, finder, {from, to}, bfs.distance(from), paths));
         if (from < graph.hosts()) ++all[paths];
       }
     }
@@ -205,7 +214,7 @@ TEST_CASE("a sample of disjoint paths is near the mean of all pairs, on any numb
       all += from == to ? 0 : static_cast<double>(finder.count_from(from));
   }
   const PathSpread sample = disjoint_paths(graph, 1, kUnbounded);
-  CHECK(sample.mean.to_double() == Approx(all / graph.hosts() / (graph.hosts() - 1)).epsilon(0.03));
+  CHECK(sample.mean.to_double() == Approx(all / graph.hosts() / (graph.hosts() - 1)).epsilon(0.02));
   CHECK(tbb::task_arena(1).execute([&] { return disjoint_paths(graph, 1, kUnbounded); }).pairs ==
         sample.pairs);
   CHECK(disjoint_paths(graph, 2, kUnbounded).pairs != sample.pairs);

@@ -30,7 +30,7 @@ TEST_CASE("a family that cannot take a shared range sits out, unless it is named
 TEST_CASE("so does one whose space has no end") {
   const std::string toml =
       "[parameters]\nM=1\nn=2\na=2\nh=1\nq=3\ndims='3x3'\nk=4\nd=4\ns=5\nsize=10\nlift=2\n";
-  CHECK_THAT(notes_of(scenario(toml)), Contains("mlfm is left out"));
+  CHECK_THAT(notes_of(scenario(toml)), Contains("mlfm is left out") && Contains("spectralfly is left out"));
   CHECK_THAT(join(feasible_of(toml), " "),
              Contains("oft:q=3") && Contains("slimfly:q=3") && !Contains("mlfm"));
   CHECK_THAT(refusal([] { front_of("[constraints]\ndiameter={max=12}\n[families.unitary]\n"); }),
@@ -46,15 +46,19 @@ TEST_CASE("a shared range reaches the later families in which it means the same"
   CHECK_THAT(notes_of(scenario(toml)), Contains("not given to kautz"));
 }
 
-TEST_CASE("families that soon outgrow any graph stop at 100,000 nodes, unless they are given a range") {
+TEST_CASE("families that can outgrow any graph stop at 100,000 nodes, unless they are named") {
   const std::string toml =
-      "[constraints]\ndegree={max=100}\ndiameter={max=3}\n[objectives]\nmaximize=['nodes']\n[families.kautz]"
-      "\n";
-  CHECK(front_of(toml) == std::vector<std::string>{"kautz:b=46,n=3"});
-  CHECK(front_of(toml + "b='any'") == std::vector<std::string>{"kautz:b=50,n=3"});
-  const Sandbox box;
-  box.write("c.toml", toml);
-  CHECK_THAT(box.run("search c.toml").err, Contains("only designs of up to 100,000 nodes"));
+      "[constraints]\nnodes={min=127550,max=127550}\ndegree={max=100}\ndiameter={max=3}\n";
+  CHECK(feasible_of(toml + "[families.kautz]") == std::vector<std::string>{"kautz:b=50,n=3"});
+  CHECK_THAT(join(feasible_of(toml), " "), !Contains("kautz"));
+  CHECK_THAT(notes_of(scenario(toml)), Contains("only designs of up to 100,000 nodes"));
+}
+
+TEST_CASE(
+    "maximizing the number of shortest paths draws a warning, unless something holds the distances down") {
+  const std::string toml = "[objectives]\nmaximize=['path_multiplicity']\n[constraints]\nnodes={max=9}\n";
+  CHECK_THAT(notes_of(scenario(toml)), Contains("longest paths will win"));
+  CHECK_THAT(notes_of(scenario(toml + "diameter={max=3}")), !Contains("longest paths"));
 }
 
 }  // namespace topofront::test
