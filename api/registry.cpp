@@ -21,8 +21,8 @@
   X(polarity_family)          \
   X(unitary_family)           \
   X(orthogonal_family)        \
-  X(oft_family)               \
   X(mlfm_family)              \
+  X(oft_family)               \
   X(twisted_family)           \
   X(kautz_family)             \
   X(arrnetwork_family)        \

@@ -49,7 +49,7 @@ TEST_CASE("objectives are chosen from the constraints, and the run says which") 
   CHECK_THAT(chosen("endpoints={min=5,max=9}\n[families.mesh]"), !Contains("throughput"));
   CHECK_THAT(chosen("nodes={min=5}"), Contains("minimize degree, diameter, mean_path"));
   CHECK_THAT(chosen("nodes={max=5}"), Contains("maximize nodes; minimize degree, diameter"));
-  const Remark last = scenario("[parameters]\np='any'").notes.back();
+  const Remark last = scenario("[constraints]\nnodes={max=5}\n[parameters]\np='any'").notes.back();
   CHECK(last.warns);
   CHECK_THAT(last.text, Contains("oversubscribed"));
   CHECK(std::ranges::count(scenario("[parameters]\np=4").notes, true, &Remark::warns) == 0);

@@ -48,7 +48,7 @@ TEST_CASE("a shared range reaches the later families in which it means the same"
 
 TEST_CASE("families that can outgrow any graph stop at 100,000 nodes, unless they are named") {
   const std::string toml =
-      "[constraints]\nnodes={min=127550,max=127550}\ndegree={max=100}\ndiameter={max=3}\n";
+      "[constraints]\nnodes={min=127500,max=127500}\ndegree={max=100}\ndiameter={max=3}\n";
   CHECK(feasible_of(toml + "[families.kautz]") == std::vector<std::string>{"kautz:b=50,n=3"});
   CHECK_THAT(join(feasible_of(toml), " "), !Contains("kautz"));
   CHECK_THAT(notes_of(scenario(toml)), Contains("only designs of up to 100,000 nodes"));
