@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "engine/design/family_traits.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 #include "families/bounds/growth.hpp"
 #include "families/bounds/short_paths.hpp"
 
@@ -22,7 +23,7 @@ Extent kautz_extent(Count b, Count n) {
           {n, Rational(n, 3)}};
 }
 
-class Kautz : public Topology {
+class Kautz : public Topology, public KnowsMakeup {
   using Word = std::vector<Count>;
 
  public:
@@ -87,6 +88,13 @@ class Kautz : public Topology {
       return 2 * std::ranges::count_if(word(node), [&](Count x) { return 2 * x < b_ + 1; }) + node % 2 > n_;
     };
     return {by_sum, by_majority};
+  }
+
+  /// Without the second link of each pair of words that alternate two letters, none is parallel.
+  [[nodiscard]] Makeup makeup() const override {
+    const Wide links = degrees()->links;
+    return {.hosts = {nodes(), 2 * b_, 2 * links},
+            .fans = {Makeup::Fan{links - Wide{b_} * (b_ + 1) / 2, n_ == 1 ? b_ : 2 * b_ - 1}}};
   }
 
   /// The words with one first letter. A run of them joins a run in another group, so cables run in bundles.

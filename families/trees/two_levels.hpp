@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/flow/flow_formulas.hpp"
+#include "engine/hardware/bill_bounds.hpp"
 #include "families/bounds/growth.hpp"
 
 namespace topofront {
@@ -13,7 +14,7 @@ inline Extent two_level_extent(Count leaves, Count spines, Count uplinks) {
           {2, 2}};
 }
 
-class TwoLevels : public Topology, public KnowsFlows {
+class TwoLevels : public Topology, public KnowsFlows, public KnowsMakeup {
  public:
   explicit TwoLevels(const Extent& extent) : Topology(extent.outline), degrees_(extent.degrees) {}
 
@@ -27,6 +28,13 @@ class TwoLevels : public Topology, public KnowsFlows {
   [[nodiscard]] FlowFormulas flow_formulas(std::span<const Rational> capacities) const override {
     const Rational uplinks = capacities[0] * degrees_.highest_at_host;
     return {.cuts = {{1, uplinks}}, .uniform = Rational(hosts() - 1) / uplinks};
+  }
+
+  /// A spine's links all go to different leaves.
+  [[nodiscard]] Makeup makeup() const override {
+    return {.hosts = {hosts(), degrees_.highest_at_host, degrees_.links},
+            .others = {Makeup::Tier{nodes() - hosts(), degrees_.highest, degrees_.links}},
+            .fans = {Makeup::Fan{degrees_.links, degrees_.highest}}};
   }
 
   [[nodiscard]] Drawing drawing() const override { return Drawing::levels; }

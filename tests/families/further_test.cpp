@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "engine/analysis/bills.hpp"
 #include "engine/analysis/flow_stages.hpp"
 #include "engine/base/text.hpp"
 #include "engine/conformance/conformance.hpp"
@@ -189,6 +190,26 @@ TEST_CASE("the first nodes of a lattice keep the share of its links that a searc
     holds = holds && Rational(2 * links, graph.arcs()) >= Rational(2 * node + 2, graph.nodes()) - 1;
   }
   CHECK(holds);
+}
+
+TEST_CASE("the later families' makeup bounds their bills, however many endpoints are installed") {
+  const std::string name = GENERATE("oft:q=2", "oft:q=7", "mlfm:h=2", "mlfm:h=3", "mlfm:h=10",
+                                    "kautz:b=9,n=1", "kautz:b=2,n=2", "kautz:b=9,n=2", "kautz:b=4,n=3");
+  const Count p = design(name).p;
+  const Count hosts = analyse(name).topology().hosts();
+  for (Count filled = hosts / 2; filled <= hosts; ++filled) {
+    Settings with = settings();
+    with.model.floor.rack_endpoints = p * (1 + filled % 3);
+    with.model.hardware.populate = filled * p;
+    with.bill_bounds = std::make_shared<const std::map<Copies, BillBounds>>(
+        std::map<Copies, BillBounds>{{{}, bill_bounds_of(with.model, {})}});
+    for (const char* priced : {"cost", "power", "cable_length"}) {
+      INFO(name << " " << filled << " " << priced);
+      Analysis analysis = analyse(name, with);
+      const Rational least = metric_named(priced).bounds({analysis, p}).least.value();
+      CHECK((least > 0 && least <= metric_named(priced).evaluate({analysis, p}).number.value()));
+    }
+  }
 }
 
 TEST_CASE("arguments that name no graph get the nearest that do") {
