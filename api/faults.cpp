@@ -78,6 +78,8 @@ FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const F
   }
   try {
     measure_under_faults(intact, plan, metrics_of(options), trials, curve, settings.tick);
+  } catch (const Cancelled&) {
+    throw;
   } catch (const RunError& error) {
     if (options.metrics) throw;
     // Nobody asked for it, and the distances still stand.

@@ -8,8 +8,6 @@
 
 namespace topofront {
 
-inline constexpr Count kMostUnaskedNodes = 100'000;
-
 struct FamilyTraits {
   /// The first release lacked it. Its name then yields to a plugin's, and its parameters' names to those of
   /// other families, so that old files keep their meaning.
@@ -17,7 +15,7 @@ struct FamilyTraits {
   /// Its parameters mean what Jellyfish's of the same names do, so they do not yield.
   bool shares_parameters = false;
   /// Limits that suit the first families can leave it designs that are too large to build, or too many. So a
-  /// search that names no family stops it at kMostUnaskedNodes.
+  /// search that names no family caps its nodes.
   bool is_capped = false;
   bool is_from_plugin =
       false;  ///< the engine then takes nothing for granted that the interface does not promise

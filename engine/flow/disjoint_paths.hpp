@@ -21,7 +21,7 @@ class DisjointPaths {
   explicit DisjointPaths(const Graph& graph);
 
   void aim_at(Node target);
-  /// From another node to the target, in time linear in the links that such paths could use.
+  /// From another node to the target.
   Count count_from(Node source);
   /// Whether one of those paths uses the link.
   [[nodiscard]] bool is_taken(Count arc) const { return is_taken_[arc]; }

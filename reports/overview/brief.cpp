@@ -210,7 +210,6 @@ class BriefWriter {
         baseline_->reason);
   }
 
-  /// Of the first winner.
   /// Many networks match a tree on that, and lose half on other traffic.
   [[nodiscard]] bool weighs_only_even_traffic() const {
     const auto is_rate = [](const Metric* metric) { return metric->measures == Measures::bandwidth; };
@@ -220,6 +219,7 @@ class BriefWriter {
     return std::ranges::any_of(metrics_, is_rate) && std::ranges::none_of(metrics_, is_hostile);
   }
 
+  /// Of the first winner.
   [[nodiscard]] std::string losses() const {
     const DesignCells own = cells(*winners_[0]);
     const DesignCells theirs = cells(*baseline_);

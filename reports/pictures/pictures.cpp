@@ -99,7 +99,8 @@ std::string caveats_of(const std::vector<FaultCurve>& curves, std::span<const Me
     }
     const std::string label = Vocabulary().label(*metrics[m]);
     if (is_estimate) estimated.push_back(label);
-    if (fewest < kUnbounded)
+    if (fewest == 0) text += fmt::format(" The {} could not be measured for every design.", label);
+    if (fewest > 0 && fewest < kUnbounded)
       text +=
           fmt::format(" The {} is from as few as {}.", label, counted(static_cast<Count>(fewest), "trial"));
   }

@@ -12,6 +12,8 @@ namespace topofront {
 namespace {
 
 constexpr Count kStepsToFindEnds = 200;
+/// Without a limit on ports, a tenth of that already has as many links.
+constexpr Count kMostUnaskedNodes = 100'000;
 
 /// Whether the family had a parameter of that name at the first release, or is a plugin's with one.
 bool has_always_had(const Family& family, std::string_view parameter) {
@@ -31,6 +33,17 @@ bool is_endless(const Selection& selection, const Envelope& envelope) {
     return true;
   }
   return false;
+}
+
+/// Whether the envelope has room for a design of more nodes. A capped family's next size is within ten times.
+bool goes_past(const Selection& selection, Envelope envelope, Count nodes) {
+  envelope.nodes.max = std::min(envelope.nodes.max, 10 * nodes);
+  bool is_past = false;
+  Space space(selection, envelope, [&](const Arguments& arguments, const Interval& /*p*/) {
+    is_past = is_past || selection.family->build(arguments)->nodes() > nodes;
+  });
+  if (envelope.nodes.max > nodes) selection.family->enumerate(space);
+  return is_past;
 }
 
 }  // namespace
@@ -90,20 +103,24 @@ void ScenarioBuilder::leave_out_endless_families() {
 }
 
 void ScenarioBuilder::cap_unasked_families() {
+  const Envelope all = scenario_.envelope();
+  const bool limits_ports = std::min(all.max_degree, all.max_radix) < kUnbounded;
+  const Count most = limits_ports ? kMostUnaskedNodes : kMostUnaskedNodes / 10;
   std::vector<std::string> names;
-  for (Searched& selection : scenario_.selections) {
+  for (const Section& section : sections_of(scenario_)) {
+    Searched& selection = scenario_.selections[section.selection];
     const Family& family = *selection.family;
     if (!may_leave_out(family) || !traits_of(family).is_capped ||
         std::ranges::any_of(selection.ranges, &Range::is_set))
       continue;
-    selection.most_nodes = kMostUnaskedNodes;
-    if (Space(selection, scenario_.envelope(), {}).admits({.nodes = kMostUnaskedNodes + 1}))
+    selection.most_nodes = most;
+    if (std::ranges::count(names, family.name()) == 0 && goes_past(selection, section.envelope, most))
       names.push_back(family.name());
   }
   if (names.empty()) return;
   scenario_.notes.push_back({fmt::format(
       "{}: only designs of up to {} nodes are tried; name the families that you want to try larger ones",
-      join(names, ", "), with_commas(kMostUnaskedNodes))});
+      join(names, ", "), with_commas(most))});
 }
 
 void ScenarioBuilder::settle_unasked_families() {

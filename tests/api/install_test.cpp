@@ -16,7 +16,7 @@ TEST_CASE("the Debian package runs a search, and its library builds a program") 
                 "' -DCMAKE_PREFIX_PATH=\"$PWD/root/usr\" && cmake --build example");
   INFO(built.out << built.err);
   REQUIRE(built.code == 0);
-  CHECK_THAT(box.shell("example/example '" TOPOFRONT_BUILD "/tests/libreleased_plugin.so'").out,
+  CHECK_THAT(box.shell("example/example '" TOPOFRONT_BUILD "/tests/libreleased_prism.so'").out,
              Contains(" costs ") && Contains("it breaks the constraint throughput_optimal >= 0.5") &&
                  Contains(std::to_string(registry().families().size() + 1) + " families"));
   CHECK_THAT(box.shell("example/short_cuts").out,

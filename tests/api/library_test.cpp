@@ -340,4 +340,14 @@ TEST_CASE("the three short cuts give the cells of the program's reports") {
   }
 }
 
+TEST_CASE("faults can be cancelled at any point, also while it finds the throughput") {
+  Count asked = 0;
+  Count allowed = kUnbounded;
+  const api::Context context({.threads = 1, .is_cancelled = [&] { return ++asked > allowed; }});
+  const auto run = [&] { api::faults(context, {api::Design(context, "slimfly:q=5")}, {.trials = 2}); };
+  run();
+  allowed = std::exchange(asked, 0) - 2;
+  CHECK_THROWS_AS(run(), api::Cancelled);
+}
+
 }  // namespace topofront::test

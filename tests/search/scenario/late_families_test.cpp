@@ -51,7 +51,11 @@ TEST_CASE("families that can outgrow any graph stop at 100,000 nodes, unless the
       "[constraints]\nnodes={min=127500,max=127500}\ndegree={max=100}\ndiameter={max=3}\n";
   CHECK(feasible_of(toml + "[families.kautz]") == std::vector<std::string>{"kautz:b=50,n=3"});
   CHECK_THAT(join(feasible_of(toml), " "), !Contains("kautz"));
-  CHECK_THAT(notes_of(scenario(toml)), Contains("only designs of up to 100,000 nodes"));
+  CHECK_THAT(notes_of(scenario(toml)), Contains("kautz") && Contains("only designs of up to 100,000 nodes"));
+  CHECK_THAT(notes_of(scenario("[constraints]\nendpoints={max=10000}\ndiameter={max=2}")),
+             Contains("mlfm: only designs of up to 10,000"));
+  CHECK_THAT(notes_of(scenario("[constraints]\nradix={max=64}\ndiameter={max=2}")),
+             !Contains("only designs"));
 }
 
 TEST_CASE(
