@@ -103,11 +103,13 @@ void ScenarioBuilder::leave_out_endless_families() {
 }
 
 void ScenarioBuilder::cap_unasked_families() {
-  const Envelope all = scenario_.envelope();
-  const bool limits_ports = std::min(all.max_degree, all.max_radix) < kUnbounded;
+  const std::vector<Section> sections = sections_of(scenario_);
+  const bool limits_ports = std::ranges::any_of(sections, [](const Section& section) {
+    return std::min(section.envelope.max_degree, section.envelope.max_radix) < kUnbounded;
+  });
   const Count most = limits_ports ? kMostUnaskedNodes : kMostUnaskedNodes / 10;
   std::vector<std::string> names;
-  for (const Section& section : sections_of(scenario_)) {
+  for (const Section& section : sections) {
     Searched& selection = scenario_.selections[section.selection];
     const Family& family = *selection.family;
     if (!may_leave_out(family) || !traits_of(family).is_capped ||

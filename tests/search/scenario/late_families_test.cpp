@@ -56,6 +56,10 @@ TEST_CASE("families that can outgrow any graph stop at 100,000 nodes, unless the
              Contains("mlfm: only designs of up to 10,000"));
   CHECK_THAT(notes_of(scenario("[constraints]\nradix={max=64}\ndiameter={max=2}")),
              !Contains("only designs"));
+  // With a price, the catalogue limits the ports too.
+  CHECK_THAT(notes_of(scenario("[constraints]\nendpoints={max=1000000}\n[hardware]\nendpoint_gbps=40\n"
+                               "[objectives]\nminimize=[\"cost\"]")),
+             Contains("only designs of up to 100,000"));
 }
 
 TEST_CASE(
