@@ -25,8 +25,7 @@ const Metric& spread_metric(const std::string& name) {
 
 void add_rows(std::vector<std::vector<Cell>>& rows, const std::string& design, const Metric& metric,
               const PathSpread& spread) {
-  Wide all = 0;
-  for (const auto& entry : spread.pairs) all += entry.second;
+  const Wide all = spread.listed_pairs();
   for (const auto& [paths, pairs] : spread.pairs) {
     rows.push_back({{design},
                     Cell::of(paths),

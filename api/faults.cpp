@@ -50,9 +50,9 @@ std::vector<const Metric*> metrics_of(const FaultOptions& options) {
   return metrics;
 }
 
-FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const FaultOptions& options,
-                    const Settings& settings) {
-  const FaultPlan plan = plan_of(options, settings.seed);
+/// Metrics that were not asked for may take fewer trials, or be left empty.
+FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const FaultPlan& plan,
+                    std::span<const Metric* const> metrics, bool are_asked_for, const Settings& settings) {
   // Progress goes by the trials, not by the kernels within them.
   Settings own = settings;
   own.tick = [&](Count /*done*/, Count /*total*/) { pulse(settings.tick); };
@@ -68,7 +68,7 @@ FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const F
   }
   FaultCurve curve{design.name(),
                    fault_curve(analysis.graph(), plan, analysis.spare_memory(), settings.tick)};
-  const Count trials = options.metrics ? plan.trials : affordable_throughput_trials(analysis);
+  const Count trials = are_asked_for ? plan.trials : affordable_throughput_trials(analysis);
   if (trials < plan.trials) {
     call.tell({Note::Level::note, Note::Topic::answer,
                fmt::format(
@@ -77,11 +77,11 @@ FaultCurve curve_of(detail::Call& call, const topofront::Design& design, const F
                    design.name(), counted(trials, "trial"), plan.trials)});
   }
   try {
-    measure_under_faults(intact, plan, metrics_of(options), trials, curve, settings.tick);
+    measure_under_faults(intact, plan, metrics, trials, curve, settings.tick);
   } catch (const Cancelled&) {
     throw;
   } catch (const RunError& error) {
-    if (options.metrics) throw;
+    if (are_asked_for) throw;
     // Nobody asked for it, and the distances still stand.
     curve.values.assign(curve.steps.size(), {{}});
     call.tell({Note::Level::alert, Note::Topic::answer,
@@ -117,8 +117,10 @@ Faults faults(const Context& context, const std::vector<Design>& designs, const 
     if (design.planes() * design.rails() > 1)
       call.tell(
           {Note::Level::note, Note::Topic::answer, "the failures are those of one copy of " + design.name()});
-    curves.push_back(call.run(
-        [&] { return curve_of(call, detail::design_in(context, design.state()), options, settings); }));
+    curves.push_back(call.run([&] {
+      return curve_of(call, detail::design_in(context, design.state()), plan, metrics,
+                      options.metrics.has_value(), settings);
+    }));
     typed.push_back(typed_steps(curves.back(), metrics));
   }
   const auto picture = [curves, plan, metrics, home = context.state()](std::ostream& out) {

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "engine/design/family_traits.hpp"
-#include "engine/flow/flow_formulas.hpp"
 #include "engine/plugin/lazy.hpp"
 #include "families/algebra/projective_plane.hpp"
 #include "families/bounds/growth.hpp"

@@ -165,8 +165,8 @@ PathSpread path_multiplicity(const Graph& graph, const LoadRequest& request, boo
   Wide pairs = 0;
   for (const Source& source : sources) pairs += Wide{source.weight} * (graph.hosts() - 1);
   spread.mean = spread.mean / pairs;
-  for (const auto& entry : spread.pairs) pairs -= entry.second;
-  if (keeps_pairs && pairs > 0) spread.pairs[0] = pairs;
+  const Wide unjoined = pairs - spread.listed_pairs();
+  if (keeps_pairs && unjoined > 0) spread.pairs[0] = unjoined;
   return spread;
 }
 

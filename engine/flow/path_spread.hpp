@@ -12,6 +12,12 @@ struct PathSpread {
   /// The pairs with each number of paths, if that was asked for. Of a sample, only those in it.
   std::map<Rational, Wide> pairs = {};
   bool is_estimate = false;
+
+  [[nodiscard]] Wide listed_pairs() const {
+    Wide sum = 0;
+    for (const auto& entry : pairs) sum += entry.second;
+    return sum;
+  }
 };
 
 }  // namespace topofront

@@ -146,8 +146,7 @@ void write_spread_picture(const Metric& metric, const std::vector<std::string>& 
               {"pairs with at least so many (%)"}}}};
   std::vector<std::string> estimated;
   for (size_t i = 0; i < spreads.size(); ++i) {
-    Wide all = 0;
-    for (const auto& entry : spreads[i].pairs) all += entry.second;
+    const Wide all = spreads[i].listed_pairs();
     Series& series = plot.panels[0].series.emplace_back(Series{plot.legend[i].look, Series::Style::steps});
     Wide left = all;
     for (const auto& [paths, pairs] : spreads[i].pairs) {
