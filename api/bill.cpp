@@ -1,5 +1,7 @@
 #include "api/bill.hpp"
 
+#include <fmt/format.h>
+
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
 #include "engine/analysis/bills.hpp"
@@ -28,6 +30,11 @@ Bill bill(const Context& context, const Design& design, const Model& model, Coun
     call.tell({Note::Level::note, Note::Topic::input, doubt});
   call.tell_of_prices(settings.model, {&metric_named("cost")});
   if (!made.watts) call.tell_of_prices(settings.model, {&metric_named("power")});
+  if (!made.obstacle.empty())
+    call.tell(
+        {Note::Level::alert, Note::Topic::answer,
+         fmt::format("{} cannot be built: {}; add such a part with --catalogue, or choose another design",
+                     design.name(), made.obstacle)});
   Bill result{.obstacle = made.obstacle,
               .metres = made.metres,
               .racks = made.racks,

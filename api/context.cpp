@@ -4,6 +4,7 @@
 #include <tbb/info.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "api/internal/context_state.hpp"
 #include "api/plugins.hpp"
@@ -24,36 +25,62 @@ void check(const ContextOptions& options) {
     throw InputError("--cache needs a file of its own; give it another name");
 }
 
+std::shared_ptr<detail::Workers> start_workers(std::optional<Count> wanted) {
+  const Count cores = tbb::info::default_concurrency();
+  const Count threads = wanted ? *wanted : std::min(cores, control_group_limits().processors);
+  auto workers = std::make_shared<detail::Workers>();
+  // oneTBB's limit is for the whole process, so it is only ever raised.
+  if (threads > cores) workers->more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  workers->arena.initialize(static_cast<int>(threads));
+  return workers;
+}
+
+void load_plugins(detail::ContextState& state) {
+  for (const std::string& path : state.options.plugins) {
+    const std::vector<std::shared_ptr<const Family>> known = state.registry.families();
+    load_plugin(path, state.registry);
+    for (const auto& family : state.registry.families()) {
+      if (std::ranges::count(known, family) > 0) continue;
+      state.settings.plugin_digests[family.get()] = file_digest(path);
+      const bool replaces =
+          std::ranges::any_of(known, [&](const auto& old) { return old->name() == family->name(); });
+      if (!replaces || !state.options.on_note) continue;
+      state.options.on_note(
+          {Note::Level::note, Note::Topic::input,
+           fmt::format("a plugin's family {} takes the place of the built-in one", family->name())});
+    }
+  }
+}
+
 }  // namespace
 
 Context::Context(ContextOptions options) {
   check(options);
   const Count memory = options.memory ? *options.memory : default_memory();
   const Settings settings{.seed = options.seed, .memory = std::make_shared<MemoryBudget>(memory)};
-  state_.reset(
-      new detail::ContextState{std::move(options), settings,
-                               builtin_families(memory)});  // NOLINT(modernize-make-shared): an aggregate
-  Registry& registry = state_->registry;
-  for (const std::string& path : state_->options.plugins) {
-    const std::vector<std::shared_ptr<const Family>> known = registry.families();
-    load_plugin(path, registry);
-    for (const auto& family : registry.families()) {
-      if (std::ranges::count(known, family) > 0) continue;
-      state_->settings.plugin_digests[family.get()] = file_digest(path);
-      const bool replaces =
-          std::ranges::any_of(known, [&](const auto& old) { return old->name() == family->name(); });
-      if (!replaces || !state_->options.on_note) continue;
-      state_->options.on_note(
-          {Note::Level::note, Note::Topic::input,
-           fmt::format("a plugin's family {} takes the place of the built-in one", family->name())});
-    }
+  state_ = std::make_shared<detail::ContextState>(
+      detail::ContextState{std::move(options), settings, builtin_families(memory)});
+  load_plugins(*state_);
+  state_->workers = start_workers(state_->options.threads);
+  state_->cache = std::make_shared<detail::CacheSlot>();
+}
+
+Context::Context(const Context& parent, ContextOptions options)
+    : state_(std::make_shared<detail::ContextState>(*parent.state_)) {
+  check(options);
+  const ContextOptions inherited = std::exchange(state_->options, std::move(options));
+  ContextOptions& own = state_->options;
+  state_->settings.seed = own.seed;
+  if (own.memory) state_->settings.memory = std::make_shared<MemoryBudget>(*own.memory);
+  if (own.threads) state_->workers = start_workers(own.threads);
+  if (own.cache) {
+    state_->cache = std::make_shared<detail::CacheSlot>();
+  } else {
+    own.cache = inherited.cache;
   }
-  const Count cores = tbb::info::default_concurrency();
-  const Count threads =
-      state_->options.threads ? *state_->options.threads : std::min(cores, control_group_limits().processors);
-  // oneTBB's limit is for the whole process, so it is only ever raised.
-  if (threads > cores) state_->more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
-  state_->arena.initialize(static_cast<int>(threads));
+  forget_files(state_->registry, state_->settings.memory->total());
+  load_plugins(*state_);
+  own.plugins.insert(own.plugins.begin(), inherited.plugins.begin(), inherited.plugins.end());
 }
 
 std::vector<std::shared_ptr<const Family>> Context::families() const { return state_->registry.families(); }

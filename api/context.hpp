@@ -21,6 +21,10 @@ class Context {
  public:
   Context() : Context(ContextOptions{}) {}
   explicit Context(ContextOptions options);
+  /// One for a job, which is cheap to make. It has the families of `parent`, and so takes its designs and
+  /// those of its other children. It shares the parent's threads, memory and cache, unless `options` names
+  /// its own. The seed and the callbacks are its own, and it reads graph files anew.
+  Context(const Context& parent, ContextOptions options);
 
   /// The built-in ones, and then those of the plugins.
   [[nodiscard]] std::vector<std::shared_ptr<const Family>> families() const;
@@ -33,7 +37,7 @@ class Context {
   std::shared_ptr<detail::ContextState> state_;
 };
 
-/// Such as "0.1.0".
+/// As MAJOR.MINOR.PATCH.
 std::string_view version();
 
 }  // namespace topofront::api

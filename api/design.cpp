@@ -10,6 +10,7 @@
 #include "engine/base/text.hpp"
 #include "engine/design/stored_shape.hpp"
 #include "engine/io/graphs/graph_file.hpp"
+#include "search/scenario/scenario_builder.hpp"
 
 namespace topofront::api {
 namespace {
@@ -54,6 +55,14 @@ std::vector<Edge> edges_in(const Wiring& wiring) {
 }
 
 }  // namespace
+
+const topofront::Design& detail::design_in(const Context& context, const DesignState& design) {
+  const Family* family = design.design.shape.family;
+  if (design.context && family->name() != kFileFamily &&
+      context.state()->registry.find(family->name()) != family)
+    throw made_elsewhere("this design");
+  return design.design;
+}
 
 Design::Design(const Context& context, const std::string& name, std::optional<Count> p) {
   check_p(p);

@@ -1,6 +1,7 @@
 #include "api/distribution.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"

@@ -1,5 +1,7 @@
 #include "api/explain.hpp"
 
+#include <array>
+
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
 #include "reports/prose/summary.hpp"
@@ -21,10 +23,17 @@ Explanation::Standing standing_of(topofront::Explanation::Standing standing) {
 
 }  // namespace
 
+std::string name_of(Explanation::Standing standing) {
+  return std::array{"infeasible", "dominated", "on_front", "not_searched"}[static_cast<size_t>(standing)];
+}
+
 Explanation explain(const Context& context, const Query& query, const Design& design) {
-  detail::require_context(context, query.state().context, "this query");
-  const topofront::Design& chosen = detail::design_in(context, design.state());
-  Scenario scenario = query.state().scenario;
+  Scenario scenario = detail::scenario_in(context, query.state());
+  topofront::Design chosen = detail::design_in(context, design.state());
+  // A file's design may come from another context. If the search has files, it is read as they are.
+  for (const Searched& selection : scenario.selections) {
+    if (design.file() && selection.family->name() == design.family()) chosen.shape.family = selection.family;
+  }
   detail::Call call(context.state());
   call.carry(query.notes());
   call.carry(design.notes());

@@ -34,6 +34,9 @@ struct Explanation {
   Notes notes;
 };
 
+/// As its enumerator is spelt.
+std::string name_of(Explanation::Standing standing);
+
 /// It runs the search, unless the design is infeasible.
 Explanation explain(const Context& context, const Query& query, const Design& design);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
@@ -67,6 +68,18 @@ std::vector<ExportFormat> export_formats() {
   for (const topofront::ExportFormat& format : topofront::export_formats())
     formats.push_back({std::string(format.name), std::string(format.extension), format.is_table});
   return formats;
+}
+
+ExportFormat export_format(const std::optional<std::string>& name, const std::string& path) {
+  const std::string extension = lowercase(std::filesystem::path(path).extension().string());
+  std::vector<std::string> known;
+  for (const ExportFormat& format : export_formats()) {
+    if (name ? same_name(format.name, *name) : !extension.empty() && format.extension == extension)
+      return format;
+    known.push_back(format.name);
+  }
+  throw InputError(name ? unknown_name("--to", *name, known)
+                        : fmt::format("say which format to write: --to {}", join(known, "|")));
 }
 
 Notes export_design(const Context& context, const Design& design, std::string_view format, std::ostream& out,

@@ -1,6 +1,7 @@
 // A design's wiring, for other tools. wiring_of() gives it as numbers.
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ struct ExportFormat {
 };
 
 std::vector<ExportFormat> export_formats();
+/// The one that is named, or else that of the path's extension. Throws InputError if there is none.
+ExportFormat export_format(const std::optional<std::string>& name, const std::string& path);
 
 struct ExportOptions {
   Model model = {};

@@ -1,4 +1,4 @@
-// What exists: the metrics, and whether a family keeps its promises. Context::families() lists the families.
+// What exists: the metrics, the families' parameters, and whether a family keeps its promises.
 #pragma once
 
 #include <optional>
@@ -23,6 +23,17 @@ struct MetricInfo {
 /// In the order of a report's columns.
 std::vector<MetricInfo> metrics();
 Report metric_report();
+
+struct ParameterInfo {
+  std::string name;
+  std::string values;  ///< in words
+  std::string meaning;
+};
+
+/// With p.
+std::vector<ParameterInfo> parameters_of(const Family& family);
+/// A row for each parameter of the named families, or of all.
+Report family_report(const Context& context, const std::vector<std::string>& names = {});
 
 struct FamilyCheck {
   Count designs = 0;                  ///< whose wiring and formulas were checked

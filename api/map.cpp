@@ -25,6 +25,7 @@ struct detail::MappingState {
   std::vector<std::string> link_classes;
   ServerNames servers;
   std::vector<std::string> files;
+  bool has_empty_slots = false;
 };
 
 namespace {
@@ -132,6 +133,7 @@ Mapping map_with(const Context& context, const Design& design, const MapOptions&
   detail::MappingState state =
       call.run([&] { return place(call, detail::design_in(context, design.state()), options, source); });
   state.servers = options.servers.list().empty() ? ServerNames::of(design) : options.servers;
+  state.has_empty_slots = design.endpoints(options.model) > std::ssize(state.seating.nodes);
   Mapping mapping(detail::share(std::move(state)));
   mapping.notes = call.take_notes();
   return mapping;
@@ -170,6 +172,14 @@ void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerN
         counted(std::ssize(names), "server name")));
   }
   (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->endpoints, names, out);
+}
+
+Notes Mapping::launcher_notes(Launcher launcher) const {
+  if (launcher != Launcher::mpich || !state_->has_empty_slots) return {};
+  return {
+      {Note::Level::warning, Note::Topic::answer,
+       "MPICH_RANK_ORDER cannot leave a slot empty; it holds only if the job gets just the endpoints in use, "
+       "which --to slurm lists"}};
 }
 
 Mapping map(const Context& context, const std::string& traffic, const Design& design,

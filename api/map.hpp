@@ -71,6 +71,8 @@ class Mapping {
   [[nodiscard]] Report link_report() const;
   /// By default with the names of the options.
   void write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers = {}) const;
+  /// What such a file cannot say.
+  [[nodiscard]] Notes launcher_notes(Launcher launcher) const;
 
   explicit Mapping(std::shared_ptr<const detail::MappingState> state);
 

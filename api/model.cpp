@@ -30,7 +30,6 @@ Model Model::of_plan(const Context& context, const std::string& path, const Sett
                        "this scenario has other settings than the first, so they are not one plan; give "
                        "--plan a file with only the row that you mean");
   }
-  scenarios[0].files.push_back(InputSource::parse(path).path);
   return {context, settings, {.model = scenarios[0].model, .files = scenarios[0].files}};
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "api/design.hpp"
+#include "api/evaluate.hpp"
 #include "api/number.hpp"
 #include "api/report.hpp"
 
@@ -48,5 +49,14 @@ struct Optimized {
 
 /// The context's seed decides the result, and its threads do not.
 Optimized optimize(const Context& context, const OptimizeOptions& options);
+
+struct Verdict {
+  Evaluation evaluation;  ///< of the start, if there is one, and of the result
+  Notes notes;            ///< what came of the run, and alerts; the context is not told of these
+};
+
+/// How a run with these options did. `given` has the model, and any further metrics.
+Verdict weigh(const Context& context, const OptimizeOptions& options, const Optimized& result,
+              EvaluateOptions given = {});
 
 }  // namespace topofront::api

@@ -14,10 +14,19 @@
 namespace topofront {
 namespace {
 
+/// A plugin calls the engine's functions. If this code was itself loaded privately, as Python loads a module,
+/// they must first be shown to the process.
+void share_engine() {
+  Dl_info own{};
+  if (dladdr(reinterpret_cast<void*>(&share_engine), &own) != 0)
+    dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+}
+
 boost::dll::shared_library open_library(const std::string& path) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(path, error))
     throw InputError("there is no such file; check the path");
+  share_engine();
   // Its code must outlive its families and whatever they throw, so it is never unloaded. Binding is
   // lazy so that a plugin of another version is told by its number, not by a missing function.
   const auto mode = static_cast<boost::dll::load_mode::type>(RTLD_LAZY | RTLD_NODELETE);

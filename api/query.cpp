@@ -48,6 +48,23 @@ Scenario scenario_of(const detail::ContextState& context, const Question& questi
   return builder.finish();
 }
 
+Overrides overrides_of(const Model& model, const Comparison& comparison) {
+  Overrides given{.baseline = comparison.baseline};
+  if (comparison.tolerance) given.tolerance = comparison.tolerance->exact();
+  for (const auto& [setting, change] : model.state().changes) {
+    if (setting->group == &kWorkloadGroup)
+      throw InputError(
+          "a workload cannot be overridden, as it also sets the least endpoints; give it in the file");
+    given.settings.push_back(change);
+  }
+  return given;
+}
+
+detail::QueryState overridden(const Context& context, Scenario scenario, const Model& overrides) {
+  scenario.files.insert(scenario.files.end(), overrides.files().begin(), overrides.files().end());
+  return {context.state(), std::move(scenario)};
+}
+
 }  // namespace
 
 Query::Query(detail::QueryState state) : state_(detail::share(std::move(state))) {}
@@ -57,28 +74,23 @@ Query::Query(const Context& context, const Question& question)
 
 std::vector<Query> Query::read(const Context& context, const std::string& path, const Model& overrides,
                                const Comparison& comparison) {
-  const auto& changes = overrides.state().changes;
-  if (std::ranges::any_of(changes, [](const auto& change) { return change.first->group == &kWorkloadGroup; }))
-    throw InputError(
-        "a workload cannot be overridden, as it also sets the least endpoints; give it in the file");
   const detail::ContextState& state = *context.state();
   std::vector<Query> queries;
-  Overrides given{.baseline = comparison.baseline};
-  if (comparison.tolerance) given.tolerance = comparison.tolerance->exact();
-  for (const auto& change : changes) given.settings.push_back(change.second);
-  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total(), given)) {
-    scenario.files.push_back(InputSource::parse(path).path);
-    scenario.files.insert(scenario.files.end(), overrides.files().begin(), overrides.files().end());
-    queries.push_back(Query(detail::QueryState{context.state(), std::move(scenario)}));
-  }
+  for (Scenario& scenario : read_scenarios(path, state.registry, state.settings.memory->total(),
+                                           overrides_of(overrides, comparison)))
+    queries.push_back(Query(overridden(context, std::move(scenario), overrides)));
   return queries;
 }
 
-Query Query::parse(const Context& context, const std::string& toml) {
+Query Query::parse(const Context& context, const std::string& toml) { return parse(context, toml, {}); }
+
+Query Query::parse(const Context& context, const std::string& toml, const Model& overrides,
+                   const Comparison& comparison) {
   const detail::ContextState& state = *context.state();
-  return Query(detail::QueryState{context.state(),
-                                  parse_constraint_file(decode_text("constraints", toml), state.registry,
-                                                        state.settings.memory->total())});
+  Scenario scenario =
+      parse_constraint_file(decode_text("constraints", toml), state.registry, state.settings.memory->total(),
+                            overrides_of(overrides, comparison));
+  return Query(overridden(context, std::move(scenario), overrides));
 }
 
 const std::string& Query::name() const { return state_->scenario.name; }

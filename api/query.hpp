@@ -15,7 +15,7 @@ namespace detail {
 struct QueryState;
 }  // namespace detail
 
-/// All that a constraint file can say. Paths are from the working folder.
+/// What a constraint file can say, but for [optimize]. Paths are from the working folder.
 struct Question {
   /// Bounds are inclusive.
   struct Constraint {
@@ -51,12 +51,14 @@ struct Comparison {
 class Query {
  public:
   Query(const Context& context, const Question& question);
-  /// A constraint file, or a table with one query per row. The capacities, catalogue, floor and hardware that
-  /// `overrides` was given win over the file's.
+  /// A constraint file, or a table with one query per row; "-" is standard input. The capacities, catalogue,
+  /// floor and hardware that `overrides` was given win over the file's.
   static std::vector<Query> read(const Context& context, const std::string& path, const Model& overrides = {},
                                  const Comparison& comparison = {});
   /// The text of a constraint file.
   static Query parse(const Context& context, const std::string& toml);
+  static Query parse(const Context& context, const std::string& toml, const Model& overrides,
+                     const Comparison& comparison = {});
 
   [[nodiscard]] const std::string& name() const;
   /// Its own, and those of its catalogue, traffic and graphs.

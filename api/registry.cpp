@@ -42,4 +42,6 @@ Registry builtin_families(Count memory) {
   return registry;
 }
 
+void forget_files(Registry& registry, Count memory) { registry.replace(file_family(memory)); }
+
 }  // namespace topofront

@@ -1,6 +1,7 @@
 #include "api/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <filesystem>
@@ -41,13 +42,30 @@ Table text_table(const std::vector<std::string>& names, const std::vector<std::v
   return Table::of(std::move(columns), std::move(cells));
 }
 
+bool has_writer(Format format) { return kWritesWorkbooks || format != Format::xlsx; }
+
+void require_writer(Format format) {
+  if (has_writer(format)) return;
+  throw InputError(
+      "this topofront was built without libxlsxwriter, so it writes no workbook; write a .csv, with "
+      "--csv-dialect excel, or build it with that library as docs/install.md says");
+}
+
 }  // namespace
 
 std::optional<Format> format_of(const std::string& path) {
   const auto* found =
       std::ranges::find(kExtensions, lowercase(std::filesystem::path(path).extension().string()));
-  return found == kExtensions.end() ? std::nullopt
-                                    : std::optional(static_cast<Format>(found - kExtensions.begin()));
+  if (found == kExtensions.end()) return {};
+  const auto format = static_cast<Format>(found - kExtensions.begin());
+  require_writer(format);
+  return format;
+}
+
+Format required_format_of(const std::string& path) {
+  if (const std::optional<Format> format = format_of(path)) return *format;
+  throw InputError(fmt::format("cannot tell the format of {} from its extension; use one of: {}", quote(path),
+                               fmt::join(kExtensions, ", ")));
 }
 
 Report::Report(detail::ReportState state) : state_(detail::share(std::move(state))) {}
@@ -65,9 +83,18 @@ std::vector<std::string> Report::row(size_t index) const {
   return texts_of(state_->table.row(index));
 }
 
-bool Report::has(Format format) const { return format <= Format::xlsx || state_->forms.contains(format); }
+Report Report::head(size_t rows) const {
+  Table first = state_->table;
+  first.rows = std::min(first.rows, rows);
+  return Report(detail::ReportState{std::move(first), state_});
+}
+
+bool Report::has(Format format) const {
+  return has_writer(format) && (format <= Format::xlsx || state_->forms.contains(format));
+}
 
 void Report::write(std::ostream& out, Format format, const WriteOptions& options) const {
+  require_writer(format);
   if (const auto own = state_->forms.find(format); own != state_->forms.end()) return own->second(out);
   const Table& table = state_->table;
   switch (format) {
@@ -78,7 +105,9 @@ void Report::write(std::ostream& out, Format format, const WriteOptions& options
     case Format::json: return write_json(table, out);
     case Format::markdown: return write_markdown(table, out);
     case Format::text: return write_text(state_->readable ? state_->readable() : table, out, options.width);
-    case Format::xlsx: return write_workbook(table, out);
+    case Format::xlsx:
+      if constexpr (kWritesWorkbooks) write_workbook(table, out);
+      return;
     case Format::html:
     case Format::svg: break;
   }
@@ -87,12 +116,9 @@ void Report::write(std::ostream& out, Format format, const WriteOptions& options
 }
 
 void Report::save(const std::string& path, const WriteOptions& options) const {
-  const std::optional<Format> format = format_of(path);
-  if (!format)
-    throw InputError(fmt::format("cannot tell the format of {} from its extension; use one of: {}",
-                                 quote(path), fmt::join(kExtensions, ", ")));
+  const Format format = required_format_of(path);
   OutputFile file(path);
-  write(file.stream(), *format, options);
+  write(file.stream(), format, options);
   file.finish();
   file.commit();
 }

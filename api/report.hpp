@@ -15,8 +15,11 @@ namespace detail {
 struct ReportState;
 }  // namespace detail
 
-/// By the extension: .csv, .json, .md, .txt, .xlsx, .html or .svg.
+/// By the extension: .csv, .json, .md, .txt, .xlsx, .html or .svg. Throws InputError for a workbook, in a
+/// build that writes none.
 std::optional<Format> format_of(const std::string& path);
+/// The same. Throws InputError if the extension names none.
+Format required_format_of(const std::string& path);
 
 class Report {
  public:
@@ -27,6 +30,8 @@ class Report {
   [[nodiscard]] size_t size() const;
   /// The text of its cells. Throws std::out_of_range past the last row.
   [[nodiscard]] std::vector<std::string> row(size_t index) const;
+  /// No more than so many of its first rows, as a plain table.
+  [[nodiscard]] Report head(size_t rows) const;
 
   [[nodiscard]] bool has(Format format) const;
   /// Throws InputError if it has no such form.

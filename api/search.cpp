@@ -72,8 +72,10 @@ class StudyRun {
   void hash_inputs() {
     std::set<std::string> paths(state_.context->options.plugins.begin(),
                                 state_.context->options.plugins.end());
-    for (const Scenario& scenario : state_.scenarios)
+    for (const Scenario& scenario : state_.scenarios) {
       paths.insert(scenario.files.begin(), scenario.files.end());
+      if (!scenario.piped_digest.empty()) state_.record.inputs[kStandardInput] = scenario.piped_digest;
+    }
     for (const std::string& path : paths) {
       if (std::string sum = file_digest(path); !sum.empty()) state_.record.inputs[path] = std::move(sum);
     }

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "api/model.hpp"
+#include "engine/base/option_values.hpp"
 #include "engine/base/text.hpp"
-#include "engine/plugin/error.hpp"
 
 namespace topofront {
 namespace {
@@ -120,29 +120,18 @@ std::optional<Count> Given::count(const std::string& name, Count least, Count mo
 
 std::optional<Rational> Given::share(const std::string& name) const {
   if (!has(name)) return {};
-  if (auto share = parse_share(one(name))) return share;
-  throw InputError(fmt::format("{} takes a share such as 0.01 or 1%, not {}", name, quote(one(name))));
+  return share_option(one(name), name);
 }
 
 std::optional<std::chrono::milliseconds> Given::duration(const std::string& name) const {
   if (!has(name)) return {};
-  const std::optional<Rational> seconds = parse_duration(one(name));
-  if (!seconds || *seconds == 0)
-    throw InputError(fmt::format("{} takes a time such as 30s, 10m or 2h, not {}", name, quote(one(name))));
-  return std::chrono::milliseconds((*seconds * 1000).ceil());
+  return duration_option(one(name), name);
 }
 
-Rational Given::number(const std::string& name) const {
-  if (auto number = Rational::parse(trim(one(name)))) return *std::move(number);
-  throw InputError(fmt::format("{} takes a number such as 10 or 0.5, not {}", name, quote(one(name))));
-}
+Rational Given::number(const std::string& name) const { return number_option(one(name), name); }
 
 std::string Given::choice(const std::string& name, const std::vector<std::string>& words) const {
-  if (!has(name)) return words[0];
-  std::string word = lowercase(one(name));
-  if (std::find(words.begin(), words.end(), word) == words.end())
-    throw InputError(unknown_name(name, one(name), words));
-  return word;
+  return words[has(name) ? choice_option(one(name), name, words) : 0];
 }
 
 }  // namespace topofront

@@ -110,7 +110,8 @@ std::vector<std::string> input_paths(const Given& given) {
   for (const auto& kind : kInputs) {
     for (const char* argument : kind) {
       for (const std::string& text : given.all(argument)) {
-        if (auto path = path_in(argument, text)) paths.push_back(*std::move(path));
+        const std::optional<std::string> path = path_in(argument, text);
+        if (path) paths.push_back(*path == "-" ? "/dev/stdin" : *path);
       }
     }
   }

@@ -11,13 +11,16 @@ function(topofront_configure target)
   # depend on whether the processor fuses multiplication with addition, hence fp-contract.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
-  # GCC 12 raises these inside correct code from the standard library and Boost.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_UNITY_BUILD)
+  # GCC raises these inside correct code from the standard library and Boost.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-stringop-overread -Wno-stringop-truncation
       -Wno-restrict -Wno-array-bounds -Wno-maybe-uninitialized)
   endif()
-  target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>
-    <mutex> <optional> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+  # Beside batches they cost as much as they save.
+  if(NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>
+      <mutex> <optional> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+  endif()
 endfunction()
 
 # The remaining arguments go to target_link_libraries.
@@ -26,4 +29,10 @@ function(topofront_library folder)
   add_library(topofront_${folder} STATIC ${sources})
   topofront_configure(topofront_${folder})
   target_link_libraries(topofront_${folder} ${ARGN})
+endfunction()
+
+# A shared library shows only what library.map lists.
+function(topofront_show_symbols target)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/library.map)
+  set_property(TARGET ${target} PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/library.map)
 endfunction()

@@ -1,4 +1,4 @@
-# What is installed and packaged. Installed headers are a promise: add to them with care.
+# What is installed. Installed headers are a promise: add to them with care.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -58,13 +58,6 @@ add_custom_target(topofront_manual ALL DEPENDS topofront.1 topofront.bash)
 install(FILES ${PROJECT_BINARY_DIR}/topofront.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/topofront.bash RENAME topofront
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The topofront authors")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-include(CPack)
+install(FILES README.md LICENSE CHANGELOG DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
+  PATTERN __pycache__ EXCLUDE)

@@ -5,6 +5,7 @@
 // any, and L in all along the b long ones. Going the other way round the short side with t costs K - 2t more,
 // and turns L into bK - L. So it is sum m_i + min(L, (b + 1) K - 2t - L) hops away.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,23 +1,25 @@
-find_package(Catch2 2.13 REQUIRED)
 include(Catch)
-
-# Catch2's main takes long to compile, so it is built once, on its own.
-add_library(topofront_test_main OBJECT main.cpp)
-target_link_libraries(topofront_test_main PRIVATE Catch2::Catch2)
-target_compile_options(topofront_test_main PRIVATE -O0)
 
 topofront_sources(test_sources tests)
 list(FILTER test_sources INCLUDE REGEX "(_test|/support/[a-z_]+)\\.cpp$")
 add_executable(topofront_tests ${test_sources})
 topofront_configure(topofront_tests)
-target_precompile_headers(topofront_tests PRIVATE <catch2/catch.hpp>)
 target_compile_options(topofront_tests PRIVATE -O0)
 target_compile_definitions(topofront_tests PRIVATE
   TOPOFRONT_PROGRAM="$<TARGET_FILE:topofront>" TOPOFRONT_SOURCE="${PROJECT_SOURCE_DIR}"
   TOPOFRONT_BUILD="${PROJECT_BINARY_DIR}" TOPOFRONT_FLAGS="${CMAKE_CXX_FLAGS}"
-  TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}")
-target_link_libraries(topofront_tests PRIVATE topofront_test_main topofront_api topofront_clp
-  Catch2::Catch2 Boost::headers hwy::hwy nlohmann_json::nlohmann_json)
+  TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}" TOPOFRONT_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+target_link_libraries(topofront_tests PRIVATE topofront_api found::Clp found::CoinUtils Boost::headers hwy::hwy
+  nlohmann_json::nlohmann_json)
+if(Catch2_VERSION_MAJOR EQUAL 2)
+  # Its main takes long to compile, so it is built once, on its own.
+  add_library(topofront_test_main OBJECT main.cpp)
+  target_link_libraries(topofront_test_main PUBLIC Catch2::Catch2)
+  target_compile_options(topofront_test_main PRIVATE -O0)
+  target_link_libraries(topofront_tests PRIVATE topofront_test_main)
+else()
+  target_link_libraries(topofront_tests PRIVATE Catch2::Catch2WithMain)
+endif()
 
 add_library(faulty MODULE plugins/faulty.cpp)
 add_library(symbolless MODULE plugins/faulty.cpp)
@@ -41,10 +43,25 @@ endforeach()
 
 add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_prism
   released_kautz)
-# These drive other people's programs, through Debian's Python; each reports a skip if its tool is missing.
-foreach(name page page_layout workbook sheets simulators)
-  add_test(NAME "tools: ${name}" COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_${name}.py)
-  set_tests_properties("tools: ${name}" PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
-    ENVIRONMENT TOPOFRONT=$<TARGET_FILE:topofront>)
+catch_discover_tests(topofront_tests TEST_SPEC "~[tools]"
+  PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:|built without libxlsxwriter" TIMEOUT 900)
+catch_discover_tests(topofront_tests TEST_SPEC "[tools]" PROPERTIES LABELS tools TIMEOUT 900)
+
+if(NOT TOPOFRONT_PYTHON)
+  return()
+endif()
+add_dependencies(topofront_tests topofront_python)
+set(environment TOPOFRONT=$<TARGET_FILE:topofront> TOPOFRONT_BUILD=${PROJECT_BINARY_DIR}
+  PYTHONPATH=${PROJECT_BINARY_DIR}/python PYTHONDONTWRITEBYTECODE=1)
+file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py tools/test_*.py)
+foreach(file IN LISTS python_tests)
+  string(REGEX REPLACE ".*/([a-z]+)/test_([a-z_]+)\\.py" "\\1: \\2" name ${file})
+  if(name MATCHES "^python")
+    add_test(NAME ${name} COMMAND Python::Interpreter -m pytest -q -p no:cacheprovider ${file})
+  else()
+    # These drive other people's programs; each reports a skip if its tool is missing.
+    add_test(NAME ${name} COMMAND Python::Interpreter ${file})
+    set_tests_properties(${name} PROPERTIES LABELS tools SKIP_RETURN_CODE 77)
+  endif()
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200 ENVIRONMENT "${environment}")
 endforeach()
-catch_discover_tests(topofront_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)

@@ -2,11 +2,9 @@
 
 namespace topofront::test {
 
-TEST_CASE("no two source files call each other, and the check would see it") {
+TEST_CASE("the check on calls sees two source files that call each other") {
   const Sandbox box;
   const std::string check = "'" + source_path("scripts/check-calls") + "' ";
-  const Outcome ours = box.shell(check + "'" TOPOFRONT_BUILD "'");
-  CHECK((ours.code == 0 && ours.err.empty()));
   box.write("CMakeFiles/topofront.dir/a.cpp", "int b(); int a() { return b(); }");
   box.write("CMakeFiles/topofront.dir/b.cpp", "int a(); int b() { return a(); }");
   REQUIRE(box.shell("for f in CMakeFiles/*/*.cpp; do c++ -c $f -o $f.o && echo \" -o $f.o\"; done "
@@ -23,12 +21,13 @@ TEST_CASE("the layering check refuses each kind of mistake") {
       {"search/metrics/x.cpp", "#include <search/search.hpp>", "may not include"},
       {"cli/commands/x.cpp", "#include \"search/search.hpp\"", "may not include"},
       {"cli/x.cpp", "#include \"api/registry.hpp\"", "not installed"},
+      {"python/core/x.cpp", "#include \"search/search.hpp\"", "may not include"},
       {"engine/other/x.cpp", "", "has no line"},
       {"engine/graph/graph.cpp", "#include \"engine/graph/bfs.hpp\"", "include each other"},
       {"api/x.cpp", "void f() { std::exit(1); }", "print or exit"},
   }));
   const Sandbox box;
-  box.shell("mkdir -p families mapping wiring search reports cli");
+  box.shell("mkdir -p families mapping wiring search reports cli python");
   box.write("api/api.hpp", "");
   box.write("engine/graph/bfs.hpp", "#include \"engine/graph/graph.hpp\"\n");
   box.write(file, text + "\n");

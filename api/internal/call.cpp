@@ -1,6 +1,7 @@
 #include "api/internal/call.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -28,10 +29,11 @@ Settings Call::watched_settings(const topofront::Model& model) {
 }
 
 std::shared_ptr<Cache> Call::cache() {
-  const std::lock_guard lock(context_->cache_mutex);
-  if (!context_->cache && context_->options.cache)
-    context_->cache = std::make_shared<Cache>(*context_->options.cache);
-  return context_->cache;
+  CacheSlot& slot = *context_->cache;
+  const std::lock_guard lock(slot.mutex);
+  if (!slot.opened && context_->options.cache)
+    slot.opened = std::make_shared<Cache>(*context_->options.cache);
+  return slot.opened;
 }
 
 topofront::SearchOptions Call::watched(topofront::SearchOptions options) {

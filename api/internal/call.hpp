@@ -22,7 +22,7 @@ class Call {
   template <typename Work>
   auto run(const Work& work) {
     check_cancelled();
-    return context_->arena.execute([&] { return tbb::this_task_arena::isolate(work); });
+    return context_->workers->arena.execute([&] { return tbb::this_task_arena::isolate(work); });
   }
 
   /// Their tick throws Cancelled. They must not outlive the call.

@@ -14,14 +14,22 @@
 
 namespace topofront::api::detail {
 
+struct Workers {
+  std::optional<tbb::global_control> more_threads;
+  tbb::task_arena arena;
+};
+
+struct CacheSlot {
+  std::mutex mutex;
+  std::shared_ptr<Cache> opened;
+};
+
 struct ContextState {
-  ContextOptions options;
-  Settings settings;  ///< with the default model, and without the cache
+  ContextOptions options;  ///< with the plugins and the cache that it has from a parent
+  Settings settings;       ///< with the default model, and without the cache
   Registry registry = {};
-  std::optional<tbb::global_control> more_threads = {};
-  tbb::task_arena arena = tbb::task_arena();
-  std::mutex cache_mutex = {};
-  std::shared_ptr<Cache> cache = {};
+  std::shared_ptr<Workers> workers = {};
+  std::shared_ptr<CacheSlot> cache = {};
 };
 
 }  // namespace topofront::api::detail

@@ -35,7 +35,8 @@ Report front_forms(const std::shared_ptr<ContextState>& context, FrontForms form
   const std::shared_ptr<const HeldForms> held(new HeldForms{context, std::move(forms)});
   ReportState state{held->forms.table, held};
   state.forms[Format::xlsx] = [held](std::ostream& out) {
-    write_front_workbook(held->forms.report, held->overview(), held->context->registry, out);
+    if constexpr (kWritesWorkbooks)
+      write_front_workbook(held->forms.report, held->overview(), held->context->registry, out);
   };
   state.forms[Format::svg] = [held](std::ostream& out) {
     write_front_picture(held->overview(), held->context->registry, held->forms.shows_rivals, out);

@@ -37,10 +37,9 @@ std::vector<Scenario> scenarios_of(const Context& context, const std::vector<Que
   std::vector<Scenario> scenarios;
   std::set<std::string> names;
   for (const Query& query : queries) {
-    require_context(context, query.state().context, "this query");
     if (queries.size() > 1 && (query.name().empty() || !names.insert(query.name()).second))
       throw InputError("the report could not tell these queries apart; give each a name of its own");
-    scenarios.push_back(query.state().scenario);
+    scenarios.push_back(scenario_in(context, query.state()));
   }
   return scenarios;
 }

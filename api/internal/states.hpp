@@ -53,17 +53,16 @@ std::shared_ptr<const State> share(State state) {
   return std::make_shared<const State>(std::move(state));
 }
 
-/// Throws InputError if something that was made in the context `home` is used in another, whose families
-/// differ.
-inline void require_context(const Context& context, const std::shared_ptr<ContextState>& home,
-                            const std::string& what) {
-  if (home && home != context.state())
-    throw InputError(what + " was made in another context; make it again in this one");
+inline InputError made_elsewhere(const std::string& what) {
+  return InputError(what + " was made in another context; make it again in this one");
 }
 
-inline const topofront::Design& design_in(const Context& context, const DesignState& design) {
-  require_context(context, design.context, "this design");
-  return design.design;
+inline const Scenario& scenario_in(const Context& context, const QueryState& query) {
+  if (query.context != context.state()) throw made_elsewhere("this query");
+  return query.scenario;
 }
+
+/// Throws InputError unless the context has the design's family. A file's design brings its graph along.
+const topofront::Design& design_in(const Context& context, const DesignState& design);
 
 }  // namespace topofront::api::detail

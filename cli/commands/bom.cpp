@@ -16,9 +16,7 @@ ExitCode run_bom(const Given& given, Session& session) {
   const Count since = given.count("--since", 0, kMaxNodes).value_or(0);
   const api::Bill bill = api::bill(session.context, design, session.model, since);
   if (!bill.cost) {
-    session.console.alert(
-        fmt::format("{} cannot be built: {}; add such a part with --catalogue, or choose another design",
-                    design.name(), bill.obstacle));
+    session.console.show(bill.notes, api::Note::Topic::answer);
     return kInfeasible;
   }
   session.outputs.write(bill.report);

@@ -1,8 +1,6 @@
 // topofront explain: why a design is on the front, or is not.
 #include <fmt/format.h>
 
-#include <array>
-
 #include "api/explain.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/inputs.hpp"
@@ -16,7 +14,6 @@ ExitCode run_explain(const Given& given, Session& session) {
   const std::vector<api::Query> queries = session.queries();
   const api::Design design = session.designs()[0];
   session.outputs.check({});
-  constexpr std::array kStandings = {"infeasible", "dominated", "on_front", "not_searched"};
   std::string prose;
   std::vector<std::vector<std::string>> rows;
   for (const api::Query& query : queries) {
@@ -27,7 +24,7 @@ ExitCode run_explain(const Given& given, Session& session) {
     std::vector<std::string> broken;
     for (const api::Explanation::Breach& breach : found.broken) broken.push_back(breach.metric);
     rows.push_back(
-        {query.name(), design.name(), kStandings[static_cast<size_t>(found.standing)], join(broken, " "),
+        {query.name(), design.name(), api::name_of(found.standing), join(broken, " "),
          found.dominator ? found.dominator->design().name() : "",
          replace_all(replace_all(replace_all(found.text, ":\n  ", ": "), "\n  ", "; "), "\n", ". ")});
   }
@@ -44,7 +41,7 @@ ExitCode run_explain(const Given& given, Session& session) {
 
 Command explain_command() {
   return {"explain", "Say why a design is on the front or not", "examples/radix64.toml slimfly:q=29",
-          joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios"},
+          joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios; - for standard input"},
                    {"DESIGN", "", "The design to place"},
                    cache_option()},
                   setting_options(),

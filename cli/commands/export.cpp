@@ -1,8 +1,6 @@
 // topofront export: a design's wiring, for another tool.
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "api/export.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/inputs.hpp"
@@ -18,19 +16,10 @@ std::vector<std::string> format_names() {
   return names;
 }
 
-api::ExportFormat chosen_format(const Given& given, const std::string& path) {
-  const std::string extension = lowercase(std::filesystem::path(path).extension().string());
-  for (const api::ExportFormat& format : api::export_formats()) {
-    if (given.has("--to") ? format.name == given.choice("--to", format_names())
-                          : !extension.empty() && format.extension == extension)
-      return format;
-  }
-  throw InputError(fmt::format("say which format to write: --to {}", join(format_names(), "|")));
-}
-
 ExitCode run_export(const Given& given, Session& session) {
   const std::string path = given.has("--output") ? given.one("--output") : "-";
-  const api::ExportFormat format = chosen_format(given, path);
+  const api::ExportFormat format =
+      api::export_format(given.has("--to") ? std::optional(given.one("--to")) : std::nullopt, path);
   session.outputs.check({path});
   api::ExportOptions options{.model = session.model, .table_options = session.outputs.options_for(path)};
   options.since = given.count("--since", 0, kMaxNodes).value_or(0);

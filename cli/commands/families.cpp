@@ -11,19 +11,6 @@
 namespace topofront {
 namespace {
 
-std::string values_text(const Parameter& parameter) {
-  if (parameter.kind == Parameter::Kind::choice) return join(parameter.choices, " ");
-  if (parameter.kind == Parameter::Kind::path) return "file names";
-  const std::string range = parameter.max < kMaxNodes ? fmt::format("{} to {}", parameter.min, parameter.max)
-                                                      : fmt::format("{} or more", parameter.min);
-  std::string text = parameter.kind == Parameter::Kind::list ? fmt::format("AxBxC, each {}", range) : range;
-  if (parameter.searched_from > parameter.min || parameter.searched_to < kUnbounded) {
-    text += fmt::format("; searched from {}", std::max(parameter.min, parameter.searched_from));
-  }
-  if (parameter.searched_to < kUnbounded) text += fmt::format(" to {}", parameter.searched_to);
-  return text;
-}
-
 ExitCode check_families(const std::vector<const Family*>& families, Session& session) {
   std::string report;
   bool all_conform = true;
@@ -54,31 +41,23 @@ ExitCode run_families(const Given& given, Session& session) {
     for (const auto& family : session.context.families()) families.push_back(family.get());
   }
   if (given.has("--check")) return check_families(families, session);
+  if (session.outputs.format_of("") != api::Format::text) {
+    session.outputs.write(api::family_report(session.context, given.all("NAME")));
+    return kDone;
+  }
   std::string prose;
-  std::vector<std::vector<std::string>> rows;
   for (const Family* family : families) {
     const FamilyInfo& info = family->info();
     prose += fmt::format("{}{}: {}\n", prose.empty() ? "" : "\n", info.name, info.summary);
-    std::vector<Parameter> parameters = info.parameters;
-    parameters.push_back(endpoints_parameter());
-    parameters.back().help += fmt::format("; by default {}", info.default_p);
-    for (const Parameter& parameter : parameters) {
-      prose += fmt::format("  {:<12} {} ({})\n", parameter.name, parameter.help, values_text(parameter));
-      rows.push_back({info.name, parameter.name, values_text(parameter), parameter.help, info.summary,
-                      join(info.link_classes, " "), info.example});
-    }
+    for (const auto& [name, values, meaning] : api::parameters_of(*family))
+      prose += fmt::format("  {:<12} {} ({})\n", name, meaning, values);
     prose += fmt::format("  {:<12} {}\n", "for example", info.example);
   }
   prose +=
       "\nEvery family also takes planes, the copies that each endpoint joins at that part of its rate, and "
       "rails, the\n"
       "copies that each have their own endpoints of every server.\n";
-  if (session.outputs.format_of("") == api::Format::text) {
-    session.outputs.print(prose);
-  } else {
-    session.outputs.write(api::Report(
-        {"family", "parameter", "values", "meaning", "summary", "link_classes", "example"}, rows));
-  }
+  session.outputs.print(prose);
   return kDone;
 }
 

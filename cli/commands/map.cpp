@@ -63,11 +63,7 @@ ExitCode run_map(const Given& given, Session& session) {
     session.console.note(text.str());
   }
   session.outputs.write(outputs);
-  if (launcher == api::Launcher::mpich && design.endpoints(session.model) > std::ssize(mapping.seats)) {
-    session.console.note(
-        "warning: MPICH_RANK_ORDER cannot leave a slot empty; it holds only if the job gets just the "
-        "endpoints in use, which --to slurm lists");
-  }
+  if (launcher) session.console.show(mapping.launcher_notes(*launcher), api::Note::Topic::answer);
   return kDone;
 }
 

@@ -53,10 +53,6 @@ api::OptimizeOptions optimize_options(const Given& given, Session& session) {
   return options;
 }
 
-bool aims_at_throughput(const api::OptimizeOptions& options) {
-  return same_name(options.objective, "throughput");
-}
-
 /// A list of cables needs parts. A draft of the graph shows whether they are at hand, before a long run is at
 /// stake.
 void try_listing_cables(Session& session, api::OptimizeOptions options, const api::ExportOptions& saving) {
@@ -71,35 +67,6 @@ void try_listing_cables(Session& session, api::OptimizeOptions options, const ap
   std::ostream nowhere(nullptr);
   if (draft) api::export_design(session.context, *draft, "cables", nowhere, saving);
   session.console.drop_notes(false);
-}
-
-std::string outcome(const api::Optimized& result, const api::OptimizeOptions& options) {
-  const bool has_start = options.start.has_value();
-  const std::string what = has_start
-                               ? fmt::format("{} to remove, and {} to add", counted(result.removed, "cable"),
-                                             with_commas(result.added))
-                               : "the best graph is " + result.method;
-  if (result.is_optimal && aims_at_throughput(options))
-    return what + "; it meets the bound, so none has more throughput";
-  if (result.is_optimal)
-    return what +
-           "; it meets the lower bound, so none has shorter paths, but --objective throughput may find one "
-           "that carries more";
-  if (has_start && result.added == 0 && options.max_moves == 1) return what + ", as a swap moves two";
-  return what + (result.was_stopped || (has_start && result.added == 0)
-                     ? ""
-                     : "; more --effort may find a better one");
-}
-
-/// A few short cuts in a regular network draw far more than their share of the shortest paths.
-void warn_of_lost_throughput(const std::vector<api::Row>& rows, bool was_aim, Console& console) {
-  const std::optional<Rational> before = rows[0]["throughput"].number;
-  const std::optional<Rational> after = rows[1]["throughput"].number;
-  if (!before || !after || *after * 100 >= *before * 95) return;
-  console.alert(fmt::format(
-      "warning: throughput over shortest paths falls from {:.3g} to {:.3g}; {}compare --metrics "
-      "throughput_optimal",
-      before->to_double(), after->to_double(), was_aim ? "" : "try --objective throughput, and "));
 }
 
 ExitCode run_optimize(const Given& given, Session& session) {
@@ -127,9 +94,7 @@ ExitCode run_optimize(const Given& given, Session& session) {
   if (form == "cables") saving.table_format = session.outputs.format_of(path);
   // Only parts and rails need the hardware, so for other forms a fault in it does not cost the graph.
   if (form == "cables" || (options.start && options.start->rails() > 1)) saving.model = session.model;
-  api::EvaluateOptions weighing{.metrics = given.names("--metrics"), .model = session.model};
-  weighing.metrics.insert(weighing.metrics.begin(), "mean_path_lower");
-  if (options.start || aims_at_throughput(options)) weighing.metrics.emplace_back("throughput");
+  const api::EvaluateOptions weighing{.metrics = given.names("--metrics"), .model = session.model};
   api::evaluate(session.context, {}, weighing);  // a wrong metric fails before the work
   if (form == "cables" && options.effort.exact() > 1) try_listing_cables(session, options, saving);
 
@@ -144,17 +109,13 @@ ExitCode run_optimize(const Given& given, Session& session) {
   if (given.has("--changes"))
     outputs.push_back(session.outputs.of(result.changes, given.all("--changes"))[0]);
   session.outputs.write(outputs);
-  if (result.was_stopped)
-    session.console.alert("warning: the run was stopped early, and this is the best wiring that it had");
   if (form == "cables" && options.start && options.start->file())
     session.console.note(fmt::format(
         "note: the racks, lengths and parts in {} are planned anew, and are not those installed", path));
   if (!was_interrupted()) end_by_deferred_signal();
 
-  std::vector<api::Design> designs = {result.design};
-  if (options.start) designs.insert(designs.begin(), *result.before);
-  const api::Evaluation weighed = api::evaluate(session.context, designs, weighing);
-  const api::Report& rows = weighed.report;
+  const api::Verdict verdict = api::weigh(session.context, options, result, weighing);
+  const api::Report& rows = verdict.evaluation.report;
   std::ostringstream shown;
   if (!prints_row) rows.write(shown, api::Format::text);
   if (prints_row) session.outputs.write(session.outputs.of(rows, {}));
@@ -162,8 +123,8 @@ ExitCode run_optimize(const Given& given, Session& session) {
     if (result.changes.size() <= kMostShownChanges) result.changes.write(shown, api::Format::text);
     shown << "note: --changes FILE writes the list of cables to change\n";
   }
-  session.console.note(shown.str() + "note: " + outcome(result, options));
-  if (options.start) warn_of_lost_throughput(weighed.rows, aims_at_throughput(options), session.console);
+  if (!shown.view().empty()) session.console.note(shown.str());
+  session.console.show(verdict.notes, api::Note::Topic::answer);
   end_by_deferred_signal();
   return result.was_stopped ? kIncomplete : kDone;
 }

@@ -103,7 +103,7 @@ ExitCode run_search(const Given& given, Session& session) {
 Command search_command() {
   return {"search", "Find the Pareto front of a constraint file",
           "examples/radix64.toml -o front.csv --all feasible.csv",
-          joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios"},
+          joined({{{"FILE", "", "A TOML constraint file, or a table of scenarios; - for standard input"},
                    output_option(".html, .svg"),
                    {"--all", "FILE", "Also write every feasible design, with a column on_front"},
                    {"--by-family", "FILE", "Also write each family's own front, or else its nearest miss"},

@@ -1,6 +1,7 @@
 #include "engine/analysis/memo.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/digest.hpp"
 #include "engine/design/stored_shape.hpp"

@@ -1,5 +1,6 @@
 // The checks on one design.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <tuple>

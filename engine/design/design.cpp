@@ -108,6 +108,11 @@ void Registry::add(std::shared_ptr<const Family> family) {
   families_.push_back(std::move(family));
 }
 
+void Registry::replace(const std::shared_ptr<const Family>& family) {
+  std::ranges::replace_if(
+      families_, [&](const auto& known) { return known->name() == family->name(); }, family);
+}
+
 const Family* Registry::find(std::string_view name) const {
   for (const auto& family : families_) {
     if (same_name(family->name(), name)) return family.get();

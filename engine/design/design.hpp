@@ -18,6 +18,8 @@ class Registry {
   /// Throws InputError if the name is taken, or the family describes itself wrongly. A plugin's family takes
   /// the place of a built-in one that is younger than the plugin interface.
   void add(std::shared_ptr<const Family> family);
+  /// Puts it in the place of the one that has its name.
+  void replace(const std::shared_ptr<const Family>& family);
   /// Ignores case; null if there is none.
   [[nodiscard]] const Family* find(std::string_view name) const;
   /// Throws InputError with the nearest name if there is none.

@@ -1,6 +1,7 @@
 #include "engine/plugin/parameter.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

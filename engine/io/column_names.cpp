@@ -1,6 +1,7 @@
 #include "engine/io/column_names.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -34,6 +34,31 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
+InputError unreadable(const std::string& name) {
+  return {{name},
+          fmt::format("cannot read this file: {}; check the path", std::generic_category().message(errno))};
+}
+
+InputError too_long(const std::string& name, Count max_bytes) {
+  return {{name},
+          fmt::format("the file is past the limit of {}; shorten or split it", counted(max_bytes, "byte"))};
+}
+
+std::string read_to_end(std::FILE* file, const std::string& name, size_t expected, Count max_bytes) {
+  std::string bytes;
+  bytes.reserve(expected);
+  std::array<char, 65536> buffer{};
+  while (const size_t got = std::fread(buffer.data(), 1, buffer.size(), file)) {
+    const bool first = bytes.empty();
+    bytes.append(buffer.data(), got);
+    if (std::ssize(bytes) > max_bytes) throw too_long(name, max_bytes);
+    if (first && !is_zip(bytes) && bytes.find("\0\0\0\0\0\0\0\0"sv) != std::string::npos)
+      decode_text(name, bytes);  // refuses it, as it may never end
+  }
+  if (std::ferror(file) != 0) throw unreadable(name);
+  return bytes;
+}
+
 }  // namespace
 
 TextFile decode_text(std::string name, std::string bytes) {
@@ -58,34 +83,16 @@ TextFile decode_text(std::string name, std::string bytes) {
 }
 
 std::string read_bytes(const std::string& path, Count max_bytes) {
-  const auto unreadable = [&] {
-    return InputError({path}, fmt::format("cannot read this file: {}; check the path",
-                                          std::generic_category().message(errno)));
-  };
-  const auto too_long = [&] {
-    return InputError({path}, fmt::format("the file is past the limit of {}; shorten or split it",
-                                          counted(max_bytes, "byte")));
-  };
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw unreadable();
-  std::string bytes;
+  if (!file) throw unreadable(path);
   std::error_code no_size;  // pipes have none
-  if (const auto size = std::filesystem::file_size(path, no_size); !no_size) {
-    if (size > static_cast<std::uintmax_t>(max_bytes)) throw too_long();
-    bytes.reserve(size);
-  }
-  std::array<char, 65536> buffer{};
-  while (const size_t got = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
-    const bool first = bytes.empty();
-    bytes.append(buffer.data(), got);
-    if (std::ssize(bytes) > max_bytes) throw too_long();
-    if (first && !is_zip(bytes) && bytes.find("\0\0\0\0\0\0\0\0"sv) != std::string::npos)
-      decode_text(path, bytes);  // refuses it, as it may never end
-  }
-  if (std::ferror(file.get()) != 0) throw unreadable();
-  return bytes;
+  const auto size = std::filesystem::file_size(path, no_size);
+  if (!no_size && size > static_cast<std::uintmax_t>(max_bytes)) throw too_long(path, max_bytes);
+  return read_to_end(file.get(), path, no_size ? 0 : size, max_bytes);
 }
+
+std::string read_standard_input(Count max_bytes) { return read_to_end(stdin, kStandardInput, 0, max_bytes); }
 
 TextFile read_text_file(const std::string& path, Count max_bytes) {
   return decode_text(path, read_bytes(path, max_bytes));

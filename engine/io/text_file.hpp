@@ -25,8 +25,11 @@ TextFile decode_text(std::string name, std::string bytes);
 
 /// Reads a file or pipe. One longer than `max_bytes` is refused.
 std::string read_bytes(const std::string& path, Count max_bytes);
+std::string read_standard_input(Count max_bytes);
+/// What messages call it.
+inline constexpr const char* kStandardInput = "<stdin>";
 
-/// The same, decoded.
+/// A file or pipe, decoded.
 TextFile read_text_file(const std::string& path, Count max_bytes);
 
 }  // namespace topofront

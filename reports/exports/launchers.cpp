@@ -1,6 +1,7 @@
 #include "reports/exports/launchers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -8,6 +8,9 @@
 
 namespace topofront {
 
+/// Without libxlsxwriter, which conda-forge lacks, the rest of this folder is not built.
+inline constexpr bool kWritesWorkbooks = TOPOFRONT_WRITES_WORKBOOKS != 0;
+
 void write_workbook(const Table& table, std::ostream& out);
 
 /// A summary, the front, a chart, whatever else the report has, and a sheet about them.

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <set>
 
+#include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/input_file.hpp"
 #include "search/scenario/scenario_table.hpp"
@@ -310,8 +311,12 @@ std::vector<Scenario> read_scenarios(const std::string& source, const Registry& 
   const std::string extension = lowercase(std::filesystem::path(input.path).extension().string());
   ReadOptions reading = std::exchange(input.options, {});
   if (extension.starts_with(".xls")) std::swap(reading.sheet, input.options.sheet);
+  const bool is_piped = input.path == "-";
+  if (is_piped) input.path = kStandardInput;
+  const std::string bytes =
+      is_piped ? read_standard_input(kMaxConstraintBytes) : read_bytes(input.path, kMaxConstraintBytes);
   const TextFile file =
-      read_input(input, kMaxConstraintBytes,
+      open_input(input, bytes, kMaxConstraintBytes,
                  {[&](const TextFile& sheet) { return has_scenario_header(sheet, registry); }});
   overrides.reading = reading;
   const bool is_table = file.is_made_csv || extension == ".csv" || extension == ".tsv" ||
@@ -327,6 +332,13 @@ std::vector<Scenario> read_scenarios(const std::string& source, const Registry& 
   };
   if (std::ranges::none_of(scenarios, has_graph_files))
     reading.allow_only({}, input.path, "a search without graph files");
+  for (Scenario& scenario : scenarios) {
+    if (is_piped) {
+      scenario.piped_digest = digest(bytes);
+    } else {
+      scenario.files.push_back(input.path);
+    }
+  }
   return scenarios;
 }
 

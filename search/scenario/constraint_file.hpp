@@ -16,7 +16,8 @@ Scenario parse_constraint_file(const TextFile& file, const Registry& registry,
                                Count memory = default_memory(), const Overrides& overrides = {});
 
 /// Tells the two apart by the extension, or else by the content. Options after the path, but for the sheet of
-/// a workbook, are for the graph files that it names. The `settings` win over its own.
+/// a workbook, are for the graph files that it names. The `settings` win over its own. A path of "-" is
+/// standard input.
 std::vector<Scenario> read_scenarios(const std::string& source, const Registry& registry,
                                      Count memory = default_memory(), Overrides overrides = {});
 

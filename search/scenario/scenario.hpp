@@ -94,11 +94,12 @@ struct Scenario {
   std::vector<const Metric*> report_metrics;
   Model model;
   bool must_be_buildable = false;  ///< a design that no parts can build is infeasible
-  std::vector<std::string> files;  ///< that it names: a catalogue, traffic, graphs
+  std::vector<std::string> files;  ///< its own, and those that it names: a catalogue, traffic, graphs
   std::vector<Remark> notes;
   std::optional<Baseline> baseline = {};
   Rational tolerance = 0;  ///< within which one row of the front may stand for another
   std::optional<Invention> invention = {};
+  std::string piped_digest = {};  ///< of standard input, if it was read from there
 
   /// Null if the metric has none.
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;

@@ -102,7 +102,7 @@ void Cache::close_for_good() {
 /// False if the database is empty.
 bool Cache::check_existing() {
   Statement header(*this,
-                   "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM "
+                   "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) FROM "
                    "pragma_application_id, pragma_user_version");
   header.step();
   if (header.integer(0) == 0 && header.integer(1) == 0 && header.integer(2) == 0) return false;

@@ -2,16 +2,15 @@
 
 namespace topofront::test {
 
-TEST_CASE("the Debian package runs a search, and its library builds a program") {
-  const Sandbox box;
-  if (box.shell("command -v dpkg-shlibdeps").code != 0 ||
-      std::string(TOPOFRONT_FLAGS).find("-fsanitize") != std::string::npos) {
-    WARN("SKIPPED: there is no dpkg-dev, or this is a sanitizer build");
+TEST_CASE("what is installed runs a search, and its library builds a program") {
+  if (std::string(TOPOFRONT_FLAGS).find("-fsanitize") != std::string::npos) {
+    WARN("SKIPPED: a sanitizer's library does not link with plain programs");
     return;
   }
+  const Sandbox box;
   const Outcome built =
-      box.shell("cpack --config '" TOPOFRONT_BUILD
-                "/CPackConfig.cmake' -B \"$PWD\" && dpkg -x topofront_*.deb root && "
+      box.shell("cmake --install '" TOPOFRONT_BUILD
+                "' --prefix \"$PWD/root/usr\" && "
                 "cmake -S root/usr/share/doc/topofront/examples/library -B example -G '" TOPOFRONT_GENERATOR
                 "' -DCMAKE_PREFIX_PATH=\"$PWD/root/usr\" && cmake --build example");
   INFO(built.out << built.err);
@@ -20,7 +19,7 @@ TEST_CASE("the Debian package runs a search, and its library builds a program") 
              Contains(" costs ") && Contains("it breaks the constraint throughput_optimal >= 0.5") &&
                  Contains(std::to_string(registry().families().size() + 1) + " families"));
   CHECK_THAT(box.shell("example/short_cuts").out,
-             Catch::StartsWith("throughput 0.956731\nbest slimfly:q=5\nrefused: design 'slimfly:q=6'"));
+             StartsWith("throughput 0.956731\nbest slimfly:q=5\nrefused: design 'slimfly:q=6'"));
   CHECK(
       !records(
            box.shell("root/usr/bin/topofront search root/usr/share/doc/topofront/examples/radix64.toml").out)
@@ -28,7 +27,6 @@ TEST_CASE("the Debian package runs a search, and its library builds a program") 
   const Outcome alone =
       box.shell("cd root/usr/include && c++ -std=c++20 -fsyntax-only -I. -x c++ topofront/api/*.hpp");
   CHECK(alone.code == 0);
-  CHECK_THAT(box.shell("dpkg -f topofront_*.deb Depends").out, Contains("libtbb"));
   CHECK_THAT(box.read("root/usr/share/man/man1/topofront.1"),
              Contains(".SS search") && Contains("\\-\\-cache"));
   box.write("complete",

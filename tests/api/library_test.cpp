@@ -116,11 +116,11 @@ TEST_CASE("notes reach both the context and the result, and an empty front has i
   const api::SearchResult result = api::search(
       context, {{context, {.constraints = {{"nodes", 100}, {"degree", {}, 7}}, .families = {"slimfly"}}}});
   REQUIRE(heard.size() == 1);
-  CHECK_THAT(heard[0], Catch::StartsWith("note: no objectives"));
+  CHECK_THAT(heard[0], StartsWith("note: no objectives"));
   CHECK(result.notes.at(0).str() == heard[0]);
   const api::Diagnosis found = api::diagnose(result.answers[0]);
   CHECK((found.misses.at(1).design->name() == "slimfly:q=8" && found.misses[1].value.number == Rational(12)));
-  CHECK_THAT(heard.at(1), Catch::StartsWith("No design is feasible"));
+  CHECK_THAT(heard.at(1), StartsWith("No design is feasible"));
 }
 
 TEST_CASE("a cancelled call throws, caches nothing false, and leaves its context usable") {

@@ -21,7 +21,7 @@ TEST_CASE("the example plugin builds against the installed headers, and works in
   CHECK(records(run("eval circulant:size=13,jump=5").out).at(0).at("diameter") == "2");
   CHECK(records(run("hist circulant:size=5,jump=2").out).at(1).at("pairs") == "20");
   CHECK_THAT(run("explain c.toml circulant:size=13,jump=5").out, Contains("dominated"));
-  CHECK_THAT(run("export circulant:size=5,jump=2 --to metis").out, Catch::StartsWith("5 10\n"));
+  CHECK_THAT(run("export circulant:size=5,jump=2 --to metis").out, StartsWith("5 10\n"));
   CHECK(box.run("search c.toml").code == 2);
 }
 

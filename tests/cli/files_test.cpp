@@ -105,4 +105,26 @@ TEST_CASE("a report reads back from JSON, from a workbook and from pandas") {
   CHECK(saved.at("nodes") == "18");
 }
 
+TEST_CASE("a plan from standard input is read as its file is, with paths from the working folder") {
+  const Sandbox box;
+  box.write("net.edges", "0 1\n1 2\n");
+  const std::string name = GENERATE("plan.toml", "plan.csv");
+  box.write("plan.toml", "\uFEFF[families.file]\r\npaths = ['net.edges']\r\n");
+  box.write("plan.csv", "scenario,families,file.paths\na,file,net.edges\n");
+  const Outcome piped = box.shell("cat " + name + " | \"$TOPOFRONT\" search - --summary run.json");
+  CHECK(records(piped.out).at(0).at("design") == "file:net.edges");
+  CHECK(piped.out == box.run("search " + name).out);
+  CHECK_THAT(box.read("run.json"), Contains(box.shell("sha256sum " + name).out.substr(0, 64)));
+  CHECK_THAT(box.run("explain - file:net.edges <" + name).out, Contains("on the front"));
+  CHECK_THAT(box.run("search - -o plan.csv <plan.csv").err, Contains("already an input"));
+}
+
+TEST_CASE("bad standard input is refused by its line") {
+  const Sandbox box;
+  CHECK_THAT(box.run("search -").err, Contains("<stdin>:1: the file is empty"));
+  CHECK_THAT(box.shell("printf '[constraints]\\nradx={max=1}' | \"$TOPOFRONT\" search -").err,
+             Contains("<stdin>:2: "));
+  CHECK_THAT(box.shell("yes | \"$TOPOFRONT\" search -").err, Contains("past the limit"));
+}
+
 }  // namespace topofront::test

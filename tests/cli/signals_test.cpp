@@ -18,8 +18,7 @@ TEST_CASE("a signal ends a search by that signal, also inside METIS, and leaves 
                               signal, dice(15, 40)));
     CHECK(outcome.code == 128 + signal);
     CHECK(outcome.err.empty());
-    CHECK_THAT(box.files(),
-               Catch::Equals<std::string>({"c.toml", "cache"}) || Catch::Equals<std::string>({"c.toml"}));
+    CHECK_THAT(box.files(), Equals<std::string>({"c.toml", "cache"}) || Equals<std::string>({"c.toml"}));
   }
   CHECK(box.run("eval jellyfish:size=400,d=6 --metrics bisection --cache cache").out ==
         box.run("eval jellyfish:size=400,d=6 --metrics bisection").out);

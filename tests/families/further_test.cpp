@@ -226,7 +226,7 @@ TEST_CASE("arguments that name no graph get the nearest that do") {
       {"spectralfly:r=7,q=7", "use q = 11, or r = 5 or 11"},
       {"spectralfly:r=999999937,q=5", "use q = 63247, or r = 3"},
   }));
-  CHECK_THAT(refusal([&name = name] { design(name); }), Catch::EndsWith(advice));
+  CHECK_THAT(refusal([&name = name] { design(name); }), EndsWith(advice));
 }
 
 TEST_CASE("the TPU example finds the twisted torus, with twice the bisection of the plain one") {

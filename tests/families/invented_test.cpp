@@ -80,8 +80,8 @@ TEST_CASE("a search tries polarity where it helps, unless both size and d have a
   CHECK(feasible_of("[families.polarity]\nd = 5\nsize = 101") == Names{"polarity:size=101,d=5"});
   CHECK_THAT(feasible_of("[parameters]\nd = 7\nsize = 30\n[constraints]\nnodes = { min = 30, max = 30 "
                          "}\ndegree = { min = 7, max = 8 }"),
-             Catch::VectorContains<std::string>("polarity:size=30,d=7") &&
-                 !Catch::VectorContains<std::string>("polarity:size=30,d=8"));
+             VectorContains<std::string>("polarity:size=30,d=7") &&
+                 !VectorContains<std::string>("polarity:size=30,d=8"));
 }
 
 TEST_CASE("a name that seeded steps wire stands for the same links in every release") {

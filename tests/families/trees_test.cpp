@@ -1,5 +1,6 @@
 // The fat tree's spines, and the generalized tree.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -104,7 +105,7 @@ TEST_CASE("the trees that a search tries lie within the bounds of their ranges, 
         ports - 3, std::array{"wiring='even'", "wiring='any'", "spines='any'"}[dice(0, 2)]);
     INFO(toml);
     const RangeAudit audit(scenario(toml), dice, Stage::loads);
-    CHECK_THAT(audit.broken, Catch::Equals(std::vector<std::string>()));
+    CHECK_THAT(audit.broken, Equals(std::vector<std::string>()));
     checked += audit.checked;
     const std::vector<std::string> names = feasible_of(toml);
     CHECK(std::set(names.begin(), names.end()).size() == names.size());

@@ -74,7 +74,7 @@ TEST_CASE("scores are those of walking every path, under each routing") {
   CHECK(score.dilation == dilation);
   CHECK(score.mean_dilation == dilation / traffic.total());
   CHECK(score.max_dilation == longest);
-  CHECK_THAT(score.loads, Catch::Approx(loads).epsilon(1e-12));
+  CHECK_THAT(score.loads, Catch::Matchers::Approx(loads).epsilon(1e-12));
   CHECK(score.congestion.to_double() == Approx(*std::max_element(loads.begin(), loads.end())).epsilon(1e-12));
 }
 

@@ -40,7 +40,7 @@ TEST_CASE("with hardware too, every design lies within its own bounds and those 
     INFO("trial " << trial << '\n' << toml);
     const RangeAudit audit(scenario_with(random_parts(dice), toml), dice,
                            trial % 5 == 1 ? Stage::flows : Stage::distances);
-    CHECK_THAT(audit.broken, Catch::Equals(std::vector<std::string>()));
+    CHECK_THAT(audit.broken, Equals(std::vector<std::string>()));
     checked += audit.checked;
   }
   CHECK(checked > 2000);

@@ -1,6 +1,7 @@
 #include "tests/support/graphs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/text.hpp"
 

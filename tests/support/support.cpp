@@ -1,6 +1,7 @@
 #include "tests/support/support.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/wait.h>
 
 #include <bit>

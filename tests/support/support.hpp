@@ -1,7 +1,6 @@
 // Helpers that the tests share.
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <filesystem>
 #include <map>
 #include <random>
@@ -10,10 +9,10 @@
 
 #include "engine/analysis/analysis.hpp"
 #include "search/search.hpp"
+#include "tests/support/catch.hpp"
 
 namespace topofront::test {
 
-using Catch::Contains;
 using Record = std::map<std::string, std::string>;
 
 const Registry& registry();

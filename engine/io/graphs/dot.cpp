@@ -77,15 +77,15 @@ void reset_lexer(const std::string& text, Agdisc_t& discipline) {
 
 DotGraph read_graph(const TextFile& file, Agdisc_t& discipline) {
   // A last graph of a known name shows that nothing else follows the first.
-  const std::string text = fmt::format("{}\ngraph {} {{}}\n", file.text, kLastGraph);
+  // The directive before it starts cgraph's count of lines again.
+  const std::string text = fmt::format("# 1\n{}\ngraph {} {{}}\n", file.text, kLastGraph);
   Reading& state = reading();
   state.rest = text;
   state.messages.clear();
   state.edges_left = std::ssize(text) + kMaxImpliedEdges;
   const agusererrf usual = agseterrf(keep_message);
-  agreadline(1);
   DotGraph graph(agread(&state, &discipline), agclose);
-  const Count lines = std::count(text.data(), state.rest.data(), '\n');
+  const Count lines = std::count(text.data(), state.rest.data(), '\n') - 1;
   const DotGraph next(graph ? agread(&state, &discipline) : nullptr, agclose);
   const bool is_whole = next && agnameof(next.get()) == kLastGraph && state.rest.empty();
   const bool is_too_large = state.edges_left < 0;

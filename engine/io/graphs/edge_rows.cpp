@@ -1,6 +1,7 @@
 #include "engine/io/graphs/edge_rows.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -49,7 +49,7 @@ TEST_CASE("a search with nothing feasible writes a header, and says what came cl
   box.write("c.toml", "[constraints]\nnodes = { min = 100 }\ndegree = { max = 7 }\n[families.slimfly]\n");
   const Outcome outcome = box.run("search c.toml -o front.csv");
   CHECK(outcome.code == 3);
-  CHECK_THAT(box.read("front.csv"), Catch::StartsWith("design,family,") && Catch::EndsWith("param_p\n"));
+  CHECK_THAT(box.read("front.csv"), StartsWith("design,family,") && EndsWith("param_p\n"));
   CHECK_THAT(outcome.err, Contains("nodes >= 100 removed 3") && Contains("slimfly:q=8 has degree 12"));
 }
 
@@ -60,7 +60,7 @@ TEST_CASE("a scenario table gives one front per row, however it was saved") {
             "\uFEFFOptions;;\r\n;;\r\nScenario;Nodes max;Families\r\n=lab; 20,0 "
             ";SlimFly\r\nhall;8;hypercube\r\n;;\r\n");
   const Outcome outcome = box.run("search clean.csv");
-  CHECK_THAT(outcome.out, Catch::StartsWith("scenario,design,") && Contains("\n'=lab,slimfly:q=3,") &&
+  CHECK_THAT(outcome.out, StartsWith("scenario,design,") && Contains("\n'=lab,slimfly:q=3,") &&
                               Contains("\nhall,hypercube:n=3,"));
   CHECK(box.run("search saved.csv").out == outcome.out);
 }
@@ -116,7 +116,7 @@ TEST_CASE("explain, families and metrics answer in words or as tables") {
   CHECK_THAT(box.run("families --format table").out, Contains("nautilus"));
   CHECK(records(box.run("metrics").out).size() == all_metrics().size());
   CHECK_THAT(box.run("hist --help").out, Contains("Example:"));
-  CHECK_THAT(box.run("--version").out, Catch::StartsWith("topofront "));
+  CHECK_THAT(box.run("--version").out, StartsWith("topofront "));
 }
 
 TEST_CASE("every example runs from another directory") {

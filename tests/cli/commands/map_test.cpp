@@ -6,10 +6,9 @@ TEST_CASE("map writes a placement that scores the same when it is read back") {
   const Sandbox box;
   const Outcome found =
       box.run("map stencil:dims=4x4,shuffle=1 torus:dims=4x2,p=2 -o placement.csv --link-loads loads.csv");
-  CHECK_THAT(found.out,
-             Catch::StartsWith("placement,dilation,mean_dilation,max_dilation,congestion\nnatural,") &&
-                 Contains("\noptimized,48,0.75,1,"));
-  CHECK_THAT(box.read("placement.csv"), Catch::StartsWith("rank,node,slot\n0,"));
+  CHECK_THAT(found.out, StartsWith("placement,dilation,mean_dilation,max_dilation,congestion\nnatural,") &&
+                            Contains("\noptimized,48,0.75,1,"));
+  CHECK_THAT(box.read("placement.csv"), StartsWith("rank,node,slot\n0,"));
   double traffic = 0;
   for (const Record& link : records(box.read("loads.csv"))) traffic += std::stod(link.at("traffic"));
   CHECK(traffic == Approx(48));

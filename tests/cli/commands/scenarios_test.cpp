@@ -44,7 +44,7 @@ TEST_CASE("each row of a table gives the cells and the notes that it gives alone
   const Outcome together = box.run("search all.csv");
   CHECK(together.code == 0);
   CHECK(filled_cells(together.out) == cells);
-  CHECK_THAT(notes_in(together.err), Catch::UnorderedEquals(notes));
+  CHECK_THAT(notes_in(together.err), UnorderedEquals(notes));
 }
 
 TEST_CASE("a graph with unequal hosts is searched as it stands when p is free") {

@@ -73,7 +73,7 @@ TEST_CASE("a shard that was cut short makes the merged front incomplete") {
   box.write("t.csv", kEndless);
   for (int i = 0; i < 2; ++i)
     CHECK(box.run(fmt::format("search t.csv --time-limit 0.5 --shard {0}/2 -o s{0}", i)).code == 5);
-  CHECK_THAT(box.read("s0"), Catch::StartsWith("topofront shard 2\n"));
+  CHECK_THAT(box.read("s0"), StartsWith("topofront shard 2\n"));
   const Outcome merged = box.run("merge s0 s1");
   CHECK(merged.code == 5);
   CHECK_THAT(merged.out, Contains(",incomplete\n"));

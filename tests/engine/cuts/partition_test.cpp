@@ -100,7 +100,7 @@ TEST_CASE("a non-blocking tree has ratio 1, however its leaves are filled") {
   CHECK(metric_of("fattree:k=40,levels=2,leaves=7", "bisection_ratio_lower") == "1");
   CHECK(metric_of("file:" + source_path("tests/data/cases/graphs/uneven.net"), "bisection_ratio") == "1");
   CHECK_THAT(feasible_of(read_file(source_path("tests/data/cases/odd-leaves.toml"))),
-             Catch::VectorContains(std::string("fattree:k=40,levels=2,leaves=5")));
+             VectorContains(std::string("fattree:k=40,levels=2,leaves=5")));
 }
 
 TEST_CASE("refining a cut in steps gives the cut of refining it at once") {

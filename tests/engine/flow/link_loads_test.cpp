@@ -53,17 +53,17 @@ TEST_CASE("link loads are those of listing every shortest path, with symmetry or
   const Graph& graph = analysis.graph();
   const std::vector<Symmetry> symmetries = analysis.topology().symmetries();
   const std::vector<double> expected = loads_by_listing(graph, {});
-  CHECK_THAT(link_loads(graph, {}).of_arc, Catch::Approx(expected).epsilon(1e-12));
-  CHECK_THAT(link_loads(graph, {symmetries}).of_arc, Catch::Approx(expected).epsilon(1e-12));
+  CHECK_THAT(link_loads(graph, {}).of_arc, Catch::Matchers::Approx(expected).epsilon(1e-12));
+  CHECK_THAT(link_loads(graph, {symmetries}).of_arc, Catch::Matchers::Approx(expected).epsilon(1e-12));
   for (const auto& used : {symmetries, std::vector<Symmetry>()}) {
     CHECK_THAT(link_loads(graph, {.symmetries = used, .is_short = analysis.paths()->diameter <= 3}).of_arc,
-               Catch::Approx(expected).epsilon(1e-12));
+               Catch::Matchers::Approx(expected).epsilon(1e-12));
   }
   std::vector<Count> endpoints(graph.hosts());
   Dice dice(9);
   for (Count& count : endpoints) count = dice(1, 4);
   CHECK_THAT(link_loads(graph, {.endpoints = endpoints}).of_arc,
-             Catch::Approx(loads_by_listing(graph, endpoints)).epsilon(1e-12));
+             Catch::Matchers::Approx(loads_by_listing(graph, endpoints)).epsilon(1e-12));
 
   // The ceilings must hold by themselves, not because the value is clipped to them.
   for (const Count p : {1, 3, 20}) {
@@ -134,7 +134,7 @@ TEST_CASE("loads do not change when there come to be too many paths for a double
   for (Count& count : endpoints) count = dice(1, 5);
   for (const LoadRequest& request :
        {LoadRequest{}, LoadRequest{.endpoints = endpoints}, LoadRequest{.exact_work = 1}})
-    CHECK_THAT(traffic_with(3, request), Catch::Approx(traffic_with(1, request)).epsilon(1e-12));
+    CHECK_THAT(traffic_with(3, request), Catch::Matchers::Approx(traffic_with(1, request)).epsilon(1e-12));
 }
 
 TEST_CASE("more shortest paths than can be counted at all are refused") {

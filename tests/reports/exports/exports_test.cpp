@@ -31,8 +31,7 @@ TEST_CASE("Slurm gets a tree whole, and is told what else loses") {
   const Outcome tree = box.run("export fattree:k=4,levels=2,leaves=2 --to slurm");
   CHECK_THAT(
       tree.out,
-      Catch::EndsWith(
-          ".\nSwitchName=s0 Nodes=n[0-1]\nSwitchName=s1 Nodes=n[2-3]\nSwitchName=s2 Switches=s[0-1]\n"));
+      EndsWith(".\nSwitchName=s0 Nodes=n[0-1]\nSwitchName=s1 Nodes=n[2-3]\nSwitchName=s2 Switches=s[0-1]\n"));
   CHECK_THAT(tree.err, Contains("loses parallel links") && !Contains("not a tree"));
   box.write("hosts", "a\nb\nc\nd\ne\nf\n");
   const Outcome flat = box.run("export dragonfly:a=2,h=1 --to slurm --hosts hosts");
@@ -92,9 +91,8 @@ TEST_CASE("a report in any dialect reads back as the plain one") {
   const Sandbox box;
   box.write("t.csv", "scenario,nodes_max,families\n-a,900,mesh slimfly\n");
   const std::string plain = box.run("search t.csv --all -").out;
-  CHECK_THAT(
-      box.run("eval slimfly:q=5 --csv-dialect excel-eu").out,
-      Catch::StartsWith("\uFEFFdesign;family;") && Contains(";1,85714285714;") && Catch::EndsWith("\r\n"));
+  CHECK_THAT(box.run("eval slimfly:q=5 --csv-dialect excel-eu").out,
+             StartsWith("\uFEFFdesign;family;") && Contains(";1,85714285714;") && EndsWith("\r\n"));
   for (const std::string dialect : {"excel", "excel-eu"}) {
     box.write("saved.csv", box.run("search t.csv --all - --csv-dialect " + dialect).out);
     CHECK(box.run("report saved.csv").out == plain);

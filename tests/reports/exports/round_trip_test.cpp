@@ -130,7 +130,7 @@ TEST_CASE("with fewer names than endpoints, the rest stay empty") {
   box.write("hosts", "cn[1-5]\n");
   const std::string design = " fattree:k=4,levels=2,leaves=4 --hosts hosts";
   CHECK_THAT(box.run("export --to slurm" + design).out,
-             Catch::EndsWith("SwitchName=s2 Nodes=cn5\nSwitchName=s4 Switches=s[0-2]\n"));
+             EndsWith("SwitchName=s2 Nodes=cn5\nSwitchName=s4 Switches=s[0-2]\n"));
   CHECK(records(box.run("export --to cables" + design).out).size() == 8 + 5);
   for (const std::string options : {"", " --objective congestion", " --routing valiant"}) {
     const std::string placed =

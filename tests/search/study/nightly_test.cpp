@@ -170,12 +170,15 @@ TEST_CASE("an automatic shard follows a job array, srun and mpiexec") {
   box.shell("SLURM_PROCID=1 SLURM_NTASKS=2" + command);
   const std::string expected = box.run("search c.toml").out;
   CHECK(box.run("merge s0 s1").out == expected);
-  if (box.shell("command -v mpiexec.mpich").code != 0) {
-    WARN("SKIPPED: MPICH is not installed");
-    return;
-  }
-  CHECK(box.shell("mpiexec.mpich -hosts localhost -n 3" + command).code == 0);
-  CHECK(box.run("merge s0 s1 s2").out == expected);
+}
+
+TEST_CASE("an automatic shard follows MPICH's ranks", "[tools]") {
+  const Sandbox box;
+  box.write("c.toml", "[families.slimfly]\nq='3..20'\n");
+  CHECK(
+      box.shell("mpiexec.mpich -hosts localhost -n 3 \"$TOPOFRONT\" search c.toml --shard auto -o 's{shard}'")
+          .code == 0);
+  CHECK(box.run("merge s0 s1 s2").out == box.run("search c.toml").out);
 }
 
 TEST_CASE("an automatic shard is refused where it would be the wrong share") {

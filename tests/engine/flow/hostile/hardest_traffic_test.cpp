@@ -137,7 +137,7 @@ TEST_CASE("shifts go by a group and along each coordinate, also where hosts diff
   CHECK(shifts_of("torus:dims=5x4", false) ==
         "a shift along l1: 0 to 2\na shift along l2: 0 to 10\na shift along all coordinates: 0 to 12\n"
         "a shift by half of the endpoints: 0 to 10\n");
-  CHECK_THAT(shifts_of("dragonfly:a=4,h=2", false), Catch::StartsWith("a shift by one group: 0 to 4\n"));
+  CHECK_THAT(shifts_of("dragonfly:a=4,h=2", false), StartsWith("a shift by one group: 0 to 4\n"));
   CHECK_THAT(shifts_of("dragonfly:a=4,h=2", true), Contains("a shift along group"));
   CHECK(shifts_of("jellyfish:size=10,d=3", false) == "a shift by half of the endpoints: 0 to 5\n");
 }

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/text.hpp"
 #include "engine/io/graphs/link_rate.hpp"

@@ -1,0 +1,51 @@
+// The arguments of a call. They come as text, under the program's names for them, so that they are read, and
+// refused, as on a command line.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "api/api.hpp"
+
+namespace topofront::python {
+
+/// A name, or a design that has been made.
+using DesignArgument = std::variant<std::string, const api::Design*>;
+
+class Options {
+ public:
+  using Values = std::map<std::string, std::vector<std::string>>;
+
+  Options(Values values, api::SettingList settings)
+      : values_(std::move(values)), settings_(std::move(settings)) {}
+
+  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
+  [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::optional<Count> count(const std::string& name, Count least,
+                                           Count most = kMaxNodes) const;
+  [[nodiscard]] std::optional<std::chrono::milliseconds> time_limit() const;
+  [[nodiscard]] api::WriteOptions write_options() const;
+
+  [[nodiscard]] const api::SettingList& settings() const { return settings_; }
+  /// Those settings, over the ones of any --plan.
+  [[nodiscard]] api::Model model(const api::Context& context) const;
+  [[nodiscard]] api::Design design(const api::Context& context, const DesignArgument& given) const;
+  [[nodiscard]] std::vector<api::Design> designs(const api::Context& context,
+                                                 const std::vector<DesignArgument>& given) const;
+  [[nodiscard]] api::ServerNames servers(const api::Design& design, const api::Model& model) const;
+
+ private:
+  Values values_;
+  api::SettingList settings_;
+};
+
+/// As the options of their kind, but also as a Fraction prints itself.
+Rational exact_number(const std::string& text, const std::string& name);
+Rational exact_share(const std::string& text, const std::string& name);
+
+}  // namespace topofront::python

@@ -1,0 +1,104 @@
+"""Placements of an application's ranks."""
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from . import _core
+from ._arguments import Number, Path, Settings, entries, is_list, options, pairs_in, rows_in, text, whole
+from ._context import Context, Job
+from ._design import DesignLike, Written, design_argument, host_options
+from ._errors import InputError
+from ._report import Report, fields_of
+from ._rows import Exact
+
+Messages = list[tuple[int, int, int | float]]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`congestion` holds to about 13 digits. With the optimal routing, none beats `congestion_lower`."""
+
+    dilation: Exact
+    mean_dilation: Exact
+    max_dilation: Exact
+    congestion: Exact
+    congestion_lower: Exact | None
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Placement(Report):
+    """Each rank's node and slot, with its scores and those of the ranks in order. The table shows both."""
+
+    seats: list[tuple[int, int]]
+    scores: Scores
+    natural: Scores
+    _mapping: _core.Mapping
+
+    def placement(self) -> Report:
+        """rank, node and slot."""
+        return Report(self._mapping.placement_report(), self._job, self.notes)
+
+    def link_loads(self) -> Report:
+        """The traffic in each direction of each link."""
+        return Report(self._job.run(self._mapping.link_report), self._job, self.notes)
+
+    def launcher(self, to: str, path: Path | None = None) -> Written:
+        """A "rankfile" for Open MPI, or a file for "slurm" or "mpich". The first two need `hosts`."""
+        found = self._job.run(lambda: self._mapping.write_launcher(options({"--to": to, "--output": path})))
+        return Written(found["text"], self._job.context._tell(found["notes"]))
+
+
+def messages_in(traffic: Any) -> Messages:
+    rows = rows_in(traffic, "traffic")
+    if getattr(traffic, "shape", None) == (len(rows), len(rows)) and not hasattr(traffic, "itertuples"):
+        if len(rows) <= 3:
+            raise InputError("this array could be a matrix or messages; give a list of (src, dst, weight)")
+        last = len(rows) - 1  # it counts even if it is silent
+        rows = [(u, v, size) for u, row in enumerate(rows) for v, size in enumerate(row) if size]
+        rows.append((last, last, 0))
+    messages = []
+    for row in rows:
+        try:
+            source, target, weight = row if len(row) != 2 else (*row, 1)
+            size = weight if isinstance(weight, int) and 0 <= weight < 2**64 else float(weight)
+            messages.append((whole(source), whole(target), size))
+        except (TypeError, ValueError, OverflowError):
+            raise InputError(f"the traffic has {row!r:.80}; give two ranks and a weight") from None
+    return messages
+
+
+def map(
+    traffic: Path | Iterable[Iterable[float]],
+    design: DesignLike,
+    *,
+    objective: str | None = None,
+    routing: str | None = None,
+    effort: Number | None = None,
+    score: Path | Iterable[tuple[int, int]] | None = None,
+    hosts: Path | Iterable[str] | None = None,
+    p: int | None = None,
+    settings: Settings | None = None,
+    plan: Path | None = None,
+    context: Context | None = None,
+) -> Placement:
+    """Places an application's ranks, or with `score` only scores that file or list of (node, slot).
+
+    The traffic is a file, a pattern such as "stencil:dims=8x8x8", rows of (src, dst, weight), or a square
+    array. objective: "dilation" or "congestion". routing: "paths", "ecmp", "valiant" or "optimal".
+    """
+    source: bytes | Messages
+    source = text(traffic) if isinstance(traffic, (str, os.PathLike)) else messages_in(traffic)
+    seats = pairs_in(score, "score") if is_list(score) else []
+    if is_list(score) and not seats:
+        raise InputError("score is empty; give each rank's node and slot, or leave it out")
+    workload: dict[str, Any] = {"--objective": objective, "--routing": routing, "--effort": effort}
+    given = host_options(hosts) | {"--score": None if seats else score, "--p": p, "--plan": plan}
+    chosen = options(given, dict(entries(settings, "settings", "{'capacity.global': 2}")) | workload)
+    job = Job(context)
+    mapping = job.run(lambda: _core.map(job.core, chosen, source, design_argument(design), seats))
+    fields = fields_of(mapping.fields(), job)
+    fields.update({key: Scores(**fields[key]) for key in ("scores", "natural")})
+    return Placement(**fields, _mapping=mapping)

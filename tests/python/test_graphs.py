@@ -1,0 +1,104 @@
+"""Graphs go in and out, are invented, and take applications."""
+import pathlib
+import random
+
+import networkx
+import numpy
+import pytest
+
+import topofront as tf
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_graph_from_networkx_has_its_distances_and_comes_back(seed):
+    graph = networkx.connected_watts_strogatz_graph(random.Random(seed).randint(6, 40), 4, 0.4, seed=seed)
+    graph = networkx.relabel_nodes(graph, lambda node: ("switch", -node))
+    design = tf.Design.from_networkx(graph)
+    row = tf.evaluate(design)[0]
+    assert row["diameter"] == networkx.diameter(graph)
+    assert float(row["mean_path"]) == pytest.approx(networkx.average_shortest_path_length(graph))
+    assert networkx.utils.edges_equal(design.to_networkx().edges, graph.edges)
+
+
+def test_numbered_nodes_keep_their_numbers():
+    design = tf.Design.from_networkx(networkx.Graph([(2, 0), (0, 1)]))
+    assert design.to_edges().tolist() == [[0, 1], [0, 2]]
+
+
+def test_hosts_and_parallel_links_survive_the_trip():
+    graph = networkx.MultiGraph([("spine", "a"), ("spine", "a"), ("spine", "b")])
+    networkx.set_node_attributes(graph, {"a": 4, "b": 2}, "endpoints")
+    design = tf.Design.from_networkx(graph)
+    row = tf.evaluate(design)[0]
+    assert (row["endpoints"], row["links"], row["diameter"], design.labels) == (6, 3, 2, ("a", "b", "spine"))
+    back = design.to_networkx()
+    assert back.number_of_edges("spine", "a") == 2
+    assert dict(back.nodes(data="endpoints")) == {"a": 4, "b": 2, "spine": 0}
+    tree = tf.Design("fattree:k=4,levels=3")
+    rows = tf.evaluate([tree, tf.Design.from_networkx(tree.to_networkx())])
+    assert dict(rows[0]) == dict(rows[1])
+
+
+@pytest.mark.parametrize("dtype", ["int64", "uint8", "float64"])
+def test_edge_arrays(program, dtype):
+    edges = tf.Design("slimfly:q=5").to_edges()
+    assert edges.dtype == numpy.int64
+    program("export", "slimfly:q=5", "-o", "g.edges")
+    assert edges.tolist() == numpy.loadtxt("g.edges").tolist()
+    row = tf.evaluate(tf.Design.from_edges(edges.astype(dtype)[::-1, ::-1], p=4))[0]
+    assert (row["endpoints"], row["diameter"]) == (200, 2)
+
+
+def test_a_changed_file_is_read_again_but_a_design_keeps_its_graph():
+    tf.export("hypercube:n=3", "net.edges")
+    kept = tf.Design("file:net.edges")
+    assert tf.evaluate("file:net.edges")[0]["nodes"] == 8
+    tf.export("hypercube:n=4", "net.edges")
+    assert [row["nodes"] for row in tf.evaluate(["file:net.edges", kept])] == [16, 8]
+
+
+@pytest.mark.parametrize("form", ["graphml", "dot", "cables", "metis"])
+def test_exports_are_the_programs(program, form):
+    assert tf.export("slimfly:q=5", to=form).text == program("export", "slimfly:q=5", "--to", form)
+
+
+def test_servers_are_named_by_a_list_or_a_range():
+    listed = tf.export("fattree:k=4,levels=2", to="slurm", hosts=[f"cn{i}" for i in range(1, 9)])
+    assert "cn[1-2]" in listed.text
+    assert listed == tf.export("fattree:k=4,levels=2", to="slurm", hosts="cn[1-8]")
+
+
+def test_optimize(program):
+    found = tf.optimize(30, 4, effort=0.01, context=tf.Context(seed=3))
+    program("optimize", "--nodes", 30, "--degree", 4, "--effort", 0.01, "--seed", 3, "-o", "g.edges")
+    assert found.design.to_edges().tolist() == numpy.loadtxt("g.edges").tolist()
+    assert found[0]["mean_path"] >= found[0]["mean_path_lower"] and found.method in repr(found)
+
+
+def test_improving_a_start():
+    with pytest.warns(tf.Caution, match="throughput"):
+        found = tf.optimize(start="torus:dims=8x8", max_moves=4, effort=0.01)
+    before, after = found
+    assert after["mean_path"] < before["mean_path"] and 0 < found.removed == found.added <= 4
+    assert len(found.changes.to_records()) == 2 * found.removed
+
+
+def test_map(program):
+    arguments = ("ring:ranks=24,shuffle=3", "torus:dims=4x3,p=2")
+    placed = tf.map(*arguments, routing="ecmp", hosts="cn[1-24]")
+    flags = ["--routing", "ecmp", "-o", "p.csv", "--link-loads", "l.csv"]
+    assert placed.to_text() == program("map", *arguments, *flags)
+    assert placed.placement().to_text() == pathlib.Path("p.csv").read_text()
+    assert placed.link_loads().to_text() == pathlib.Path("l.csv").read_text()
+    assert placed.scores.dilation < placed.natural.dilation
+    for score in (placed.seats, pathlib.Path("p.csv")):
+        assert tf.map(*arguments, routing="ecmp", score=score).scores == placed.scores
+    assert sorted(placed.launcher("slurm").text.split()) == sorted(f"cn{i}" for i in range(1, 25))
+
+
+def test_traffic_from_memory():
+    matrix = numpy.zeros((5, 5))
+    matrix[0, 3], matrix[1, 0] = 2.5, 1
+    dense = tf.map(matrix, "mesh:mu=5,n=1")
+    assert len(dense.seats) == 5 and (dense.natural.dilation, dense.scores.dilation) == (8.5, 3.5)
+    assert tf.map([(0, 2, 2**63 + 1), (0, 1)], "mesh:mu=3,n=1").natural.dilation == 2**64 + 3
