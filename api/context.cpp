@@ -25,14 +25,14 @@ void check(const ContextOptions& options) {
     throw InputError("--cache needs a file of its own; give it another name");
 }
 
-std::shared_ptr<detail::Workers> start_workers(std::optional<Count> wanted) {
+void allow_threads(detail::ContextState& state) {
   const Count cores = tbb::info::default_concurrency();
-  const Count threads = wanted ? *wanted : std::min(cores, control_group_limits().processors);
-  auto workers = std::make_shared<detail::Workers>();
+  const std::optional<Count>& wanted = state.options.threads;
+  state.threads = static_cast<int>(wanted ? *wanted : std::min(cores, control_group_limits().processors));
   // oneTBB's limit is for the whole process, so it is only ever raised.
-  if (threads > cores) workers->more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
-  workers->arena.initialize(static_cast<int>(threads));
-  return workers;
+  if (state.threads > cores)
+    state.more_threads =
+        std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, state.threads);
 }
 
 void load_plugins(detail::ContextState& state) {
@@ -61,7 +61,7 @@ Context::Context(ContextOptions options) {
   state_ = std::make_shared<detail::ContextState>(
       detail::ContextState{std::move(options), settings, builtin_families(memory)});
   load_plugins(*state_);
-  state_->workers = start_workers(state_->options.threads);
+  allow_threads(*state_);
   state_->cache = std::make_shared<detail::CacheSlot>();
 }
 
@@ -72,7 +72,7 @@ Context::Context(const Context& parent, ContextOptions options)
   ContextOptions& own = state_->options;
   state_->settings.seed = own.seed;
   if (own.memory) state_->settings.memory = std::make_shared<MemoryBudget>(*own.memory);
-  if (own.threads) state_->workers = start_workers(own.threads);
+  if (own.threads) allow_threads(*state_);
   if (own.cache) {
     state_->cache = std::make_shared<detail::CacheSlot>();
   } else {

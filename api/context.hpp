@@ -15,14 +15,14 @@ namespace detail {
 struct ContextState;
 }  // namespace detail
 
-/// Several threads may use one context at once. They then share its threads, memory and cache.
+/// Several threads may use one context at once. They then share its memory and cache.
 /// It reads each graph file once, so a file that has changed needs a new context.
 class Context {
  public:
   Context() : Context(ContextOptions{}) {}
   explicit Context(ContextOptions options);
   /// One for a job, which is cheap to make. It has the families of `parent`, and so takes its designs and
-  /// those of its other children. It shares the parent's threads, memory and cache, unless `options` names
+  /// those of its other children. It has the parent's threads, memory and cache, unless `options` names
   /// its own. The seed and the callbacks are its own, and it reads graph files anew.
   Context(const Context& parent, ContextOptions options);
 

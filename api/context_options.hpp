@@ -15,7 +15,7 @@ namespace topofront::api {
 
 struct ContextOptions {
   std::vector<std::string> plugins = {};  ///< shared libraries with more families
-  std::optional<Count> threads = {};      ///< by default all cores, within any CPU quota
+  std::optional<Count> threads = {};      ///< of each call; by default all cores, within any CPU quota
   std::optional<Count> memory = {};  ///< bytes for graphs and their searches; by default 3/4 of what there is
   Count seed = 1;                    ///< of sampled and heuristic metrics
   /// An SQLite file for costly results. It is opened, or made, by the first call that can use it.

@@ -44,7 +44,7 @@ endforeach()
 add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_prism
   released_kautz)
 catch_discover_tests(topofront_tests TEST_SPEC "~[tools]"
-  PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:|built without libxlsxwriter" TIMEOUT 900)
+  PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)
 catch_discover_tests(topofront_tests TEST_SPEC "[tools]" PROPERTIES LABELS tools TIMEOUT 900)
 
 if(NOT TOPOFRONT_PYTHON)

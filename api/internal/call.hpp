@@ -1,6 +1,8 @@
-// One call of the library: it runs on the threads of its context, watches for cancellation, and gathers
-// notes.
+// One call of the library: it runs on as many threads as its context says, watches for cancellation, and
+// gathers notes.
 #pragma once
+
+#include <tbb/task_arena.h>
 
 #include <atomic>
 #include <string_view>
@@ -13,7 +15,8 @@ namespace topofront::api::detail {
 
 class Call {
  public:
-  explicit Call(std::shared_ptr<ContextState> context) : context_(std::move(context)) {}
+  explicit Call(std::shared_ptr<ContextState> context)
+      : context_(std::move(context)), arena_(context_->threads) {}
 
   [[nodiscard]] const std::shared_ptr<ContextState>& context() const { return context_; }
   [[nodiscard]] Count memory() const { return context_->settings.memory->total(); }
@@ -22,7 +25,7 @@ class Call {
   template <typename Work>
   auto run(const Work& work) {
     check_cancelled();
-    return context_->workers->arena.execute([&] { return tbb::this_task_arena::isolate(work); });
+    return arena_.execute([&] { return tbb::this_task_arena::isolate(work); });
   }
 
   /// Their tick throws Cancelled. They must not outlive the call.
@@ -49,6 +52,7 @@ class Call {
 
  private:
   std::shared_ptr<ContextState> context_;
+  tbb::task_arena arena_;  // its own, or a short call would wait for a long one to free a thread
   std::atomic<bool> was_cancelled_ = false;
   Notes notes_;
 };

@@ -2,22 +2,15 @@
 #pragma once
 
 #include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include <memory>
 #include <mutex>
-#include <optional>
 
 #include "api/context_options.hpp"
 #include "engine/analysis/settings.hpp"
 #include "search/study/cache.hpp"
 
 namespace topofront::api::detail {
-
-struct Workers {
-  std::optional<tbb::global_control> more_threads;
-  tbb::task_arena arena;
-};
 
 struct CacheSlot {
   std::mutex mutex;
@@ -28,7 +21,8 @@ struct ContextState {
   ContextOptions options;  ///< with the plugins and the cache that it has from a parent
   Settings settings;       ///< with the default model, and without the cache
   Registry registry = {};
-  std::shared_ptr<Workers> workers = {};
+  int threads = 1;  ///< of each call
+  std::shared_ptr<tbb::global_control> more_threads = {};
   std::shared_ptr<CacheSlot> cache = {};
 };
 

@@ -101,3 +101,9 @@ def test_saved_fronts_and_shards(program, plan):
     for shard in range(2):
         program("search", plan, "--shard", f"{shard}/2", "-o", f"{shard}.shard")
     assert tf.merge(pathlib.Path().glob("*.shard")).to_text() == front.to_text()
+
+
+def test_the_manuals_example_runs(capsys):
+    manual = (pathlib.Path(__file__).parents[2] / "docs/python.md").read_text()
+    exec(manual.split("```python\n")[1].split("```")[0])
+    assert "fattree:k=40" in capsys.readouterr().out and "<html" in pathlib.Path("front.html").read_text()

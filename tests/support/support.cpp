@@ -11,6 +11,7 @@
 
 #include "api/registry.hpp"
 #include "engine/cuts/partition.hpp"
+#include "reports/workbook/workbook.hpp"
 #include "search/scenario/constraint_file.hpp"
 
 namespace topofront::test {
@@ -163,7 +164,11 @@ Outcome Sandbox::shell(const std::string& command) const {
   const int status = std::system(fmt::format("cd '{}' && TOPOFRONT='{}' && ({}) >../out 2>../err </dev/null",
                                              path(""), TOPOFRONT_PROGRAM, command)
                                      .c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(root_ / "out"), read_file(root_ / "err")};
+  Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(root_ / "out"),
+                  read_file(root_ / "err")};
+  if (!kWritesWorkbooks && outcome.err.find("built without libxlsxwriter") != std::string::npos)
+    WARN("SKIPPED: this build writes no workbooks");
+  return outcome;
 }
 
 }  // namespace topofront::test

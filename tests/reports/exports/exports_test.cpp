@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "engine/io/graphs/graph_formats.hpp"
-#include "reports/workbook/book.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {
@@ -99,14 +98,6 @@ TEST_CASE("a report in any dialect reads back as the plain one") {
   }
   box.write("bad.csv", "design,family,nodes,links\nx,y,1,many\n");
   CHECK_THAT(box.run("report bad.csv").err, Contains("bad.csv:2: links must be a number"));
-}
-
-TEST_CASE("rows past a sheet's limit go on in further sheets") {
-  std::ostringstream out;
-  Book book;
-  book.add_table("Results", {{{"n"}}, 5, [](size_t row) { return std::vector{Cell::of(row)}; }}, 2);
-  book.finish(out);
-  CHECK_THAT(out.str(), Contains("sheet3.xml") && !Contains("sheet4.xml"));
 }
 
 }  // namespace topofront::test

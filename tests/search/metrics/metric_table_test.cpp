@@ -113,8 +113,8 @@ TEST_CASE("an estimate lies within its proved bounds, and so does the figure tha
     if (columns[i]->name == "throughput")
       CHECK(*Rational::parse(metric_of(row.design.name(), "throughput")) <= *value.proved->most);
   }
-  CHECK_THAT(bounded, Contains(std::vector<std::string>{"bisection", "bisection_ratio", "throughput",
-                                                        "resilience", "dilation"}));
+  for (const std::string name : {"bisection", "bisection_ratio", "throughput", "resilience", "dilation"})
+    CHECK_THAT(bounded, VectorContains(name));
 
   Analysis small = analyse("jellyfish:size=16,d=5");
   const Bounds cut = evaluate(small.design(1), {&metric_named("bisection")}, settings()).values[0]->bounds();
