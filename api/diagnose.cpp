@@ -27,8 +27,7 @@ Diagnosis diagnose(const Answer& answer, const SearchOptions& limit) {
   if (state.scenarios.empty() || state.study.shard.count > 1 || result.is_incomplete) return {};
   const Scenario& scenario = state.scenarios[answer.index()];
   detail::Call call(state.context);
-  Settings settings = call.settings();
-  settings.store = call.cache();
+  const Settings settings = call.cached_settings();
   const topofront::SearchOptions options =
       call.watched({.deadline = detail::deadline_of(limit, limit.start.value_or(Clock::now()))});
   Diagnosis found;
@@ -41,7 +40,7 @@ Diagnosis diagnose(const Answer& answer, const SearchOptions& limit) {
         {Note::Level::alert, Note::Topic::answer, infeasible_summary(scenario, result.statistics, misses)});
   } else {
     const auto hunt = [&] {
-      return hair_notes(hair_misses(scenario, result.rows, state.study.metrics, settings, options));
+      return hair_notes(scenario, hair_misses(scenario, result.rows, state.study.metrics, settings, options));
     };
     const std::string lines = call.run([&] { return recall_notes(scenario, settings, options, hunt); });
     call.check_cancelled();

@@ -7,7 +7,7 @@
 #include "api/internal/states.hpp"
 #include "engine/analysis/bills.hpp"
 #include "engine/analysis/worst_case.hpp"
-#include "reports/prose/summary.hpp"
+#include "reports/prose/notes.hpp"
 #include "reports/tables/design_table.hpp"
 #include "reports/tables/placement_tables.hpp"
 

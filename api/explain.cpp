@@ -4,7 +4,8 @@
 
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
-#include "reports/prose/summary.hpp"
+#include "reports/prose/explanation.hpp"
+#include "reports/prose/notes.hpp"
 #include "search/invention/inventions.hpp"
 
 namespace topofront::api {
@@ -37,8 +38,7 @@ Explanation explain(const Context& context, const Query& query, const Design& de
   detail::Call call(context.state());
   call.carry(query.notes());
   call.carry(design.notes());
-  Settings settings = call.settings();
-  settings.store = call.cache();
+  const Settings settings = call.cached_settings();
   call.run([&] { return add_inventions(scenario, context.state()->registry, settings, call.watched({})); });
   const auto found = detail::share(
       call.run([&] { return topofront::explain(scenario, chosen, settings, call.watched({})); }));

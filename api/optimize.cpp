@@ -162,6 +162,8 @@ class Optimizing {
           fmt::format("an edge list cannot say which switches of {} are hosts; write a .graphml or a .csv",
                       start.name()));
     const Count own = analysis.degrees().highest_at_host;
+    if (own == 0 && !options_.degree)
+      throw InputError(fmt::format("{} has no link to rewire; give --nodes and --degree", start.name()));
     const Count degree = options_.degree.value_or(own);
     if (degree < own && nodes == old)
       throw InputError(

@@ -28,7 +28,7 @@ std::vector<std::string> Row::metrics() const {
 
 Value Row::operator[](std::string_view metric) const {
   const std::vector<const Metric*>& columns = state_->columns;
-  const size_t column = std::ranges::find(columns, &metric_named(metric)) - columns.begin();
+  const size_t column = column_of(columns, &metric_named(metric));
   if (column < columns.size() && state_->row.values[column])
     return detail::typed(*state_->row.values[column]);
   throw InputError(fmt::format("{} was not computed for {}; evaluate the design with that metric", metric,

@@ -6,12 +6,13 @@
 #include "api/internal/search_state.hpp"
 #include "api/internal/states.hpp"
 #include "engine/base/digest.hpp"
+#include "reports/prose/notes.hpp"
 #include "reports/prose/summary.hpp"
 #include "search/decision/decide.hpp"
 #include "search/effort.hpp"
 #include "search/invention/inventions.hpp"
 #include "search/study/merge.hpp"
-#include "search/study/study_file.hpp"
+#include "search/study/shard_file.hpp"
 #include "search/survey.hpp"
 
 namespace topofront::api {

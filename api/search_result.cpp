@@ -6,9 +6,10 @@
 #include "api/internal/front_forms.hpp"
 #include "api/internal/states.hpp"
 #include "reports/overview/brief.hpp"
+#include "reports/prose/notes.hpp"
 #include "reports/prose/summary.hpp"
 #include "reports/tables/flip_table.hpp"
-#include "search/study/study_file.hpp"
+#include "search/study/shard_file.hpp"
 
 namespace topofront::api {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "api/registry.hpp"
 #include "benchmarks/scratch.hpp"
-#include "engine/flow/traffic_file.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 #include "mapping/mapper.hpp"
 
 namespace topofront::bench {

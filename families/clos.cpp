@@ -6,7 +6,7 @@
 
 #include "engine/design/family_traits.hpp"
 #include "families/trees/clos_space.hpp"
-#include "families/trees/fat_tree.hpp"
+#include "families/trees/fat_tree_space.hpp"
 
 namespace topofront {
 namespace {
@@ -25,8 +25,8 @@ std::vector<TreeTier> tiers_of(const Arguments& given) {
 
 /// A search of fat trees has it, for each p that fits, if some k gives the same levels and the same top.
 Count least_p_beside_fat_trees(const Arguments& arguments, const Interval& p, const Selection& fat_trees) {
-  const Range& wiring = fat_trees.ranges.back();
-  if (std::any_of(fat_trees.ranges.begin(), fat_trees.ranges.end() - 1, std::mem_fn(&Range::is_set)))
+  if (std::any_of(fat_trees.ranges.begin(), fat_trees.ranges.begin() + kTreeWiring,
+                  std::mem_fn(&Range::is_set)))
     return p.min;
   const TreeLayout tree(tiers_of(arguments));
   const Count uplinks = tree.uplinks(0);
@@ -37,8 +37,7 @@ Count least_p_beside_fat_trees(const Arguments& arguments, const Interval& p, co
       has_levels = has_levels && tree.degree(level) == k && 2 * tree.uplinks(level) == k;
     if (!has_levels) continue;
     const FatTreeLayout fat(k, tree.top() + 1, tree.hosts(), uplinks);
-    const bool asks_even =
-        wiring.is_any() || std::ranges::count(wiring.items(), Argument(std::string("even"))) > 0;
+    const bool asks_even = names_wiring(fat_trees.ranges[kTreeWiring], "even");
     if ((asks_even ? fat.even_tops() : fat.tops()) == tree.tier(tree.top() - 1).up) return k - uplinks + 1;
   }
   return p.min;

@@ -14,7 +14,7 @@ class HypercubeFamily : public Family {
                 .example = "hypercube:n=6"}) {}
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
-    return make_cube(Line::path, 2, arguments[0].integer());
+    return make_cube(2, arguments[0].integer());
   }
 
   void enumerate(Space& space) const override {

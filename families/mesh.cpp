@@ -48,7 +48,7 @@ class MeshFamily : public RangedFamily {
 
   [[nodiscard]] std::unique_ptr<Topology> build(const Arguments& arguments) const override {
     if (arguments[kDims].is_set()) return std::make_unique<Product>(Line::path, arguments[kDims].list());
-    return make_cube(Line::path, arguments[kMu].integer(), arguments[kN].integer());
+    return make_cube(arguments[kMu].integer(), arguments[kN].integer());
   }
 
   void enumerate_ranges(RangeWalk& walk) const override {

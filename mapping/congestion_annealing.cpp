@@ -1,5 +1,6 @@
 #include "mapping/congestion_annealing.hpp"
 
+#include "engine/flow/long_counts.hpp"
 #include "engine/flow/router.hpp"
 #include "mapping/moves.hpp"
 
@@ -19,9 +20,13 @@ class RouteCache {
 
   explicit RouteCache(const Machine& machine)
       : machine_(machine), router_(machine.graph, machine.routing == Routing::ecmp) {
-    const Count hosts = machine.graph.hosts();
-    entries_.resize(std::min<Count>(hosts * hosts, Count{1} << 21));
+    entries_.resize(most_entries(machine.graph));
+    steps_.reserve(most_steps(machine.graph));
     for (const Rational& capacity : machine.capacities) widths_.push_back(capacity.to_double());
+  }
+
+  static Count bytes(const Graph& graph) {
+    return most_entries(graph) * Count{sizeof(Entry)} + most_steps(graph) * Count{sizeof(Step)};
   }
 
   /// Under Valiant's routing the loads follow from what each host sends and receives, so those stand in for
@@ -46,8 +51,18 @@ class RouteCache {
     std::uint32_t length = 0;
   };
 
+  /// Past this the cache starts again.
+  static constexpr Count kFullSteps = Count{1} << 23;
+
+  static Count most_entries(const Graph& graph) {
+    return std::min(mul_capped(graph.hosts(), graph.hosts()), Count{1} << 21);
+  }
+  static Count most_steps(const Graph& graph) {
+    return std::min(mul_capped(most_entries(graph), graph.arcs() / 2 + 2), kFullSteps + graph.arcs());
+  }
+
   Entry find(Node from, Node to, std::uint64_t pair) {
-    if (steps_.size() > size_t{1} << 23U) {
+    if (std::ssize(steps_) > kFullSteps) {
       steps_.clear();
       std::fill(entries_.begin(), entries_.end(), Entry{});
     }
@@ -57,7 +72,9 @@ class RouteCache {
       steps_.push_back({2 * to + 1, 1 / static_cast<float>(machine_.graph.degree(to))});
     } else {
       const Router::Sender sender{from, 1};
-      for (const Router::Share& share : router_.route(to, {&sender, 1})) {
+      const auto shares = router_.route(to, {&sender, 1});
+      if (router_.has_overflowed()) refuse_path_count();
+      for (const Router::Share& share : shares) {
         steps_.push_back({static_cast<std::uint32_t>(share.arc),
                           static_cast<float>(share.amount / widths_[machine_.graph.link_class(share.arc)])});
       }
@@ -184,6 +201,8 @@ class CongestionAnnealer {
 };
 
 }  // namespace
+
+Count route_cache_bytes(const Machine& machine) { return RouteCache::bytes(machine.graph); }
 
 Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
                             const Schedule& schedule, Random& random) {

@@ -6,6 +6,9 @@
 
 namespace topofront {
 
+/// What one run keeps of the routes that it has found.
+Count route_cache_bytes(const Machine& machine);
+
 /// Returns the least congested placement that it met.
 Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
                             const Schedule& schedule, Random& random);

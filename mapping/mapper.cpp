@@ -61,7 +61,7 @@ Placement lower_dilation(const Partners& partners, const Machine& machine, const
   return placement;
 }
 
-/// With one slot per host, nothing beats partners that are all neighbours.
+/// With one slot per host, no placement has less dilation than one whose partners are all neighbours.
 bool is_unbeatable(const Traffic& traffic, const Machine& machine, const Placement& placement) {
   return machine.routing != Routing::valiant && machine.first_slot.back() == machine.graph.hosts() &&
          std::all_of(traffic.flows.begin(), traffic.flows.end(), [&](const Flow& flow) {
@@ -84,7 +84,8 @@ Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOpt
   const Count table =
       graph.hosts() <= kMaxTableHosts ? Count{graph.hosts()} * graph.hosts() : Count{graph.hosts()} * 64;
   const Count per_chain = 4 * machine.first_slot.back() + 40 * (traffic.ranks + graph.nodes()) +
-                          24 * graph.arcs() + 50 * std::ssize(traffic.flows);
+                          24 * graph.arcs() + 50 * std::ssize(traffic.flows) +
+                          (options.objective == MapObjective::congestion ? route_cache_bytes(machine) : 0);
   return table + routing_bytes(machine, std::ssize(traffic.flows)) + 100 * std::ssize(traffic.flows) +
          most_chains(options) * per_chain;
 }
@@ -97,7 +98,8 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
   const bool for_congestion = options.objective == MapObjective::congestion;
   const std::vector<Placement> starts = construct(partners, machine, hops);
 
-  const Count chains = is_unbeatable(traffic, machine, starts[0]) ? 0 : most_chains(options);
+  const Count chains =
+      !for_congestion && is_unbeatable(traffic, machine, starts[0]) ? 0 : most_chains(options);
   std::vector<Placement> found(chains);
   tbb::parallel_for(Count{0}, chains, [&](Count chain) {
     const Count work = work_for(partners) / chains * 2 * options.effort;

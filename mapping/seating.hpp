@@ -48,8 +48,9 @@ struct Seating {
 /// Reads a table rank,node[,slot] that places every rank once, and overfills no node.
 Seating parse_placement(const InputTable& table, const SlotNames& names, Count ranks);
 
-/// The table of a placement, whose header is checked. `source` is a path, perhaps with options.
+/// The table of a placement, whose header is checked.
 InputTable placement_table_in(const TextFile& file);
+/// `source` is a path, perhaps with options.
 InputTable read_placement_table(const std::string& source);
 
 }  // namespace topofront

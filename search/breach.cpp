@@ -30,8 +30,7 @@ void find_breaches(const Scenario& scenario, const Cluster& cluster,
       if (metric->stage != static_cast<Stage>(stage) || (has_failed && !metric->is_immediate(tested)))
         return {};
       if (size != Size::installed) return metric->evaluate(tested);
-      return judged.row.values[std::ranges::find(columns, metric) - columns.begin()] =
-                 metric->evaluate(tested);
+      return judged.row.values[column_of(columns, metric)] = metric->evaluate(tested);
     };
     const Metric* cost = &buildable_test();
     if (const auto value = scenario.must_be_buildable ? value_of(cost, Size::installed) : std::nullopt;

@@ -34,7 +34,7 @@ struct SearchOptions {
   Work max_work = kEndlessWork;
   std::optional<Clock::time_point> deadline = {};
   std::function<bool()> is_cancelled = {};  ///< polled from any thread; once true, it stays true
-  /// How many ranges, and how many shapes, may wait at one time.
+  /// How many ranges, and how many shapes, may wait at one time. Only tests change these two.
   size_t pool_size = size_t{1} << 17U;
   Count few_steps = kFewSteps;
   Shard shard = {};

@@ -35,7 +35,7 @@ Point scores(const Row& row, const std::vector<const Metric*>& columns,
              const std::vector<Objective>& objectives) {
   Point point;
   for (const auto& [metric, maximize] : objectives) {
-    const size_t column = std::find(columns.begin(), columns.end(), metric) - columns.begin();
+    const size_t column = column_of(columns, metric);
     point.emplace_back(row.values.at(column).value_or(Value{}), maximize);
   }
   return point;
@@ -77,8 +77,7 @@ void complete_at_once(Row& row, const Cluster& cluster, const std::vector<const 
 void widen(Row& row, const std::vector<const Metric*>& from, const std::vector<const Metric*>& to) {
   if (row.values.empty() || from == to) return;
   std::vector<std::optional<Value>> wide(to.size());
-  for (size_t i = 0; i < from.size(); ++i)
-    wide[std::find(to.begin(), to.end(), from[i]) - to.begin()] = std::move(row.values[i]);
+  for (size_t i = 0; i < from.size(); ++i) wide[column_of(to, from[i])] = std::move(row.values[i]);
   row.values = std::move(wide);
 }
 
@@ -86,6 +85,10 @@ bool is_same_design(const Design& a, const Design& b) {
   const Family* family = a.shape.family;
   return family == b.shape.family && a.p == b.p && a.copies == b.copies &&
          family->listed(a.shape.arguments) == family->listed(b.shape.arguments);
+}
+
+bool is_same_row(const Row& a, const Row& b) {
+  return is_same_design(a.design, b.design) && (a.design.shape == b.design.shape || a.point == b.point);
 }
 
 Row evaluate(const Design& design, const std::vector<const Metric*>& columns, const Settings& settings) {

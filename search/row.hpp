@@ -1,6 +1,7 @@
 // One design with its metrics: a line of a report.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -32,6 +33,11 @@ void keep_open_doubts(std::vector<Doubt>& doubts, const std::vector<Row>& rows);
 /// By nodes, then family, then parameters.
 bool report_order(const Row& a, const Row& b);
 
+/// The metric's place among the columns, or their number if it is not there.
+inline size_t column_of(const std::vector<const Metric*>& columns, const Metric* metric) {
+  return std::ranges::find(columns, metric) - columns.begin();
+}
+
 /// The row's point, from its values.
 Point scores(const Row& row, const std::vector<const Metric*>& columns,
              const std::vector<Objective>& objectives);
@@ -52,6 +58,10 @@ void widen(Row& row, const std::vector<const Metric*>& from, const std::vector<c
 
 /// Whether a search would list the two as one.
 bool is_same_design(const Design& a, const Design& b);
+
+/// The same, for rows with their points. Sides in another order are listed as one design, but stand otherwise
+/// on the floor, so they are one row only where they score alike.
+bool is_same_row(const Row& a, const Row& b);
 
 Row evaluate(const Design& design, const std::vector<const Metric*>& columns, const Settings& settings);
 

@@ -64,6 +64,7 @@ class SearchRun {
     result.statistics = examiner_.statistics();
     result.statistics.work = effort_.spent();
     result.is_incomplete = result.is_incomplete || result.statistics.left_out > 0;
+    settings_.tick = {};  // it would stop the last counts too
     for (Row& row : result.rows) finish(row, result);
     return result;
   }

@@ -23,17 +23,18 @@ class AimedMoves : public FreeMoves {
   }
 
   Replugging propose(Random& random) {
-    if (reach_ == 0) return swap(loose_port(random), loose_port(random), random);
+    if (reach_ == 0) return swap_loose(random);
     if (scorer_.steps() >= next_look_ || accepted_ > std::ssize(far_)) look(random);
     const Count kind = random.below(4);
-    if (kind == 0 || far_.empty()) return swap(loose_port(random), loose_port(random), random);
+    if (kind == 0 || far_.empty()) return swap_loose(random);
     auto [u, v] = far_[random.below(std::ssize(far_))];
     for (Count hops = kind == 1 ? random.below(reach_) : reach_ - 1; hops > 0; --hops) {
       Node& end = random.below(2) == 0 ? u : v;
       if (wiring_.ports_at(end) > 0) end = wiring_.target(wiring_.any_port(end, random));
     }
     if (wiring_.ports_at(u) == 0 || wiring_.ports_at(v) == 0) return {};
-    return swap(cheap_port(u, random), cheap_port(v, random), random);
+    const Port at_v = cheap_port(v, random);
+    return swap(cheap_port(u, random), at_v, random);
   }
 
   void accept(const Replugging& undo) {
@@ -44,6 +45,12 @@ class AimedMoves : public FreeMoves {
  private:
   [[nodiscard]] Replugging swap(Port p, Port q, Random& random) const {
     return wiring_.owner(p) == wiring_.owner(q) ? Replugging() : wiring_.joining(p, q, random);
+  }
+
+  /// One draw to a statement, as compilers differ in the order of a call's arguments.
+  Replugging swap_loose(Random& random) {
+    const Port second = loose_port(random);
+    return swap(loose_port(random), second, random);
   }
 
   void weigh(Port port) {

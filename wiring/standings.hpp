@@ -13,7 +13,7 @@ class Standings {
   /// Of graphs with that size and degree, kept by their paths.
   Standings(Count nodes, Count degree, WiringObjective by_paths);
 
-  /// It keeps a few of each kind, and all whose load is known.
+  /// It keeps a few of each kind. Those whose load is known are all kept, until one without a load enters.
   void enter(Entrant entrant);
   void enter_all(const Standings& others);
 

@@ -1,6 +1,6 @@
-// One pass of the optimizer. Three tracks compete: seeds that are polished, lifts of the size asked for, and
-// lifts of sizes near it that are then resized and polished. Each first gets a small share of the steps.
-// Those that come close share the rest.
+// One pass of the optimizer. Four tracks compete: seeds that are polished, lifts of the size asked for, lifts
+// of sizes near it that are then resized and polished, and plain annealing. Each first gets a small share of
+// the steps. Those that come close share the rest.
 #pragma once
 
 #include <vector>

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/internal/call.hpp"
-#include "reports/prose/summary.hpp"
+#include "reports/prose/notes.hpp"
 #include "search/decision/decide.hpp"
 #include "search/decision/judge.hpp"
 
@@ -42,8 +42,7 @@ const std::vector<JudgedRow>& misses_of(const SearchState& state, size_t part) {
     if (!result.rows.empty() || result.is_incomplete) return std::vector<JudgedRow>();
     if (state.scenarios.empty()) return state.study.parts[part].brought.misses;
     Call call(state.context);
-    Settings settings = call.settings();
-    settings.store = call.cache();
+    const Settings settings = call.cached_settings();
     const topofront::SearchOptions options = call.watched({.deadline = state.deadline});
     const auto hunt = [&] { return judged_misses(state.scenarios[part], state.study, settings, options); };
     std::vector<JudgedRow> misses = call.run([&] { return if_possible(hunt); });
@@ -60,8 +59,7 @@ std::optional<RunnerUp> runner_up_of(const SearchState& state, size_t part, cons
     return brought && brought->above == price ? brought : std::nullopt;
   }
   Call call(state.context);
-  Settings settings = call.settings();
-  settings.store = call.cache();
+  const Settings settings = call.cached_settings();
   const topofront::SearchOptions options =
       call.watched({.max_work = in_full ? kEndlessWork : kSecondOfWork / 2, .deadline = state.deadline});
   const auto hunt = [&] {

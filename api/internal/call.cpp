@@ -18,6 +18,12 @@ Settings Call::settings(const topofront::Model& model) {
   return made;
 }
 
+Settings Call::cached_settings() {
+  Settings made = settings();
+  made.store = cache();
+  return made;
+}
+
 Settings Call::watched_settings(const topofront::Model& model) {
   Settings made = settings(model);
   if (!context_->options.on_progress) return made;

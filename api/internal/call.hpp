@@ -30,7 +30,9 @@ class Call {
 
   /// Their tick throws Cancelled. They must not outlive the call.
   Settings settings(const topofront::Model& model = {});
-  /// The same, with progress, for work on one design at a time.
+  /// The same, with the cache.
+  Settings cached_settings();
+  /// Without it, but with progress, for work on one design at a time.
   Settings watched_settings(const topofront::Model& model = {});
   /// Opens the context's cache, if it has one and this is its first use.
   std::shared_ptr<Cache> cache();

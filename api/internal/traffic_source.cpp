@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/flow/traffic_file.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 
 namespace topofront::api::detail {
 

@@ -54,6 +54,7 @@ Command faults_command() {
                     "disjoint_paths, or none (default: throughput)",
                     Option::Takes::many},
                    plan_option(),
+                   p_option(),
                    output_option(".svg")},
                   setting_options(/*left_out=*/{"cost"}),
                   reading_options()}),

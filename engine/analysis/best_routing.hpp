@@ -13,7 +13,7 @@
 namespace topofront {
 
 /// The least congestion when each two hosts exchange 1, or else the product of their endpoints. The wiring
-/// has two hosts.
+/// has two hosts or more.
 class UniformFlow {
  public:
   UniformFlow(Analysis& analysis, bool by_endpoints);
@@ -54,7 +54,7 @@ class BestRouting : public Facet {
   Value found(Count p);
   /// What no routing can beat.
   Value proved(Count p);
-  /// At least both, from what is known so far, and not capped at 1. It needs two hosts, as flow() does.
+  /// At least both, from what is known so far, and not capped at 1. As flow(), it needs two hosts or more.
   Rational uncapped_ceiling(Count p);
   /// Tightens that. False if the values need no more work.
   bool sketch(Count p);

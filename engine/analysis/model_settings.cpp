@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "engine/analysis/best_routing.hpp"
+#include "engine/base/option_values.hpp"
 #include "engine/base/text.hpp"
+#include "engine/hardware/catalogue_file.hpp"
 #include "engine/hardware/price_scales.hpp"
 
 namespace topofront {
@@ -14,9 +16,6 @@ namespace {
 using Kind = ModelSetting::Kind;
 
 constexpr Count kMaxEffort = 1000;
-/// Caches hold so many entries, the first of the table, by their places and without their names.
-constexpr size_t kUnnamedInKeys = 13;
-
 ModelChange read_capacity(const SettingValue& value, const Registry& registry) {
   CapacityTable given;
   set_capacity(given, registry, value.name, value.number);
@@ -39,9 +38,10 @@ ModelSetting floor_setting(std::string_view key, Count FloorSettings::*field, Co
       throw InputError(fmt::format("{} is {}; it must be {}", key, value.number.str(), allowed));
     return [=](Model& model) { model.floor.*field = units.floor(); };
   };
-  return {&kCostGroup, key, Kind::number, help, "1", read, [field](const Model& model) {
-            return std::to_string(model.floor.*field);
-          }};
+  ModelSetting setting{&kCostGroup, key, Kind::number, help, "1", read};
+  setting.key_text = [field](const Model& model) { return std::to_string(model.floor.*field); };
+  setting.written = [=](const Model& model) { return Rational(model.floor.*field, scale).str(); };
+  return setting;
 }
 
 ModelSetting floor_count(std::string_view key, Count FloorSettings::*field, std::string_view help) {
@@ -50,7 +50,10 @@ ModelSetting floor_count(std::string_view key, Count FloorSettings::*field, std:
 
 ModelSetting floor_length(std::string_view key, Count FloorSettings::*field, Count least,
                           std::string_view help) {
-  return floor_setting(key, field, kMillimetres, least, "a length in metres, from 0.001 to 1000", help);
+  return floor_setting(key, field, kMillimetres, least,
+                       least == 0 ? "a length in metres, from 0 to 1000, to the millimetre"
+                                  : "a length in metres, from 0.001 to 1000",
+                       help);
 }
 
 ModelChange read_parts(const SettingValue& value, const Registry& /*registry*/) {
@@ -93,12 +96,7 @@ auto workload_reader(Field WorkloadSettings::*field, Parse parse) {
   };
 }
 
-bool read_truth(const SettingValue& value) {
-  const bool is_true = is_one_of(value.text, {"true", "yes", "1"});
-  if (!is_true && !is_one_of(value.text, {"false", "no", "0"}))
-    throw InputError(fmt::format("{} must be true or false, not {}", value.name, quote(value.text)));
-  return is_true;
-}
+bool read_truth(const SettingValue& value) { return truth_option(value.text, value.name); }
 
 ModelChange read_flow_effort(const SettingValue& value, const Registry& /*registry*/) {
   if (value.number < 0 || value.number > kMaxEffort)
@@ -123,7 +121,9 @@ ModelSetting hardware_rate(std::string_view key, std::optional<Rational> Hardwar
     for (const Part* part : model.catalogue->parts()) text += fmt::format(" {}/{}", part->mbps, part->split);
     return text;
   };
-  return {&kHardwareGroup, key, Kind::number, help, "40", read, key_text};
+  ModelSetting setting{&kHardwareGroup, key, Kind::number, help, "40", read, key_text};
+  setting.written = [field](const Model& model) { return (model.hardware.*field).value_or(0).str(); };
+  return setting;
 }
 
 template <typename Field>
@@ -167,6 +167,11 @@ std::string routing_key(const Model& model) {
   std::string key = std::to_string(static_cast<int>(model.workload.routing));
   if (model.workload.routing != Routing::optimal) return key;
   return fmt::format("{} solver={} {}", key, BestRouting::kMethod.version, model.flow_effort.fraction());
+}
+
+/// The search for low congestion has a version of its own here, so that a change to it keeps all other keys.
+std::string objective_key(const Model& model) {
+  return model.workload.objective == MapObjective::congestion ? "1 version=2" : "0";
 }
 
 /// For a setting that needs no part of its own, as the key holds the traffic or the prices that it shapes.
@@ -213,10 +218,7 @@ std::vector<ModelSetting> all_settings() {
        "congestion",
        workload_reader(&WorkloadSettings::objective,
                        [](const SettingValue& value) { return map_objective_named(value.text); }),
-       [](const Model& model) {
-         return std::to_string(static_cast<int>(model.workload.objective.value_or(MapObjective::dilation)));
-       },
-       "dilation|congestion"},
+       objective_key, "dilation|congestion"},
       {&kWorkloadGroup, "effort", Kind::word, "How long to refine; time grows in proportion (default: 1)",
        "0",
        workload_reader(
@@ -281,47 +283,6 @@ std::optional<SettingColumn> find_setting_column(const std::vector<SettingColumn
   const std::string prefix = price.column();
   if (!plain.starts_with(prefix) || plain == prefix) return {};
   return SettingColumn{plain, &price, plain.substr(prefix.size())};
-}
-
-std::string cache_key(const SettingGroup& group, const Model& model, std::span<const ModelSetting> table) {
-  std::vector<std::string> parts;
-  for (const ModelSetting& setting : table.first(kUnnamedInKeys)) {
-    if (setting.group != &group) continue;
-    if (std::string part = setting.key_text(model); !part.empty()) parts.push_back(std::move(part));
-  }
-  std::string key = join(parts, " ");
-  for (const ModelSetting& setting : table.subspan(kUnnamedInKeys)) {
-    if (setting.group != &group) continue;
-    if (const std::string text = setting.key_text(model); text != setting.key_text(Model{}))
-      key += fmt::format("; {}.{}={}", group.section, setting.key, text);
-  }
-  if (&group == &kWorkloadGroup) return model.workload.loaded ? model.workload.loaded->digest_with(key) : "";
-  return &group == &kCostGroup ? "floor " + key : key;
-}
-
-std::vector<WrittenSetting> bill_settings(const Model& model) {
-  std::vector<WrittenSetting> written;
-  for (const auto& [name, capacity] : model.capacities)
-    written.push_back({&kCapacityGroup, name, capacity.str()});
-  for (const auto& [key, value] : hardware_words(model.hardware))
-    written.push_back({&kHardwareGroup, key, value});
-  for (const ModelSetting& setting : model_settings()) {
-    if (setting.group != &kCostGroup || setting.kind != Kind::number ||
-        setting.key_text(model) == setting.key_text({}))
-      continue;
-    const Rational held(parse_integer(setting.key_text(model)).value(),
-                        setting.key.ends_with("_m") ? kMillimetres : 1);
-    written.push_back({&kCostGroup, std::string(setting.key), held.str()});
-  }
-  for (const auto& [name, factor] : model.catalogue->price_scales)
-    written.push_back({&kPriceGroup, name, factor.str(18)});
-  return written;
-}
-
-std::string optics_key(const Catalogue& catalogue) {
-  std::string text = " optics=";
-  for (const Part& cable : catalogue.cables) text += cable.is_optical ? '1' : '0';
-  return text;
 }
 
 void check_model(const Model& model) {

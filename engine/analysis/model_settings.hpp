@@ -85,6 +85,8 @@ struct ModelSetting {
   std::function<std::string(const Model&)> key_text;
   std::string_view value_name = {};  ///< in the help of its flag
   std::string_view alias = {};       ///< in a constraint file
+  /// Its value as a constraint file gives it, for a bill's setting whose key_text differs from that.
+  std::function<std::string(const Model&)> written = {};
 
   /// Whether it is given as KEY=X with its group's flag.
   [[nodiscard]] bool shares_flag() const { return kind == Kind::number || group == &kHardwareGroup; }

@@ -19,7 +19,7 @@ struct ProvedCongestion {
   void add_cut(Wide side, Wide total, const Rational& capacity);
 };
 
-/// The wiring must have two hosts.
+/// The wiring must have two hosts or more.
 class NaturalCuts : public Facet {
  public:
   static constexpr Method kMethod{"natural cuts", 1};

@@ -14,7 +14,7 @@ namespace topofront {
 /// All values are empty for a network with one host.
 class WorstCase : public Facet {
  public:
-  static constexpr Method kMethod{"hardest traffic", 2};
+  static constexpr Method kMethod{"hardest traffic", 3};
   static constexpr Method kHubMethod{"hub routing", 2};
 
   explicit WorstCase(Analysis& analysis) : analysis_(analysis) {}

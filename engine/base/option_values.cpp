@@ -26,8 +26,15 @@ std::chrono::milliseconds duration_option(std::string_view text, std::string_vie
   return std::chrono::milliseconds((*seconds * 1000).ceil());
 }
 
+bool truth_option(std::string_view text, std::string_view name) {
+  const bool is_true = is_one_of(text, {"true", "yes", "1"});
+  if (!is_true && !is_one_of(text, {"false", "no", "0"}))
+    throw InputError(fmt::format("{} must be true or false, not {}", name, quote(text)));
+  return is_true;
+}
+
 size_t choice_option(std::string_view text, std::string_view name, const std::vector<std::string>& words) {
-  const auto found = std::ranges::find(words, lowercase(text));
+  const auto found = std::ranges::find(words, lowercase(trim(text)));
   if (found == words.end()) throw InputError(unknown_name(name, text, words));
   return found - words.begin();
 }

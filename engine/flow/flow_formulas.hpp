@@ -31,7 +31,7 @@ struct FlowFormulas {
 class KnowsFlows {
  public:
   virtual ~KnowsFlows() = default;
-  /// In constant time, given the capacity of each link class. It is asked only if there are two hosts.
+  /// In constant time, given the capacity of each link class. It is not asked of a single host.
   [[nodiscard]] virtual FlowFormulas flow_formulas(std::span<const Rational> capacities) const = 0;
 };
 

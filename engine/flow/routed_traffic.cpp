@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/flow/long_counts.hpp"
 #include "engine/flow/router.hpp"
 
 namespace topofront {
@@ -26,8 +27,9 @@ class LoadSum {
   const Router& add(Node destination, std::span<const Router::Sender> senders) {
     pulse(tick_);
     PerThread& own = threads_.local();
-    for (const Router::Share& share : own.router.route(destination, senders))
-      own.loads[share.arc] += std::llrint(share.amount * scale_);
+    const auto shares = own.router.route(destination, senders);
+    if (own.router.has_overflowed()) refuse_path_count();
+    for (const Router::Share& share : shares) own.loads[share.arc] += std::llrint(share.amount * scale_);
     return own.router;
   }
 

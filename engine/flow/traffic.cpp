@@ -24,6 +24,21 @@ void sort_flows(std::vector<Flow>& flows) {
 
 }  // namespace
 
+std::vector<Flow> merged_flows(std::vector<Flow> flows) {
+  std::erase_if(flows, [](const Flow& flow) { return flow.from == flow.to; });
+  sort_flows(flows);
+  size_t kept = 0;
+  for (const Flow& flow : flows) {
+    if (kept > 0 && flows[kept - 1].to == flow.to && flows[kept - 1].from == flow.from) {
+      flows[kept - 1].weight += flow.weight;
+    } else {
+      flows[kept++] = flow;
+    }
+  }
+  flows.resize(kept);
+  return flows;
+}
+
 Wide Traffic::total() const {
   return std::accumulate(flows.begin(), flows.end(), Wide{0},
                          [](Wide sum, const Flow& flow) { return sum + flow.weight; });
@@ -75,14 +90,9 @@ Traffic TrafficBuilder::finish(Count ranks) {
     all.push_back(
         {entry.from, entry.to, std::max<Wide>(1, static_cast<Wide>(std::round(entry.weight * scale)))});
   entries_ = {};
-  sort_flows(all);
-  for (const Flow& flow : all) {
-    if (traffic.flows.empty() || traffic.flows.back().from != flow.from ||
-        traffic.flows.back().to != flow.to) {
-      traffic.flows.push_back(flow);
-    } else if (!ignores_weights_) {
-      traffic.flows.back().weight += flow.weight;
-    }
+  traffic.flows = merged_flows(std::move(all));
+  if (ignores_weights_) {
+    for (Flow& flow : traffic.flows) flow.weight = 1;
   }
   if (std::none_of(traffic.flows.begin(), traffic.flows.end(),
                    [](const Flow& flow) { return flow.from == 0 || flow.to == 0; })) {

@@ -18,6 +18,9 @@ struct Flow {
   Wide weight;  ///< positive, in units of Traffic::unit
 };
 
+/// Sorts flows by their ends, adds up repeated pairs, and drops those from a node to itself.
+std::vector<Flow> merged_flows(std::vector<Flow> flows);
+
 struct Traffic {
   Count ranks = 0;
   std::vector<Flow> flows;  ///< sorted, each pair once, and none from a rank to itself

@@ -57,12 +57,20 @@ bool joins_hosts(const Graph& graph) {
          graph.hosts();
 }
 
-Count count_components(const Graph& graph) {
-  DisjointSets<Node> components(graph.nodes());
-  Count count = graph.nodes();
+std::vector<Node> components_of(const Graph& graph) {
+  DisjointSets<Node> sets(graph.nodes());
   for (Node node = 0; node < graph.nodes(); ++node) {
-    for (const Node next : graph.neighbours(node)) count -= components.join(node, next) ? 1 : 0;
+    for (const Node next : graph.neighbours(node)) sets.join(node, next);
   }
+  std::vector<Node> components(graph.nodes());
+  for (Node node = 0; node < graph.nodes(); ++node) components[node] = sets.find(node);
+  return components;
+}
+
+Count count_components(const Graph& graph) {
+  const std::vector<Node> components = components_of(graph);
+  Count count = 0;
+  for (Node node = 0; node < graph.nodes(); ++node) count += components[node] == node ? 1 : 0;
   return count;
 }
 

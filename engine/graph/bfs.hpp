@@ -39,6 +39,8 @@ Histogram bfs_histogram(const Graph& graph);
 /// Nothing if some of the `hosts` cannot reach each other, or there is only one.
 std::optional<Paths> summarize_paths(const Histogram& histogram, Count hosts);
 
+/// For each node, the one that stands for its component.
+std::vector<Node> components_of(const Graph& graph);
 Count count_components(const Graph& graph);
 bool joins_hosts(const Graph& graph);
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "engine/base/disjoint_sets.hpp"
+#include "engine/graph/bfs.hpp"
 
 namespace topofront {
 namespace {
@@ -142,16 +142,6 @@ bool links_only_across(const Graph& graph, const std::vector<std::uint8_t>& side
       return false;
   }
   return true;
-}
-
-std::vector<Node> components_of(const Graph& graph) {
-  DisjointSets<Node> sets(graph.nodes());
-  for (Node node = 0; node < graph.nodes(); ++node) {
-    for (const Node next : graph.neighbours(node)) sets.join(node, next);
-  }
-  std::vector<Node> components(graph.nodes());
-  for (Node node = 0; node < graph.nodes(); ++node) components[node] = sets.find(node);
-  return components;
 }
 
 }  // namespace

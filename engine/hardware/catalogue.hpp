@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/text_file.hpp"
 #include "engine/plugin/rational.hpp"
 
 namespace topofront {
@@ -86,11 +85,6 @@ struct Catalogue {
   [[nodiscard]] std::vector<std::string> without_watts() const;
   [[nodiscard]] bool has_any_watts() const;
 };
-
-/// `columns` is as --columns gives them.
-Catalogue parse_catalogue(const TextFile& file, const std::string& columns = "");
-/// `source` is a path, perhaps with options.
-std::shared_ptr<const Catalogue> read_catalogue(const std::string& source);
 
 /// Besta and Hoefler's fits to the 2014 prices of 40 Gb/s parts. Fit for ranking designs, not for a budget.
 std::shared_ptr<const Catalogue> built_in_catalogue();

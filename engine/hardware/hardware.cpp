@@ -6,22 +6,6 @@
 
 namespace topofront {
 
-std::vector<std::pair<std::string, std::string>> hardware_words(const Hardware& hardware) {
-  std::vector<std::pair<std::string, std::string>> words;
-  const auto add = [&](const char* key, const auto& value) {
-    if (value) words.emplace_back(key, Rational(*value).str());
-  };
-  add("endpoint_gbps", hardware.endpoint_gbps);
-  add("server_endpoints", hardware.server_endpoints);
-  add("domain_endpoints", hardware.domain_endpoints);
-  add("domain_gbps", hardware.domain_gbps);
-  if (hardware.rail_optimized) words.emplace_back("rail_optimized", "true");
-  if (hardware.spare_ports > 0) add("spare_ports", std::optional(hardware.spare_ports));
-  add("populate", hardware.populate);
-  add("first_populate", hardware.first_populate);
-  return words;
-}
-
 void require_whole_servers(const Hardware& hardware, Count endpoints, std::string_view name) {
   const Count server = hardware.server();
   if (endpoints % server == 0) return;

@@ -34,9 +34,6 @@ struct Hardware {
   }
 };
 
-/// The settings that are given, each with its value.
-std::vector<std::pair<std::string, std::string>> hardware_words(const Hardware& hardware);
-
 /// Throws InputError if the settings contradict each other, or a server fits no rack.
 void check_hardware(const Hardware& hardware, Count rack_endpoints);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 
 #include "engine/base/text.hpp"
@@ -100,7 +101,7 @@ std::vector<std::string> expand_host_list(std::string_view list, Count most) {
 }
 
 bool naturally_before(std::string_view a, std::string_view b) {
-  return Numbered(a).key() < Numbered(b).key();
+  return strverscmp(std::string(a).c_str(), std::string(b).c_str()) < 0;
 }
 
 std::string fold_host_list(std::span<const std::string> names) {

@@ -25,7 +25,7 @@ std::vector<std::string> expand_host_list(std::string_view list, Count most);
 /// A short list that stands for these names, each once and in natural order.
 std::string fold_host_list(std::span<const std::string> names);
 
-/// Orders cn2 before cn10.
+/// Orders cn2 before cn10, and Ethernet2/1 before Ethernet10/1.
 bool naturally_before(std::string_view a, std::string_view b);
 
 }  // namespace topofront

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/io/cell_number.hpp"
 #include "engine/io/table_rows.hpp"
 #include "engine/plugin/error.hpp"
 #include "engine/plugin/rational.hpp"
@@ -31,9 +32,9 @@ struct InputTable {
   char separator = ',';
   std::vector<std::string> notes = {};  ///< on the rows that were left out
 
-  /// Reads "1234.5", "1234,5", "1 234", "1,234.5", "1.2E+3" or "45%". Throws an InputError that
-  /// names `what` for anything else, and for "1,000", which is one or a thousand by country.
-  [[nodiscard]] Rational number(std::string_view cell, std::string_view what) const;
+  [[nodiscard]] Rational number(std::string_view cell, std::string_view what) const {
+    return cell_number(cell, separator, what);
+  }
   /// The same for a whole number from 0 to `most`.
   [[nodiscard]] Count count(std::string_view cell, std::string_view what, Count most) const;
   /// The place of the column with this identifier().

@@ -27,7 +27,6 @@ class FiniteField {
   /// `order` must be a prime power. Takes memory in proportion to it.
   explicit FiniteField(Count order);
 
-  [[nodiscard]] Count order() const { return order_; }
   /// 1, xi, ..., xi^(m-1): sums of these give every element.
   [[nodiscard]] std::vector<Count> basis() const;
   /// xi^exponent.

@@ -4,8 +4,8 @@
 //   - in any arrangement, they reach at most h (h - 1) nodes;
 //   - under absolute and relative they reach at most 12 h, since a node's ends lead to two runs of groups,
 //     and come back within one node of where they started; under helix they reach nine runs of at most h;
-//   - under absolute and relative they stay within four copies, so in one group they reach at most 4 (a - t)
-//   / t + 2 new nodes.
+//   - under absolute and relative they stay within four copies, so in one group they reach at most
+//     4 (a - t) / t + 2 new nodes.
 #include "families/groups/dragonfly_bounds.hpp"
 
 #include <algorithm>

@@ -31,9 +31,9 @@ Symmetry along_axis(Count stride, Count side, Move move) {
 
 }  // namespace
 
-std::unique_ptr<Topology> make_cube(Line line, Count side, Count n) {
+std::unique_ptr<Topology> make_cube(Count side, Count n) {
   // Any 64 sides are past the limit on nodes, so a longer list would only waste memory.
-  return std::make_unique<Product>(line, std::vector<Count>(std::min<Count>(n, 64), side));
+  return std::make_unique<Product>(Line::path, std::vector<Count>(std::min<Count>(n, 64), side));
 }
 
 Count line_degree(Line line, Count side) {

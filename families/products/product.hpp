@@ -48,7 +48,7 @@ class Product : public Topology, public KnowsMakeup, public KnowsFlows {
 };
 
 /// n equal sides of at least 2.
-std::unique_ptr<Topology> make_cube(Line line, Count side, Count n);
+std::unique_ptr<Topology> make_cube(Count side, Count n);
 
 /// The most links at a node, and the greatest distance, along one side.
 Count line_degree(Line line, Count side);

@@ -34,8 +34,8 @@ class FatTreeLayout {
   /// The top switches of all planes.
   [[nodiscard]] Count spines() const { return level(top_).planes * tops(); }
 
-  /// The most leaves that these levels can join. One level is a single switch.
-  static Count capacity(Count k, Count levels) { return levels < 2 ? 1 : k * pow_capped(k / 2, levels - 2); }
+  /// The most leaves that these levels can join.
+  static Count capacity(Count k, Count levels) { return k * pow_capped(k / 2, levels - 2); }
 
   [[nodiscard]] Count half() const { return half_; }
   [[nodiscard]] Count top() const { return top_; }

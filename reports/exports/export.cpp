@@ -30,9 +30,9 @@ struct Bundle {
 };
 
 /// Calls `write(text, node, bundles)` for each node, with the bundles in rising order, and sends the
-/// text on in large pieces. It stops when the stream fails.
+/// text on in large pieces. It stops when the stream fails. With `by_class`, a bundle has links of one class.
 template <typename Write>
-void write_rows(const Topology& topology, std::ostream& out, Write write) {
+void write_rows(const Topology& topology, std::ostream& out, Write write, bool by_class = false) {
   std::vector<Link> links;
   std::vector<Bundle> bundles;
   fmt::memory_buffer text;
@@ -40,9 +40,11 @@ void write_rows(const Topology& topology, std::ostream& out, Write write) {
     links.clear();
     bundles.clear();
     topology.neighbours(node, links);
-    std::sort(links.begin(), links.end(), [](const Link& a, const Link& b) { return a.to < b.to; });
+    std::ranges::sort(links, {}, [](const Link& link) { return std::pair(link.to, link.link_class); });
     for (const Link& link : links) {
-      if (bundles.empty() || bundles.back().to != link.to) bundles.push_back({link.to, link.link_class, 0});
+      if (bundles.empty() || bundles.back().to != link.to ||
+          (by_class && bundles.back().link_class != link.link_class))
+        bundles.push_back({link.to, link.link_class, 0});
       ++bundles.back().links;
     }
     write(fmt::appender(text), node, bundles);
@@ -55,11 +57,14 @@ void write_rows(const Topology& topology, std::ostream& out, Write write) {
 /// Calls `write(text, u, bundle)` once for each link, from its lower end u.
 template <typename Write>
 void write_links(const Topology& topology, std::ostream& out, Write write) {
-  write_rows(topology, out, [&](fmt::appender text, Count node, const std::vector<Bundle>& bundles) {
-    for (const Bundle& bundle : bundles) {
-      for (Count copy = 0; bundle.to > node && copy < bundle.links; ++copy) write(text, node, bundle);
-    }
-  });
+  write_rows(
+      topology, out,
+      [&](fmt::appender text, Count node, const std::vector<Bundle>& bundles) {
+        for (const Bundle& bundle : bundles) {
+          for (Count copy = 0; bundle.to > node && copy < bundle.links; ++copy) write(text, node, bundle);
+        }
+      },
+      true);
 }
 
 Degrees degrees_of(const Topology& topology) {

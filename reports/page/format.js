@@ -19,8 +19,12 @@ function formatFigure(value, form, currency, more = 0) {
   if (form !== "money") return formatNumber(value, 4 + more);
   if (value >= 1e9) return `${currency}${formatNumber(value / 1e9, 4 + more)}B`;
   if (value >= 1e6) return `${currency}${formatNumber(value / 1e6, 4 + more)}M`;
-  return currency + (value >= 1 && value < 100 && !Number.isInteger(value) ? value.toFixed(2) : formatNumber(value, 3 + more));
+  return currency + (value >= 1 && value < 100 && more === 0 && !Number.isInteger(value) ? value.toFixed(2) : formatNumber(value, 3 + more));
 }
 
 /** @param {number} share @returns {string} */
-const formatChange = (share) => `${share < 0 ? "\u2212" : "+"}${formatNumber(100 * Math.abs(share), 2)}%`;
+function formatChange(share) {
+  const size = 100 * Math.abs(share);
+  const digits = share < -0.99 && share > -1 ? formatNumber(Math.min(size, 99.99), 4) : formatNumber(size, 2);
+  return `${share < 0 ? "\u2212" : "+"}${digits}%`;
+}

@@ -1,8 +1,6 @@
 #include "reports/page/page.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +10,7 @@
 #include "reports/overview/price_words.hpp"
 #include "reports/overview/shared_rows.hpp"
 #include "reports/pictures/pictures.hpp"
+#include "search/side_by_side.hpp"
 
 namespace topofront {
 namespace {
@@ -27,13 +26,17 @@ std::string script_text(const PageJson& json) {
   return replace_all(json.dump(-1, ' ', false, PageJson::error_handler_t::replace), "<", "\\u003c");
 }
 
+bool has_path_formula(const Topology& topology) {
+  const auto bounds = topology.path_bounds();
+  return bounds && bounds->least == bounds->most;
+}
+
 /// What a design's histogram costs, in the units of kPathBudget.
 Rational histogram_cost(const Topology& topology) {
-  const auto bounds = topology.path_bounds();
   const auto degrees = topology.degrees();
   if (!degrees) return Rational(topology.nodes()) * topology.nodes();
   const Rational by_search = Rational(degrees->links) * (1 + topology.hosts() / 5000);
-  return bounds && bounds->least == bounds->most ? Rational(bounds->least.diameter) : by_search;
+  return has_path_formula(topology) ? Rational(topology.path_bounds()->least.diameter) : by_search;
 }
 
 /// For each row of the table, "[[hops, share], ...]" or "null".
@@ -55,13 +58,13 @@ std::vector<std::string> path_lengths(const Overview& overview, const Registry& 
     }
   }
   std::vector<std::string> lists(shapes.size(), "null");
-  tbb::parallel_for(size_t{0}, shapes.size(), [&](size_t row) {
+  side_by_side(shapes.size(), "", {}, [&](size_t row, const SearchOptions& /*own*/) {
     if (!shapes[row]) return;
+    Analysis analysis(*shapes[row], settings);
+    if (!has_path_formula(analysis.topology()) && !analysis.graph_fits()) return;
     std::vector<std::string> points;
-    tbb::this_task_arena::isolate([&] {
-      for (const Xy& point : distance_shares(Analysis(*shapes[row], settings).histogram(), 48))
-        points.push_back(fmt::format("[{},{:.4g}]", point.x, point.y));
-    });
+    for (const Xy& point : distance_shares(analysis.histogram(), 48))
+      points.push_back(fmt::format("[{},{:.4g}]", point.x, point.y));
     lists[row] = fmt::format("[{}]", join(points, ","));
   });
   return lists;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "search/diagnosis/explain.hpp"
+#include "search/diagnosis/hair_miss.hpp"
 #include "search/diagnosis/nearest_miss.hpp"
 #include "search/diagnosis/verify.hpp"
 #include "search/study/study.hpp"
@@ -19,32 +19,16 @@ std::string search_summary_line(const Statistics& statistics);
 /// Lines on the designs that the catalogue kept out, if it did.
 std::string catalogue_summary(const Scenario& scenario, const Statistics& statistics);
 
+/// To follow a miss of that bound, if spare ports have a part in it; else empty.
+std::string spare_text(const Scenario& scenario, const Constraint& bound);
+
 /// Which constraints removed how many, and the nearest misses.
 std::string infeasible_summary(const Scenario& scenario, const Statistics& statistics,
                                const std::vector<NearestMiss>& misses);
 
 /// A line for each.
-std::string hair_notes(const std::vector<HairMiss>& misses);
-
-/// What it means that the study is incomplete, and where.
-std::string incomplete_text(const Study& study);
-
-/// For each minimum that some front rows meet only on an unproved value, a note that names them.
-std::vector<std::string> unproved_notes(const Study& study, const Study::Part& part);
-
-/// For each row, up to a few, in which a limit on work left values wider than their metrics promise.
-std::vector<std::string> cut_short_notes(const std::vector<Row>& rows,
-                                         const std::vector<const Metric*>& columns);
-
-/// Those, and the first few designs that a min leaves out by an estimate, unless this is only a shard.
-std::vector<std::string> caution_notes(const Study& study, const Study::Part& part);
-
-/// A note on the families that have neither a front nor a near miss, if there are any.
-std::vector<std::string> absent_family_notes(const Scenario& scenario, const Study::Part& part);
+std::string hair_notes(const Scenario& scenario, const std::vector<HairMiss>& misses);
 
 std::string verification_summary(const Verification& verification);
-
-/// One sentence or a few, without the design's name.
-std::string explanation_text(const Scenario& scenario, const Explanation& explanation);
 
 }  // namespace topofront

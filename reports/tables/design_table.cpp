@@ -51,7 +51,7 @@ Need need_of(const Metric* metric, const std::vector<const Metric*>& emphasized)
 Value against_baseline(const DesignReport& report, const DesignReport::Line& line, const Metric* metric) {
   if (!line.part->baseline || std::ranges::count(line.part->objectives, metric, &Objective::metric) == 0)
     return {};
-  const size_t column = std::ranges::find(report.metrics, metric) - report.metrics.begin();
+  const size_t column = column_of(report.metrics, metric);
   const Value own = line.row->values[column].value_or(Value{});
   const Value base = line.part->baseline->row.values[column].value_or(Value{});
   if (!own.number || base.number.value_or(0) == 0 || own.shift != base.shift) return {};

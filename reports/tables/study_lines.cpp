@@ -27,8 +27,7 @@ std::vector<DesignReport::Line> study_lines(const Study::Part& part, const Liste
     for (; same != lines.end(); ++same) {
       if (!may_repeat_others && (same - lines.begin() >= sorted || same->row->nodes > judged.row.nodes))
         break;
-      if (same->row->nodes != judged.row.nodes || !is_same_design(same->row->design, judged.row.design))
-        continue;
+      if (same->row->nodes != judged.row.nodes || !is_same_row(*same->row, judged.row)) continue;
       *same = line_of(judged.row, &judged);
       return;
     }

@@ -47,6 +47,10 @@ void append_csv(std::string& line, const Cell& cell, CsvDialect dialect) {
               : fmt::format("\"{}\"", replace_all(text, "\"", "\"\""));
 }
 
+std::string json_string(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 }  // namespace
 
 std::optional<double> Cell::as_double() const {
@@ -76,10 +80,6 @@ std::vector<Cell> Table::header() const {
 
 std::string without_text_mark(const std::string& cell) {
   return cell.starts_with('\'') && needs_text_mark(cell.substr(1)) ? cell.substr(1) : cell;
-}
-
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 Table Table::of(std::vector<Column> columns, std::vector<std::vector<Cell>> rows) {

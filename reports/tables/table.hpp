@@ -61,8 +61,6 @@ void write_csv(const Table& table, std::ostream& out, CsvDialect dialect = CsvDi
 /// A cell of such a file as it was before it got its apostrophe.
 std::string without_text_mark(const std::string& cell);
 
-std::string json_string(const std::string& text);
-
 /// An array with one object per row. Empty cells are null. An incomplete table without rows has one
 /// object that says so.
 void write_json(const Table& table, std::ostream& out);

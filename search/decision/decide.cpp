@@ -8,9 +8,9 @@
 
 #include "engine/base/digest.hpp"
 #include "search/decision/judge.hpp"
-#include "search/decision/side_by_side.hpp"
 #include "search/decision/thinning.hpp"
 #include "search/diagnosis/nearest_miss.hpp"
+#include "search/side_by_side.hpp"
 #include "search/study/answer.hpp"
 
 namespace topofront {
@@ -192,11 +192,11 @@ void settle(const std::vector<const Metric*>& columns, Study::Part& part) {
     part.result.rows[front[i] - part.result.rows.data()].is_thinned = !shown[i];
   const auto place = [&](Row& row) {
     row.point = scores(row, columns, part.objectives);
-    const auto same =
-        std::ranges::find_if(front, [&](const Row* one) { return is_same_design(one->design, row.design); });
+    const auto same = std::ranges::find_if(front, [&](const Row* one) { return is_same_row(*one, row); });
     row.on_front = same != front.end();
     row.is_thinned = row.on_front && (*same)->is_thinned;
   };
+  for (JudgedRow& miss : part.brought.misses) miss.row.point = scores(miss.row, columns, part.objectives);
   if (part.baseline) place(part.baseline->row);
 
   std::map<std::string, std::vector<JudgedRow>> families;
@@ -238,11 +238,7 @@ std::optional<RunnerUp> find_runner_up(const Scenario& scenario, const Study& st
   Scenario dearer = scenario;
   dearer.objectives = {scenario.objectives[lead_objective(scenario.objectives)]};
   dearer.report_metrics.clear();
-  const Metric* lead = dearer.objectives[0].metric;
-  auto own =
-      std::ranges::find_if(dearer.constraints, [&](const Constraint& one) { return one.metric >= lead; });
-  if (own == dearer.constraints.end() || own->metric != lead) own = dearer.constraints.insert(own, {lead});
-  own->min = price + Rational(1, kMillionths * kMillimetres);
+  dearer.constraint_for(*dearer.objectives[0].metric).min = price + Rational(1, kMillionths * kMillimetres);
   SearchResult result = answer(dearer, study, registry, settings, options);
   if (result.is_incomplete) return {};
   return RunnerUp{price, result.rows.empty() ? std::nullopt : std::optional(std::move(result.rows[0]))};

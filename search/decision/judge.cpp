@@ -17,8 +17,10 @@ JudgedRow judge(const Scenario& scenario, const Design& design, const std::vecto
     find_breaches(scenario, cluster, own, false, judged);
     complete(judged.row, analysis, own);
   } catch (const Stopped&) {
+    timed.tick = {};  // counting what stands would be stopped too
     complete_at_once(judged.row, cluster, own);
   }
+  judged.row.point = scores(judged.row, own, scenario.objectives);
   widen(judged.row, own, columns);
   return judged;
 }

@@ -8,7 +8,7 @@
 namespace topofront {
 
 const Value& Explanation::value(const Row& of, const Metric* metric) const {
-  return *of.values[std::find(columns.begin(), columns.end(), metric) - columns.begin()];
+  return *of.values[column_of(columns, metric)];
 }
 
 Explanation explain(const Scenario& scenario, const Design& design, const Settings& settings,

@@ -1,5 +1,4 @@
-// The designs that just fail: when nothing is feasible, what each bound alone would have to give up; and
-// beside a front, the families that miss it by a hair. Both hunts are capped by work, and repeat exactly.
+// When nothing is feasible, what each bound alone would have to give up.
 #pragma once
 
 #include <vector>
@@ -26,21 +25,5 @@ std::vector<NearestMiss> nearest_misses(const Scenario& scenario, const Settings
 /// than half the nearest ratio.
 std::vector<Design> nearest_designs(const Scenario& scenario, const Settings& settings,
                                     const SearchOptions& options = {});
-
-/// A design of a family that has none on the front.
-struct HairMiss {
-  Design design;
-  Rational gap;  ///< as a share
-  /// Either it would be on the front but for this one bound, where it has this value,
-  std::optional<Constraint> broken = {};
-  Value value = {};
-  /// or it is feasible, and within the gap of this front design in every objective.
-  std::optional<Design> rival = {};
-};
-
-/// At most one for each family, the nearest first. `rows` are the scenario's, under `columns`.
-std::vector<HairMiss> hair_misses(const Scenario& scenario, const std::vector<Row>& rows,
-                                  const std::vector<const Metric*>& columns, const Settings& settings,
-                                  const SearchOptions& options = {});
 
 }  // namespace topofront

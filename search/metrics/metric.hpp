@@ -1,5 +1,6 @@
 // What a metric is. Constraints, objectives, columns, help, pruning and the cache all go by these fields, and
-// never by its name. resilience.cpp is a short example.
+// not by its name; only Scenario::envelope() and checks() name the sizes, distances, cost and power.
+// resilience.cpp is a short example.
 #pragma once
 
 #include <array>

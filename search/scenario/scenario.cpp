@@ -45,6 +45,12 @@ const Constraint* Scenario::constraint_on(std::string_view metric) const {
   return found == constraints.end() ? nullptr : &*found;
 }
 
+Constraint& Scenario::constraint_for(const Metric& metric) {
+  const auto place = std::ranges::lower_bound(constraints, &metric, {}, &Constraint::metric);
+  return place != constraints.end() && place->metric == &metric ? *place
+                                                                : *constraints.insert(place, {&metric});
+}
+
 Envelope Scenario::envelope() const {
   const auto interval = [&](std::string_view metric) {
     Interval limits;

@@ -103,6 +103,8 @@ struct Scenario {
 
   /// Null if the metric has none.
   [[nodiscard]] const Constraint* constraint_on(std::string_view metric) const;
+  /// Adds one without bounds, in the order of the metrics, if it has none.
+  Constraint& constraint_for(const Metric& metric);
   /// Of all copies together.
   [[nodiscard]] Envelope envelope() const;
   /// The constraints themselves, unless ports are kept spare or endpoints left out. The whole design must
@@ -117,10 +119,10 @@ struct Scenario {
   [[nodiscard]] std::vector<const Metric*> tested_metrics() const;
   /// Those, and the ones that are only reported.
   [[nodiscard]] std::vector<const Metric*> named_metrics() const;
-  /// The mins that a design can meet without proof, as their metrics have a separate one.
-  [[nodiscard]] std::vector<Constraint> heuristic_floors() const;
   /// Those and the always-reported ones, as a report orders them.
   [[nodiscard]] std::vector<const Metric*> columns() const { return metric_columns(named_metrics()); }
+  /// The mins that a design can meet without proof, as their metrics have a separate one.
+  [[nodiscard]] std::vector<Constraint> heuristic_floors() const;
 };
 
 /// The place of the objective that a buyer looks at first: the price if that is one, or else the first.

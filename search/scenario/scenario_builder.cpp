@@ -69,11 +69,7 @@ void ScenarioBuilder::bound(const Metric& metric, bool is_max, const Rational& v
   if (value < 0) throw InputError(fmt::format("{} is negative ({}); use 0 or more", what, value.str()));
   if (metric.is_count && !value.is_integer())
     throw InputError(fmt::format("{} is {}, but it is a count; use a whole number", what, value.str()));
-  auto& constraints = scenario_.constraints;
-  auto found = std::find_if(constraints.begin(), constraints.end(),
-                            [&](const Constraint& c) { return c.metric >= &metric; });
-  if (found == constraints.end() || found->metric != &metric)
-    found = constraints.insert(found, {&metric, {}, {}});
+  Constraint* found = &scenario_.constraint_for(metric);
   std::optional<Rational>& end = is_max ? found->max : found->min;
   if (end) throw InputError(fmt::format("{} is given twice; remove one", what));
   end = value;

@@ -6,7 +6,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/design/family_traits.hpp"
-#include "engine/flow/traffic_file.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 #include "engine/hardware/price_scales.hpp"
 #include "search/scenario/scenario_builder.hpp"
 #include "search/scenario/sections.hpp"

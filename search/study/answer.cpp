@@ -4,7 +4,7 @@
 
 #include "engine/base/digest.hpp"
 #include "search/study/question_key.hpp"
-#include "search/study/study_file.hpp"
+#include "search/study/result_json.hpp"
 
 namespace topofront {
 namespace {
@@ -37,7 +37,7 @@ SearchResult answer(const Scenario& scenario, const Study& study, const Registry
 std::string recall_notes(const Scenario& scenario, const Settings& settings, const SearchOptions& options,
                          const std::function<std::string()>& write) {
   if (!settings.store) return write();
-  const std::string key = fmt::format("notes memory={} {}", settings.memory->total(),
+  const std::string key = fmt::format("notes 2 memory={} {}", settings.memory->total(),
                                       digest(question_key(scenario, settings, false)));
   if (auto stored = settings.store->get(key)) return *std::move(stored);
   std::string notes = write();

@@ -55,7 +55,7 @@ std::string question_key(const Scenario& scenario, const Settings& settings, boo
       fmt::format("methods {} {}{}; seed {}; all {}; {}; {}", kWiringVersion, kSearchVersion,
                   method_versions(scenario), settings.seed, keep_all, cache_key(kCostGroup, scenario.model),
                   cache_key(kWorkloadGroup, scenario.model));
-  if (scenario.must_be_buildable) text += "; cost ..";  // as every cache has it
+  if (scenario.must_be_buildable) text += "; cost ..";  // frozen, so that stored keys stay valid
   const auto end = [](const std::optional<Rational>& bound) { return bound ? bound->fraction() : ""; };
   for (const Constraint& constraint : scenario.constraints)
     text += fmt::format("; {} {}..{}", constraint.metric->name, end(constraint.min), end(constraint.max));

@@ -11,9 +11,10 @@
 #include "api/registry.hpp"
 #include "engine/base/digest.hpp"
 #include "engine/base/text.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 #include "engine/flow/traffic.hpp"
-#include "engine/flow/traffic_file.hpp"
 #include "engine/hardware/catalogue.hpp"
+#include "engine/hardware/catalogue_file.hpp"
 #include "engine/io/graphs/graph_formats.hpp"
 #include "engine/io/host_ranges.hpp"
 #include "engine/io/input_file.hpp"
@@ -27,7 +28,7 @@
 #include "reports/tables/saved_report.hpp"
 #include "search/scenario/constraint_file.hpp"
 #include "search/scenario/scenario_table.hpp"
-#include "search/study/study_file.hpp"
+#include "search/study/shard_file.hpp"
 
 namespace topofront::test {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "engine/flow/traffic_patterns.hpp"
+#include "engine/flow/readers/traffic_patterns.hpp"
 #include "engine/graph/bfs.hpp"
 #include "mapping/workload_scores.hpp"
 #include "tests/support/hardware.hpp"

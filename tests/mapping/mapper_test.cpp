@@ -4,8 +4,8 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include "engine/flow/traffic_file.hpp"
-#include "engine/flow/traffic_patterns.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
+#include "engine/flow/readers/traffic_patterns.hpp"
 #include "mapping/constructions.hpp"
 #include "mapping/grid.hpp"
 #include "tests/support/support.hpp"

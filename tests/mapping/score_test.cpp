@@ -1,6 +1,6 @@
 #include "mapping/score.hpp"
 
-#include "engine/flow/traffic_file.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 #include "engine/graph/bfs.hpp"
 #include "tests/support/support.hpp"
 

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
+#include "engine/hardware/catalogue_file.hpp"
+#include "search/diagnosis/hair_miss.hpp"
 #include "search/diagnosis/nearest_miss.hpp"
 #include "search/metrics/range_view.hpp"
 #include "search/screen.hpp"

@@ -5,7 +5,7 @@
 
 namespace topofront {
 
-/// Some permutation of the hosts, of which there are two, has at least this congestion under every routing,
+/// Some permutation of the hosts, which are two or more, has at least this congestion under every routing,
 /// if each link has capacity 1. In constant time.
 Rational least_hostile_congestion(const Outline& outline, const Degrees& degrees);
 

@@ -67,7 +67,9 @@ void add_rotation(std::span<const Node> hosts, std::span<const Count> endpoints,
 
 std::vector<NamedPermutation> natural_shifts(const Topology& topology, std::span<const Count> endpoints) {
   std::vector<NamedPermutation> shifts = {{"a shift by one group", group_shift(topology, endpoints)}};
-  const std::vector<Coordinate> axes = topology.coordinates(0);
+  std::vector<Coordinate> axes = topology.coordinates(0);
+  // A stored graph's names are no axes, and its results are cached without them.
+  if (!axes.empty() && axes[0].name == "name") axes.clear();
   std::vector<Arguments> places(endpoints.size());
   for (Node host = 0; host < places.size(); ++host) {
     for (Coordinate& coordinate : topology.coordinates(host))

@@ -69,19 +69,4 @@ std::vector<Symmetry> FlowProblem::kept_symmetries() const {
   return kept;
 }
 
-std::vector<Flow> merged_flows(std::vector<Flow> flows) {
-  std::erase_if(flows, [](const Flow& flow) { return flow.from == flow.to; });
-  std::ranges::sort(flows, {}, [](const Flow& flow) { return std::pair(flow.from, flow.to); });
-  size_t kept = 0;
-  for (const Flow& flow : flows) {
-    if (kept > 0 && flows[kept - 1].to == flow.to && flows[kept - 1].from == flow.from) {
-      flows[kept - 1].weight += flow.weight;
-    } else {
-      flows[kept++] = flow;
-    }
-  }
-  flows.resize(kept);
-  return flows;
-}
-
 }  // namespace topofront

@@ -26,9 +26,6 @@ struct Demand {
   [[nodiscard]] bool is_kept_by(std::span<const Node> image) const;
 };
 
-/// Sorts flows as a Demand needs them, adds up repeated pairs, and drops those from a host to itself.
-std::vector<Flow> merged_flows(std::vector<Flow> flows);
-
 /// All hosts can reach each other, and some traffic leaves its host.
 struct FlowProblem {
   const Graph& graph;

@@ -29,6 +29,7 @@ struct Reading {
   std::string_view rest;
   std::string messages;
   Count edges_left = 0;
+  bool is_past_brace = false;
 };
 
 Reading& reading() {
@@ -37,11 +38,14 @@ Reading& reading() {
 }
 
 int read_piece(void* /*channel*/, char* buffer, int size) {
-  // Line by line, so that what is left of the text tells where a graph ended.
+  // By lines and braces, so that what is left of the text tells where a graph ended. A newer cgraph drops
+  // what it has read past that, so it gets one letter there.
   std::string_view& rest = reading().rest;
-  const std::string_view piece = rest.substr(0, size);
-  const size_t length =
-      reading().edges_left < 0 ? 0 : piece.copy(buffer, std::min(piece.find('\n'), piece.size() - 1) + 1);
+  const std::string_view piece = rest.substr(0, reading().is_past_brace ? 1 : size);
+  const size_t length = reading().edges_left < 0
+                            ? 0
+                            : piece.copy(buffer, std::min(piece.find_first_of("\n}"), piece.size() - 1) + 1);
+  reading().is_past_brace = piece.substr(0, length).ends_with('}');
   rest.remove_prefix(length);
   return static_cast<int>(length);
 }
@@ -62,7 +66,7 @@ auto give_id(void* state, int kind, char* name, IDTYPE* id, int creates)
 /// The lexer outlives a file, so one that ends within a comment or a string would swallow the next.
 void reset_lexer(const std::string& text, Agdisc_t& discipline) {
   const auto reads_after = [&](const std::string& start) {
-    const std::string probe = fmt::format("{}\ngraph {} {{}}\n", start, kLastGraph);
+    const std::string probe = fmt::format("{}\ngraph {} {{}}", start, kLastGraph);
     reading().rest = probe;
     reading().edges_left = 0;
     const DotGraph graph(agread(&reading(), &discipline), agclose);
@@ -78,14 +82,14 @@ void reset_lexer(const std::string& text, Agdisc_t& discipline) {
 DotGraph read_graph(const TextFile& file, Agdisc_t& discipline) {
   // A last graph of a known name shows that nothing else follows the first.
   // The directive before it starts cgraph's count of lines again.
-  const std::string text = fmt::format("# 1\n{}\ngraph {} {{}}\n", file.text, kLastGraph);
+  const std::string text = fmt::format("# 1\n{}\ngraph {} {{}}", file.text, kLastGraph);
   Reading& state = reading();
   state.rest = text;
   state.messages.clear();
   state.edges_left = std::ssize(text) + kMaxImpliedEdges;
   const agusererrf usual = agseterrf(keep_message);
   DotGraph graph(agread(&state, &discipline), agclose);
-  const Count lines = std::count(text.data(), state.rest.data(), '\n') - 1;
+  const Count lines = std::count(text.data(), state.rest.data() - 1, '\n');
   const DotGraph next(graph ? agread(&state, &discipline) : nullptr, agclose);
   const bool is_whole = next && agnameof(next.get()) == kLastGraph && state.rest.empty();
   const bool is_too_large = state.edges_left < 0;

@@ -67,22 +67,25 @@ Count merge_reversed_pairs(Fabric& fabric) {
     }
     kept.push_back(cable);
   }
-  return std::ssize(std::exchange(fabric.cables, std::move(kept))) - std::ssize(fabric.cables);
+  const Count merged = std::ssize(fabric.cables) - std::ssize(kept);
+  fabric.cables = std::move(kept);
+  return merged;
 }
 
 }  // namespace
 
 std::string port_key(std::string_view port) {
-  constexpr std::array<std::string_view, 12> kKinds = {
+  constexpr std::array<std::string_view, 11> kKinds = {
       "ethernet",     "gigabitethernet",      "tengigabitethernet", "tengige",
       "fastethernet", "fortygigabitethernet", "fortygige",          "hundredgigabitethernet",
-      "hundredgige",  "twentyfivegige",       "management",         "port"};
+      "hundredgige",  "twentyfivegige",       "management"};
   const std::string name = lowercase(port);
   const size_t digit = std::min(name.find_first_of(kDigits), name.size());
   std::string key(trim(name.substr(0, digit)));
   const auto* kind = std::ranges::find_if(
       kKinds, [&](std::string_view whole) { return key.size() > 1 && whole.starts_with(key); });
-  if (kind != kKinds.end()) key = *kind == "port" ? "" : kind->substr(0, 2);
+  if (kind != kKinds.end()) key = kind->substr(0, 2);
+  if (key == "port") key.clear();  // but Po1 is a port channel
   for (size_t at = digit; at < name.size(); ++at) {
     const bool leads = name[at] == '0' && is_digit(name[at + 1]) && (key.empty() || !is_digit(key.back()));
     if (!leads) key += name[at];

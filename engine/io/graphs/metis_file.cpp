@@ -142,6 +142,8 @@ StoredGraph parse_metis(const TextFile& file, const ReadOptions& options) {
   std::vector<Edge> pairs;
   for (const Entry& link : metis.links) {
     const Count copies = directives.weights_are_links ? link.weight : 1;
+    if (copies < 1)
+      throw InputError({file.name, link.line}, "with weights=links, a weight counts links; give 1 or more");
     if (copies > std::ssize(metis.links) + kMaxImpliedLinks - std::ssize(pairs)) {
       throw InputError({file.name, link.line},
                        fmt::format("the weights stand for more than the limit of {} parallel links",

@@ -64,14 +64,13 @@ std::string_view likely_unit(const SpeedTexts& texts) {
 }
 
 void parse_texts(SpeedTexts& texts, char separator) {
-  const InputTable numbers{.separator = separator == kBlanks ? ',' : separator};
   for (auto& entry : texts) {
     const std::string& text = entry.first;
     SpeedText& speed = entry.second;
     speed.gbps = parse_link_rate(text);
     if (speed.gbps) continue;
     speed.bare = is_number_like(replace_all(text, " ", ""))
-                     ? located(speed.where, [&] { return numbers.number(text, "the speed"); })
+                     ? located(speed.where, [&] { return cell_number(text, separator, "the speed"); })
                      : parse_link_rate(text, 1);
   }
 }

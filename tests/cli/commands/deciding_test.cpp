@@ -291,4 +291,15 @@ TEST_CASE("diff counts the designs that entered or left, gives their numbers, an
   }
 }
 
+TEST_CASE("a baseline with its sides in another order is on the front only if it scores alike") {
+  const Sandbox box;
+  const auto [objective, rows] = GENERATE(table<std::string, size_t>({{"cable_length", 2}, {"links", 1}}));
+  box.write("c.toml", "objectives.minimize='" + objective + "'\n[families.hyperx]\ndims='13x4'\np=16\n");
+  const std::vector<Record> found = records(box.run("search c.toml --baseline hyperx:dims=4x13,p=16").out);
+  REQUIRE(found.size() == rows);
+  CHECK(found[0].at("on_front") == "1");
+  CHECK(found.back().at("is_baseline") == "1");
+  CHECK(found.back().at("on_front") == (rows == 1 ? "1" : "0"));
+}
+
 }  // namespace topofront::test

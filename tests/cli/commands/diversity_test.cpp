@@ -88,4 +88,10 @@ TEST_CASE("faults says when throughput takes fewer trials, or does not fit in me
   CHECK(box.run(tight + " --metrics throughput").code == 4);
 }
 
+TEST_CASE("faults takes p as a flag") {
+  const Sandbox box;
+  const Outcome flagged = box.run("faults slimfly:q=5 --p 9 --shares 0.1 --trials 2");
+  CHECK((flagged.code == 0 && flagged.out == box.run("faults slimfly:q=5,p=9 --shares 0.1 --trials 2").out));
+}
+
 }  // namespace topofront::test

@@ -227,4 +227,23 @@ TEST_CASE("a placement on rails reads back, and launchers name its servers in or
              Contains("Nodes=gpu[1-2]\n"));
 }
 
+TEST_CASE("the hunt for near misses takes a tree whose worst case was only guaranteed") {
+  const Sandbox box;
+  box.write(
+      "c.toml",
+      "families='fattree clos'\nhardware.populate=130\nobjectives.minimize='links'\nparameters.p='any'\n"
+      "[constraints]\nradix={max=21}\nthroughput_worst={min=0.9}\n");
+  const Outcome outcome = box.run("search c.toml");
+  CHECK(outcome.code == 0);
+  CHECK(outcome.out == box.run("search c.toml -q").out);
+}
+
+TEST_CASE("a miss on radix says that ports are kept spare") {
+  const Sandbox box;
+  box.write("c.toml", "hardware.spare_ports=2\nconstraints.radix={max=9}\n[families.slimfly]\nq=5\np=1\n");
+  CHECK_THAT(box.run("search c.toml").err, Contains("has radix 8 (with 2 more ports kept spare)"));
+  CHECK_THAT(box.run("explain c.toml slimfly:q=5,p=1").out,
+             Contains("radix is 8 (with 2 more ports kept spare)"));
+}
+
 }  // namespace topofront::test

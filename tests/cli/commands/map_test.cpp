@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/support/support.hpp"
 
 namespace topofront::test {
@@ -72,6 +74,41 @@ TEST_CASE("a workload's metrics are estimates, in a search and in eval") {
             .at(0)
             .at("dilation") == "16");
   CHECK_THAT(box.run("eval hyperx:dims=5 --metrics dilation").err, Contains("needs a workload"));
+}
+
+TEST_CASE("congestion is lowered even where no placement has less dilation") {
+  const Sandbox box;
+  CHECK(records(box.run("map ring:ranks=4 hyperx:dims=4x4,trunks=1x4,p=1 --objective congestion").out)
+            .at(1)
+            .at("congestion") == "0.25");
+}
+
+TEST_CASE("the routes that a mapping for congestion keeps count against the memory") {
+  const Sandbox box;
+  const std::string command = "map ring:ranks=8 torus:dims=12x12x12 --memory 16M";
+  CHECK(box.run(command).code == 0);
+  CHECK_THAT(box.run(command + " --objective congestion").err, Contains("raise --memory"));
+}
+
+TEST_CASE("a mapping refuses path counts that overflow, and a negative peer") {
+  const Sandbox box;
+  std::string edges;
+  for (int link = 0; link < 50'000; ++link) edges += fmt::format("{} {}\n", link / 10, link / 10 + 1);
+  box.write("long.edges", edges);
+  box.write("far.csv", "src,dst,bytes\n0,5000,1\n");
+  CHECK_THAT(box.run("map far.csv file:long.edges --effort 0").err, Contains("more shortest paths"));
+  box.write("pairs.txt", "0 , 1 = 10\n2 , -1 = 500\n");
+  CHECK_THAT(box.run("map pairs.txt torus:dims=4").err, Contains("pairs.txt:2"));
+  box.write("pairs.txt", "0-1 = 10\n1 -> 2 = 10\n2 - 3 = 10\n");
+  CHECK(records(box.run("map pairs.txt torus:dims=4").out).at(0).at("dilation") == "30");
+}
+
+TEST_CASE("servers follow their ports in the order of every number, and Po1 is not port 1") {
+  const Sandbox box;
+  box.write("net.csv",
+            "from,from_port,to,to_port\nleaf1,Ethernet10/1,gpu2,1\nleaf1,Ethernet2/1,gpu1,1\n"
+            "leaf1,1,spine1,1\nleaf1,Po1,spine2,1\n");
+  CHECK(box.run("map ring:ranks=2 file:net.csv --servers 'gpu*' --to slurm").out == "gpu1\ngpu2\n");
 }
 
 }  // namespace topofront::test

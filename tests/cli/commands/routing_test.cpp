@@ -306,4 +306,18 @@ TEST_CASE("a search gives each design the values that eval does, on any threads 
       Contains("holds on the hardest traffic found, but is not proved") && Contains("by its certificates"));
 }
 
+TEST_CASE("the hardest traffic of a file does not depend on its switches' names") {
+  const Sandbox box;
+  const auto worst_with = [&](const std::string& names) {
+    std::string rows = "from,to\n";
+    for (const std::string_view link : split("34 32 31 35 64 60 61 65 42 45 21 01 05", " "))
+      rows += fmt::format("s{},s{}\n", names[link[0] - '0'], names[link[1] - '0']);
+    box.write("net.csv", rows);
+    return records(box.run("eval file:net.csv --p 8 --metrics throughput_worst").out)
+        .at(0)
+        .at("throughput_worst");
+  };
+  CHECK(worst_with("0123456") == worst_with("6015243"));
+}
+
 }  // namespace topofront::test

@@ -108,4 +108,13 @@ TEST_CASE("the files that init writes are answered, at any radix") {
   CHECK((outcome.err.find("largest switch has 256 ports") != std::string::npos) == (radix > 256));
 }
 
+TEST_CASE("a time limit that stops a partly installed baseline still gives a report") {
+  const Sandbox box;
+  box.write("c.toml", "families='jellyfish'\nhardware.populate=30000\nconstraints.radix={max=40}\n");
+  const Outcome outcome =
+      box.run("search c.toml --time-limit 0.001s --baseline jellyfish:size=3000,d=20,p=16");
+  CHECK(outcome.code == 5);
+  CHECK(records(outcome.out).at(0).at("is_baseline") == "1");
+}
+
 }  // namespace topofront::test

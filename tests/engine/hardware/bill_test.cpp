@@ -2,6 +2,7 @@
 
 #include "engine/analysis/bills.hpp"
 #include "engine/base/text.hpp"
+#include "engine/hardware/catalogue_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

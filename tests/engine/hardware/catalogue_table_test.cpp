@@ -1,4 +1,5 @@
 #include "engine/hardware/catalogue.hpp"
+#include "engine/hardware/catalogue_file.hpp"
 #include "tests/support/graphs.hpp"
 
 namespace topofront::test {

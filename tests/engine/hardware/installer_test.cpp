@@ -6,6 +6,7 @@
 
 #include "engine/analysis/bills.hpp"
 #include "engine/base/text.hpp"
+#include "engine/hardware/catalogue_file.hpp"
 #include "reports/exports/cable_export.hpp"
 #include "tests/support/hardware.hpp"
 

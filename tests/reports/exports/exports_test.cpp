@@ -100,4 +100,17 @@ TEST_CASE("a report in any dialect reads back as the plain one") {
   CHECK_THAT(box.run("report bad.csv").err, Contains("bad.csv:2: links must be a number"));
 }
 
+TEST_CASE("parallel links keep their own classes in an export") {
+  const Sandbox box;
+  box.write("net.csv", "from,to,speed\na,b,100G\na,b,400G\n");
+  CHECK_THAT(box.run(GENERATE("export file:net.csv --to graphml", "export file:net.csv --to dot")).out,
+             Contains("100G") && Contains("400G"));
+}
+
+TEST_CASE("a page does without the distances of a design that is past the memory") {
+  const Sandbox box;
+  REQUIRE(box.run("eval jellyfish:size=8000,d=30 -o j.csv").code == 0);
+  CHECK(box.run("report j.csv -o j.html --memory 1M").code == 0);
+}
+
 }  // namespace topofront::test

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
+#include "engine/hardware/catalogue_file.hpp"
 #include "engine/hardware/price_scales.hpp"
 #include "tests/support/support.hpp"
 

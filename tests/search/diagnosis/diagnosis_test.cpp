@@ -1,4 +1,5 @@
 #include "search/diagnosis/explain.hpp"
+#include "search/diagnosis/hair_miss.hpp"
 #include "search/diagnosis/nearest_miss.hpp"
 #include "search/diagnosis/verify.hpp"
 #include "tests/support/support.hpp"

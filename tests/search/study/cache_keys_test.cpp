@@ -67,7 +67,11 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
   std::set<std::string> keys = {usual, question_key(asked_with(box, nullptr), {.seed = 2}, false),
                                 question_key(asked_with(box, nullptr), settings(), true)};
   CHECK(keys.size() == 3);
-  const std::string help = box.run("eval --help").out;
+  const auto unwrapped = [](std::string text) {  // a newer CLI11 wraps its lines
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
+    return text;
+  };
+  const std::string help = unwrapped(box.run("eval --help").out);
   box.write("small.toml", "families='slimfly'\nconstraints.degree={max=7}\n");
   const auto fingerprint = [&](const std::string& flags) {
     REQUIRE(box.run("search small.toml --summary run.json " + flags).code == 0);
@@ -84,7 +88,7 @@ TEST_CASE("every setting, from a file, a table or a flag, reaches the key of a s
         is_traffic ? "" : ",workload.traffic", needed.empty() ? "note" : needed.substr(0, needed.find('=')),
         setting.example, is_traffic ? "" : ",app.csv", needed.substr(needed.find('=') + 1));
     CHECK(key_of(parse_scenario_table({box.path("t.csv"), table}, registry()).at(0)) == key);
-    CHECK_THAT(help, Contains(std::string(setting.help)));
+    CHECK_THAT(help, Contains(unwrapped(std::string(setting.help))));
     if (setting.group == &kWorkloadGroup) continue;  // a search has no flags for those
     const std::string flag = setting.shares_flag()
                                  ? fmt::format("{} {}=", setting.group->flag, key_in(setting))

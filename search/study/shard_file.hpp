@@ -1,5 +1,4 @@
-// Results as text that keeps every value exact: for the cache, and as a shard file. A shard file is the
-// line "topofront shard VERSION", a line of JSON, and the SHA-256 of that line.
+// A shard file is the line "topofront shard VERSION", a line of JSON, and the SHA-256 of that line.
 #pragma once
 
 #include <ostream>
@@ -15,10 +14,6 @@ namespace topofront {
 /// may have planes, rails or parameters that the first release lacked, and 4 with a baseline, a tolerance or
 /// the families' fronts.
 inline constexpr Count kShardFormat = 4;
-
-std::string encode_result(const SearchResult& result);
-/// Rows come back without their points.
-SearchResult decode_result(const std::string& text, const Registry& registry, const Scenario& scenario);
 
 /// `brought` has an entry for each part.
 void write_shard(const Study& study, std::span<const Brought> brought, std::ostream& out);

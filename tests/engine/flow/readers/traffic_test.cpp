@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
-#include "engine/flow/traffic_file.hpp"
-#include "engine/flow/traffic_patterns.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
+#include "engine/flow/readers/traffic_patterns.hpp"
 #include "tests/support/support.hpp"
 
 namespace topofront::test {

@@ -1,4 +1,4 @@
-#include "engine/flow/qaplib.hpp"
+#include "engine/flow/readers/qaplib.hpp"
 
 #include <fmt/format.h>
 

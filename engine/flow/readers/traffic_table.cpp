@@ -1,4 +1,4 @@
-#include "engine/flow/traffic_table.hpp"
+#include "engine/flow/readers/traffic_table.hpp"
 
 #include <fmt/format.h>
 
@@ -19,15 +19,11 @@ using Columns = std::array<size_t, 3>;
 
 constexpr std::array<std::string_view, 3> kTrafficRoles = {"src", "dst", "bytes"};
 
-/// Reads numbers as the table's separator says they are written.
-InputTable numbers_of(const Dialect& dialect) {
-  return {.separator = dialect.separator == kBlanks ? ',' : dialect.separator};
-}
-
-long double weight_in(const InputTable& table, std::string_view cell, const Location& where) {
+long double weight_in(const Dialect& dialect, std::string_view cell, const Location& where) {
   if (cell.find_first_not_of(kDigits) == std::string::npos && !cell.empty() && cell.size() < 30)
     return parse_real(cell).value();
-  return parse_real(located(where, [&] { return table.number(cell, "a weight"); }).str(18)).value();
+  return parse_real(located(where, [&] { return cell_number(cell, dialect.separator, "a weight"); }).str(18))
+      .value();
 }
 
 /// How surely a column holds all that a pair sends: 2 for "bytes", 1 for "size" or "count", which may be of
@@ -141,7 +137,10 @@ struct Equation {
 
   explicit Equation(std::string_view line) {
     const size_t equals = line.find('=');
-    const auto ends = split(line.substr(0, std::min<size_t>(equals, 100)), ", \t()->");
+    const std::string pair = replace_all(line.substr(0, std::min<size_t>(equals, 100)), "->", " ");
+    std::vector<std::string_view> ends = split(pair, ", \t()>");
+    // Between two ranks a dash joins them; before one it is a sign.
+    if (ends.size() != 2 || !parse_integer(ends[0])) ends = split(pair, ", \t()->");
     if (equals == std::string_view::npos || ends.size() != 2 || line.starts_with('-')) return;
     from = parse_integer(ends[0]);
     to = parse_integer(ends[1]);
@@ -179,7 +178,6 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*
       require_square_table(file, "give a row and a column per rank, or the header src,dst,bytes");
   const std::vector<Count> ranks = ranks_of(table);
   const auto first = table.labels.empty() ? std::nullopt : node_number(table.labels[0]);
-  const InputTable numbers = numbers_of(table.dialect);
   const auto notes = table.each_row(file, [&](size_t from, Cells cells, const Records& row) {
     const Location where = row.where();
     if (first &&
@@ -192,7 +190,7 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*
               quote(table.labels[from])));
     for (size_t to = 0; to < cells.size(); ++to) {
       if (cells[to].empty() && table.has_row_labels) continue;  // as in a pivot table
-      builder.add(ranks[from], ranks[to], weight_in(numbers, cells[to], where), where.line);
+      builder.add(ranks[from], ranks[to], weight_in(table.dialect, cells[to], where), where.line);
     }
   });
   Traffic traffic = builder.finish(static_cast<Count>(table.size));
@@ -212,7 +210,7 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
   const PairTable table = find_pair_table(
       file, located({file.name}, [&] { return split_columns(options.columns, kTrafficRoles); }));
   const Columns columns = list_columns_of(file, table, options);
-  const InputTable numbers = numbers_of(table.dialect);
+  const InputTable numbers{.separator = table.dialect.separator};
   const size_t width = table.header.empty() ? table.width : table.header.size();
   TableRows rows = table.rows(file);
   std::vector<std::string> doubts;
@@ -237,7 +235,8 @@ Traffic parse_traffic_list(const TextFile& file, const ReadOptions& options, Tra
     is_first = false;
     const Count from = rank(0);
     const Count to = rank(1);
-    builder.add(from, to, columns[2] == kNoColumn ? 1 : weight_in(numbers, rows->cell(columns[2]), where),
+    builder.add(from, to,
+                columns[2] == kNoColumn ? 1 : weight_in(table.dialect, rows->cell(columns[2]), where),
                 where.line);
   }
   Traffic traffic = builder.finish(0);

@@ -1,4 +1,4 @@
-#include "engine/flow/traffic_patterns.hpp"
+#include "engine/flow/readers/traffic_patterns.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 #include <map>
 
 #include "engine/base/memory.hpp"
+#include "engine/base/option_values.hpp"
 #include "engine/base/text.hpp"
 
 namespace topofront {
@@ -115,10 +116,7 @@ Count add_pattern(TrafficBuilder& builder, const std::string& name, PatternOptio
   if (name == "training") return add_training(builder, options, default_ranks, memory);
   if (name == "stencil") {
     if (!options.contains("dims")) throw InputError("a stencil needs its sides, as in stencil:dims=16x16x16");
-    const std::string periodic = options.contains("periodic") ? options["periodic"] : "1";
-    const bool is_periodic = periodic == "1" || periodic == "true" || periodic == "yes";
-    if (!is_periodic && periodic != "0" && periodic != "false" && periodic != "no")
-      throw InputError(fmt::format("periodic must be 1 or 0, not {}", quote(periodic)));
+    const bool is_periodic = !options.contains("periodic") || truth_option(options["periodic"], "periodic");
     return add_stencil(
         builder, parse_argument({.name = "dims", .kind = Parameter::Kind::list}, options["dims"]).list(),
         is_periodic, memory);

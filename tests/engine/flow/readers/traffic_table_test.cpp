@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.hpp"
-#include "engine/flow/traffic_file.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 #include "tests/support/graphs.hpp"
 
 namespace topofront::test {

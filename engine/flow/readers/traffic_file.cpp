@@ -1,4 +1,4 @@
-#include "engine/flow/traffic_file.hpp"
+#include "engine/flow/readers/traffic_file.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 
 #include "engine/base/text.hpp"
-#include "engine/flow/qaplib.hpp"
-#include "engine/flow/traffic_patterns.hpp"
-#include "engine/flow/traffic_table.hpp"
+#include "engine/flow/readers/qaplib.hpp"
+#include "engine/flow/readers/traffic_patterns.hpp"
+#include "engine/flow/readers/traffic_table.hpp"
 #include "engine/io/column_names.hpp"
 #include "engine/io/file_format.hpp"
 #include "engine/io/graphs/graph_file.hpp"

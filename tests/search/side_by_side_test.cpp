@@ -1,4 +1,4 @@
-#include "search/decision/side_by_side.hpp"
+#include "search/side_by_side.hpp"
 
 #include <tbb/task_arena.h>
 
