@@ -24,11 +24,11 @@ include(cmake/Folders.cmake)
 topofront_library(engine PUBLIC fmt::fmt TBB::tbb tsl::robin_map PRIVATE Boost::locale Eigen3::Eigen
   EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc nlohmann_json::nlohmann_json ${yaml_target} found::cgraph
   found::metis found::nettle found::zip found::nauty)
-# Highway includes these files once per vector width.
+# These are compiled alone. Highway includes the first four once per vector width, nauty's macros have common
+# names, and Eigen's intrinsics do not compile unoptimized after fmt 9's pragmas.
 set_source_files_properties(engine/distances/reach_rows.cpp engine/flow/path_flow_lanes.cpp
-  engine/flow/solver/sweep_lanes.cpp wiring/rotated_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# nauty's macros have common names.
-set_source_files_properties(engine/graph/canonical_form.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  engine/flow/solver/sweep_lanes.cpp wiring/rotated_rows.cpp engine/graph/canonical_form.cpp engine/cuts/spectrum.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(topofront_engine SYSTEM PRIVATE ${NAUTY_OWN_INCLUDE_DIR} ${SPECTRA_INCLUDE_DIR})
 topofront_library(families PUBLIC topofront_engine)
 topofront_library(mapping PUBLIC topofront_engine)

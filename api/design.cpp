@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "api/internal/call.hpp"
 #include "api/internal/states.hpp"
 #include "api/model.hpp"
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/design/stored_shape.hpp"
+#include "engine/graph/bfs.hpp"
 #include "engine/io/graphs/graph_file.hpp"
 #include "search/scenario/scenario_builder.hpp"
 
@@ -54,13 +57,61 @@ std::vector<Edge> edges_in(const Wiring& wiring) {
   return edges;
 }
 
+std::vector<std::string> checked_names(const Wiring& wiring) {
+  std::vector<std::string> names;
+  std::ranges::transform(wiring.names, std::back_inserter(names),
+                         [](const std::string& name) { return to_utf8(name); });
+  const std::set<std::string_view> different(names.begin(), names.end());
+  if (!names.empty() &&
+      (std::ssize(different) != wiring.nodes || different.size() != names.size() || different.contains("")))
+    throw InputError("the names of the wiring's nodes must be one for each, all different, and none empty");
+  return names;
+}
+
+/// The mistakes that are easy to make in a list of links.
+Notes doubts_about(const Wiring& wiring, const Graph& graph) {
+  Notes notes;
+  const auto warn = [&](std::string_view text) {
+    notes.push_back(
+        {Note::Level::warning, Note::Topic::input, to_utf8(fmt::format("graph:{}: {}", wiring.name, text))});
+  };
+  if (const Count components = count_components(graph); components > 1)
+    warn(fmt::format(
+        "the graph is disconnected, with {} components{}; hosts that cannot reach each other leave it no "
+        "diameter or mean path",
+        with_commas(components),
+        graph.degree(0) == 0 && wiring.names.empty() ? ", and nodes count from 0, which has no link" : ""));
+  const Count rising =
+      std::ranges::count_if(wiring.links, [](const auto& link) { return link.first < link.second; });
+  const auto is_doubled = [&](Node node) {
+    const auto ends = graph.neighbours(node);
+    for (size_t i = 0; i < ends.size(); i += 2) {
+      if (i + 1 == ends.size() || ends[i] != ends[i + 1]) return false;
+    }
+    return true;
+  };
+  bool is_both_ways = rising > 0 && 2 * rising == std::ssize(wiring.links);
+  for (Node node = 0; node < graph.nodes() && is_both_ways; ++node) is_both_ways = is_doubled(node);
+  if (is_both_ways)
+    warn("each pair is listed in both directions, which makes two parallel links; list a single link once");
+  return notes;
+}
+
 }  // namespace
 
 const topofront::Design& detail::design_in(const Context& context, const DesignState& design) {
   const Family* family = design.design.shape.family;
-  if (design.context && family->name() != kFileFamily &&
-      context.state()->registry.find(family->name()) != family)
-    throw made_elsewhere("this design");
+  if (!design.context || context.state()->registry.find(family->name()) == family) return design.design;
+  if (family->name() != kFileFamily) throw made_elsewhere("this design");
+  const auto owner = [&]() -> std::shared_ptr<const Family> {
+    for (const auto& known : design.context->registry.families()) {
+      if (known.get() == family) return known;
+    }
+    const std::lock_guard lock(design.context->guests->mutex);
+    return *std::ranges::find(design.context->guests->families, family, &std::shared_ptr<const Family>::get);
+  }();
+  const std::lock_guard lock(context.state()->guests->mutex);
+  context.state()->guests->families.insert(owner);
   return design.design;
 }
 
@@ -77,7 +128,10 @@ Design::Design(const Wiring& wiring, std::optional<Count> p) {
   check_p(p);
   check_nodes(wiring);
   StoredGraph stored{.graph = Graph(wiring.nodes, edges_in(wiring), wiring.hosts.value_or(wiring.nodes)),
+                     .names = checked_names(wiring),
                      .endpoints = wiring.endpoints};
+  stored.cabling.switch_names = stored.names;
+  const Notes notes = doubts_about(wiring, stored.graph);
   // Equal hosts need only their p.
   const bool is_even =
       std::ranges::adjacent_find(stored.endpoints, std::not_equal_to()) == stored.endpoints.end();
@@ -87,7 +141,7 @@ Design::Design(const Wiring& wiring, std::optional<Count> p) {
   }
   const Shape shape = stored_shape(std::move(stored), wiring.name);
   const Count own_p = shape.build()->outline().default_p;
-  state_ = detail::share(detail::DesignState{nullptr, {shape, p.value_or(own_p), own_p}});
+  state_ = detail::share(detail::DesignState{nullptr, {shape, p.value_or(own_p), own_p}, notes});
 }
 
 std::string Design::name() const { return state_->design.name(); }
@@ -127,6 +181,18 @@ std::optional<std::string> Design::file() const {
              : std::nullopt;
 }
 
+std::vector<std::string> Design::node_names() const {
+  const Shape& shape = state_->design.shape;
+  return takes_path(*shape.family) ? stored_graph_of(*shape.build()).names : std::vector<std::string>();
+}
+
+Design Design::with_p(Count p) const {
+  check_p(p);
+  detail::DesignState changed = *state_;
+  changed.design.p = p;
+  return Design(detail::share(std::move(changed)));
+}
+
 const Notes& Design::notes() const { return state_->notes; }
 
 Wiring wiring_of(const Context& context, const Design& design) {
@@ -137,6 +203,7 @@ Wiring wiring_of(const Context& context, const Design& design) {
     const Graph& graph = analysis.graph();
     analysis.require_spare(8 * (graph.arcs() + graph.hosts()), "listing the links");
     Wiring wiring{.nodes = graph.nodes(), .hosts = graph.hosts(), .name = analysis.shape().name()};
+    wiring.names = design.node_names();
     wiring.links.reserve(graph.arcs() / 2);
     for (Node node = 0; node < graph.nodes(); ++node) {
       for (const Node other : graph.neighbours(node)) {

@@ -24,6 +24,7 @@ struct Wiring {
   std::optional<Count> hosts = {};    ///< so many nodes, the first, have endpoints; by default all
   std::vector<Count> endpoints = {};  ///< at each host, if they are not p at all of them
   std::string name = "unnamed";
+  std::vector<std::string> names = {};  ///< of the nodes, for exports and lists of cables; may be empty
 };
 
 class Design {
@@ -47,6 +48,9 @@ class Design {
   [[nodiscard]] Rational endpoints(const Model& model) const;
   /// That it was read from.
   [[nodiscard]] std::optional<std::string> file() const;
+  /// By number, as its file or its wiring gives them; else none.
+  [[nodiscard]] std::vector<std::string> node_names() const;
+  [[nodiscard]] Design with_p(Count p) const;
   [[nodiscard]] const Notes& notes() const;
 
   explicit Design(std::shared_ptr<const detail::DesignState> state) : state_(std::move(state)) {}

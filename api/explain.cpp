@@ -31,14 +31,15 @@ std::string name_of(Explanation::Standing standing) {
 Explanation explain(const Context& context, const Query& query, const Design& design) {
   Scenario scenario = detail::scenario_in(context, query.state());
   topofront::Design chosen = detail::design_in(context, design.state());
-  // A file's design may come from another context. If the search has files, it is read as they are.
-  for (const Searched& selection : scenario.selections) {
-    if (design.file() && selection.family->name() == design.family()) chosen.shape.family = selection.family;
-  }
   detail::Call call(context.state());
   call.carry(query.notes());
   call.carry(design.notes());
   const Settings settings = call.cached_settings();
+  // A file's design from another context is the search's own, if the file has not changed since.
+  if (design.file() && std::ranges::count(scenario.files, *design.file()) > 0) {
+    const Shape own{&context.family(design.family()), chosen.shape.arguments};
+    if (wiring_key(own, settings) == wiring_key(chosen.shape, settings)) chosen.shape = own;
+  }
   call.run([&] { return add_inventions(scenario, context.state()->registry, settings, call.watched({})); });
   const auto found = detail::share(
       call.run([&] { return topofront::explain(scenario, chosen, settings, call.watched({})); }));

@@ -6,6 +6,7 @@
 
 #include "api/internal/states.hpp"
 #include "api/internal/traffic_source.hpp"
+#include "engine/base/option_values.hpp"
 #include "engine/base/text.hpp"
 #include "mapping/workload_scores.hpp"
 #include "reports/exports/launchers.hpp"
@@ -166,12 +167,18 @@ Report Mapping::link_report() const {
 void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerNames& servers) const {
   if (launcher == Launcher::mpich) return write_rank_order(state_->endpoints, out);
   const std::vector<std::string>& names = (servers.list().empty() ? state_->servers : servers).list();
+  if (names.empty())
+    throw InputError("this launcher needs the servers' names, as the design has none; give them to map()");
   if (std::ranges::max(state_->endpoints) >= std::ssize(names)) {
     throw InputError(fmt::format(
         "a rank's endpoint is past the {}; give one per endpoint, or give the names to map() as well",
         counted(std::ssize(names), "server name")));
   }
   (launcher == Launcher::slurm ? write_slurm_hostfile : write_rankfile)(state_->endpoints, names, out);
+}
+
+Launcher launcher_named(const std::string& name) {
+  return static_cast<Launcher>(choice_option(name, "--to", {"rankfile", "slurm", "mpich"}));
 }
 
 Notes Mapping::launcher_notes(Launcher launcher) const {

@@ -56,6 +56,9 @@ enum class Launcher {
   mpich,     ///< a MPICH_RANK_ORDER, which needs no names, and cannot leave a slot empty
 };
 
+/// As its enumerator is spelt. Throws InputError for any other.
+Launcher launcher_named(const std::string& name);
+
 class Mapping {
  public:
   std::vector<Seat> seats;  ///< of each rank

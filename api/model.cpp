@@ -14,14 +14,19 @@ namespace topofront::api {
 
 Model::Model() : state_(detail::share(detail::ModelState{})) {}
 
-Model::Model(const Context& context, const SettingList& settings) : Model(context, settings, {}) {}
+Model::Model(const Context& context, const SettingList& settings)
+    : Model(context, settings, detail::ModelState{}) {}
+
+Model::Model(detail::ModelState state) : state_(detail::share(std::move(state))) {}
+
+Model::Model(const Context& context, const Model& base, const SettingList& settings)
+    : Model(context, settings, base.state()) {}
 
 Model Model::of_plan(const Context& context, const std::string& path, const SettingList& settings) {
   const detail::ContextState& state = *context.state();
   std::vector<Scenario> scenarios = read_scenarios(path, state.registry, state.settings.memory->total());
   for (Scenario& scenario : scenarios) {
-    scenario.model.workload = {};
-    scenario.model.hardware.first_populate.reset();
+    scenario.model = scenario.model_for_one_design();
     const auto differs = [&](const SettingGroup* group) {
       return cache_key(*group, scenario.model) != cache_key(*group, scenarios[0].model);
     };

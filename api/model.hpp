@@ -30,12 +30,16 @@ class Model {
   /// That of a constraint file, without its workload, and with those settings over it. A table of scenarios
   /// will do if all its rows agree.
   static Model of_plan(const Context& context, const std::string& path, const SettingList& settings = {});
+  /// That of another, with those settings over it.
+  Model(const Context& context, const Model& base, const SettingList& settings);
 
   /// That it has read.
   [[nodiscard]] const std::vector<std::string>& files() const;
   [[nodiscard]] const Notes& notes() const;
 
   [[nodiscard]] const detail::ModelState& state() const { return *state_; }
+
+  explicit Model(detail::ModelState state);
 
  private:
   Model(const Context& context, const SettingList& settings, detail::ModelState made);

@@ -97,6 +97,10 @@ const std::string& Query::name() const { return state_->scenario.name; }
 
 const std::vector<std::string>& Query::files() const { return state_->scenario.files; }
 
+Model Query::model() const {
+  return Model(detail::ModelState{.model = state_->scenario.model_for_one_design(), .files = files()});
+}
+
 Notes Query::notes() const { return detail::input_notes(state_->scenario); }
 
 }  // namespace topofront::api

@@ -63,6 +63,8 @@ class Query {
   [[nodiscard]] const std::string& name() const;
   /// Its own, and those of its catalogue, traffic and graphs.
   [[nodiscard]] const std::vector<std::string>& files() const;
+  /// As Model::of_plan gives it.
+  [[nodiscard]] Model model() const;
   /// On how it was read. A search tells them.
   [[nodiscard]] Notes notes() const;
 

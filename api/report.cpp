@@ -8,6 +8,7 @@
 
 #include "api/internal/states.hpp"
 #include "engine/base/encoding.hpp"
+#include "engine/base/option_values.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/output_file.hpp"
 #include "reports/workbook/workbook.hpp"
@@ -83,10 +84,30 @@ std::vector<std::string> Report::row(size_t index) const {
   return texts_of(state_->table.row(index));
 }
 
-Report Report::head(size_t rows) const {
-  Table first = state_->table;
-  first.rows = std::min(first.rows, rows);
-  return Report(detail::ReportState{std::move(first), state_});
+Report Report::preview(size_t rows) const {
+  const Table whole = state_->readable ? state_->readable() : state_->table;
+  std::vector<size_t> order;
+  Table shown{.rows = std::min(whole.rows, rows)};
+  for (const Column::Need need : {Column::Need::essential, Column::Need::useful, Column::Need::minor}) {
+    for (size_t i = 0; i < whole.columns.size(); ++i) {
+      if (whole.columns[i].need != need) continue;
+      order.push_back(i);
+      shown.columns.push_back(whole.columns[i]);
+    }
+  }
+  shown.row = [whole, order](size_t row) {
+    const std::vector<Cell> all = whole.row(row);
+    std::vector<Cell> cells;
+    std::ranges::transform(order, std::back_inserter(cells), [&](size_t i) { return all[i]; });
+    return cells;
+  };
+  return Report(detail::ReportState{std::move(shown), state_});
+}
+
+WriteOptions::Dialect dialect_named(std::string_view name) {
+  using Dialect = WriteOptions::Dialect;
+  return std::array{Dialect::excel,
+                    Dialect::excel_eu}[choice_option(name, "--csv-dialect", {"excel", "excel-eu"})];
 }
 
 bool Report::has(Format format) const {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <ostream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "api/format.hpp"
@@ -20,6 +21,8 @@ struct ReportState;
 std::optional<Format> format_of(const std::string& path);
 /// The same. Throws InputError if the extension names none.
 Format required_format_of(const std::string& path);
+/// "excel" or "excel-eu". Throws InputError for any other.
+WriteOptions::Dialect dialect_named(std::string_view name);
 
 class Report {
  public:
@@ -30,8 +33,9 @@ class Report {
   [[nodiscard]] size_t size() const;
   /// The text of its cells. Throws std::out_of_range past the last row.
   [[nodiscard]] std::vector<std::string> row(size_t index) const;
-  /// No more than so many of its first rows, as a plain table.
-  [[nodiscard]] Report head(size_t rows) const;
+  /// No more than so many of its first rows, as people read them: the columns that matter first, and none
+  /// that a terminal would hide.
+  [[nodiscard]] Report preview(size_t rows) const;
 
   [[nodiscard]] bool has(Format format) const;
   /// Throws InputError if it has no such form.

@@ -23,10 +23,7 @@ bool is_standard_output(const std::string& path) { return path.empty() || path =
 }  // namespace
 
 Outputs::Outputs(const Given& given, Console& console) : given_(given), console_(console) {
-  using Dialect = api::WriteOptions::Dialect;
-  if (given.has("--csv-dialect"))
-    dialect_ =
-        given.choice("--csv-dialect", {"excel", "excel-eu"}) == "excel" ? Dialect::excel : Dialect::excel_eu;
+  if (given.has("--csv-dialect")) dialect_ = api::dialect_named(given.one("--csv-dialect"));
   // A wrong --format is an error even where nothing goes to standard output.
   static_cast<void>(format_of(""));
 }
@@ -54,9 +51,7 @@ void Outputs::check(const std::vector<std::string>& paths) const {
     if (path.empty())
       throw InputError("the name of an output file is empty; give one, or - for standard output");
     if (is_standard_output(path) || is_stream(path)) continue;
-    if (!take(path))
-      throw InputError(
-          fmt::format("{} is already an input or output of this run; write to another file", path));
+    if (!take(path)) refuse_taken_file(path);
     OutputFile::check_writable(path);
   }
 }

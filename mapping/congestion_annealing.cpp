@@ -1,5 +1,6 @@
 #include "mapping/congestion_annealing.hpp"
 
+#include "engine/base/memory.hpp"
 #include "engine/flow/long_counts.hpp"
 #include "engine/flow/router.hpp"
 #include "mapping/moves.hpp"
@@ -18,16 +19,13 @@ class RouteCache {
     float share;
   };
 
-  explicit RouteCache(const Machine& machine)
-      : machine_(machine), router_(machine.graph, machine.routing == Routing::ecmp) {
+  RouteCache(const Machine& machine, Count memory)
+      : machine_(machine), memory_(memory), router_(machine.graph, machine.routing == Routing::ecmp) {
     entries_.resize(most_entries(machine.graph));
-    steps_.reserve(most_steps(machine.graph));
     for (const Rational& capacity : machine.capacities) widths_.push_back(capacity.to_double());
   }
 
-  static Count bytes(const Graph& graph) {
-    return most_entries(graph) * Count{sizeof(Entry)} + most_steps(graph) * Count{sizeof(Step)};
-  }
+  static Count first_bytes(const Graph& graph) { return most_entries(graph) * Count{sizeof(Entry)}; }
 
   /// Under Valiant's routing the loads follow from what each host sends and receives, so those stand in for
   /// arcs.
@@ -57,9 +55,6 @@ class RouteCache {
   static Count most_entries(const Graph& graph) {
     return std::min(mul_capped(graph.hosts(), graph.hosts()), Count{1} << 21);
   }
-  static Count most_steps(const Graph& graph) {
-    return std::min(mul_capped(most_entries(graph), graph.arcs() / 2 + 2), kFullSteps + graph.arcs());
-  }
 
   Entry find(Node from, Node to, std::uint64_t pair) {
     if (std::ssize(steps_) > kFullSteps) {
@@ -79,10 +74,14 @@ class RouteCache {
                           static_cast<float>(share.amount / widths_[machine_.graph.link_class(share.arc)])});
       }
     }
+    // Starting again sooner would make the placement depend on the memory, as a miss counts as work.
+    require_memory(std::ssize(steps_) * Count{sizeof(Step)}, memory_,
+                   "beside the graph, each chain's routes");
     return {pair, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(steps_.size() - first)};
   }
 
   const Machine& machine_;
+  Count memory_;
   Router router_;
   std::vector<double> widths_;
   std::vector<Entry> entries_;
@@ -91,10 +90,11 @@ class RouteCache {
 
 class CongestionAnnealer {
  public:
-  CongestionAnnealer(const Partners& partners, const Machine& machine, Placement start, Random& random)
+  CongestionAnnealer(const Partners& partners, const Machine& machine, Placement start, Count memory,
+                     Random& random)
       : partners_(partners),
         seats_(partners, machine.graph, machine.first_slot, std::move(start)),
-        routes_(machine),
+        routes_(machine, memory),
         random_(random),
         loads_(routes_.arcs()),
         pending_(loads_.size()) {
@@ -202,11 +202,11 @@ class CongestionAnnealer {
 
 }  // namespace
 
-Count route_cache_bytes(const Machine& machine) { return RouteCache::bytes(machine.graph); }
+Count route_cache_bytes(const Machine& machine) { return RouteCache::first_bytes(machine.graph); }
 
 Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
-                            const Schedule& schedule, Random& random) {
-  return CongestionAnnealer(partners, machine, std::move(start), random).run(schedule);
+                            const Schedule& schedule, Count memory, Random& random) {
+  return CongestionAnnealer(partners, machine, std::move(start), memory, random).run(schedule);
 }
 
 }  // namespace topofront

@@ -6,11 +6,11 @@
 
 namespace topofront {
 
-/// What one run keeps of the routes that it has found.
+/// What one run takes at its start, to look up routes.
 Count route_cache_bytes(const Machine& machine);
 
-/// Returns the least congested placement that it met.
+/// Returns the least congested placement that it met. `memory` limits the routes that it keeps.
 Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
-                            const Schedule& schedule, Random& random);
+                            const Schedule& schedule, Count memory, Random& random);
 
 }  // namespace topofront

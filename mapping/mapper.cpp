@@ -92,7 +92,8 @@ Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOpt
 
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
   require_room(traffic.ranks, machine.first_slot.back(), machine.graph.hosts());
-  require_memory(mapping_bytes(traffic, machine, options), machine.memory, "beside the graph, this mapping");
+  const Count bytes = mapping_bytes(traffic, machine, options);
+  require_memory(bytes, machine.memory, "beside the graph, this mapping");
   const Partners partners(traffic);
   const Hops hops = make_hops(machine);
   const bool for_congestion = options.objective == MapObjective::congestion;
@@ -107,8 +108,8 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
     found[chain] =
         lower_dilation(partners, machine, hops, starts[chain / 2 % starts.size()], chain, work, random);
     if (for_congestion)
-      found[chain] =
-          anneal_congestion(partners, machine, found[chain], {kCongestionHeat, work, machine.tick}, random);
+      found[chain] = anneal_congestion(partners, machine, found[chain], {kCongestionHeat, work, machine.tick},
+                                       (machine.memory - bytes) / chains, random);
   });
   if (found.empty()) found = {starts[0]};
   if (!for_congestion) {

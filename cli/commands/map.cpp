@@ -18,9 +18,7 @@ std::optional<api::Launcher> launcher_of(const Given& given) {
       throw InputError("--hosts is for a launcher's file; add --to rankfile, slurm or mpich");
     return {};
   }
-  const std::string name = given.choice("--to", {"rankfile", "slurm", "mpich"});
-  if (name == "mpich") return api::Launcher::mpich;
-  return name == "slurm" ? api::Launcher::slurm : api::Launcher::rankfile;
+  return api::launcher_named(given.one("--to"));
 }
 
 void check_map_outputs(const Given& given, const Outputs& outputs) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <tuple>
 
 #include "engine/base/text.hpp"
@@ -101,7 +100,19 @@ std::vector<std::string> expand_host_list(std::string_view list, Count most) {
 }
 
 bool naturally_before(std::string_view a, std::string_view b) {
-  return strverscmp(std::string(a).c_str(), std::string(b).c_str()) < 0;
+  // Each number is written without its leading zeros, after its length.
+  const auto key_of = [](std::string_view name) {
+    std::string key;
+    for (size_t at = 0; at < name.size();) {
+      const size_t end = std::min(name.find_first_not_of(kDigits, at), name.size());
+      const size_t first = std::min(name.find_first_not_of('0', at), end);
+      key += end == at ? std::string(1, name[at])
+                       : fmt::format("{:04}{}", end - first, name.substr(first, end - first));
+      at = std::max(end, at + 1);
+    }
+    return key;
+  };
+  return key_of(a) < key_of(b);
 }
 
 std::string fold_host_list(std::span<const std::string> names) {

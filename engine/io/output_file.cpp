@@ -37,6 +37,10 @@ std::optional<FileIdentity> file_identity(const std::string& path) {
   return FileIdentity(status.st_dev, status.st_ino, target.filename());
 }
 
+void refuse_taken_file(const std::string& path) {
+  throw InputError(fmt::format("{} is already an input or output of this run; write to another file", path));
+}
+
 bool is_stream(const std::string& path) {
   std::error_code missing;
   return fs::is_other(fs::status(path, missing)) || path == "/dev/stdout" || path == "/dev/stderr";

@@ -47,6 +47,9 @@ using FileIdentity = std::tuple<std::uint64_t, std::uint64_t, std::string>;
 /// Nothing for a device or a pipe, or if there is no such folder.
 std::optional<FileIdentity> file_identity(const std::string& path);
 
+/// Throws InputError: no output may replace an input, or another output.
+[[noreturn]] void refuse_taken_file(const std::string& path);
+
 /// Whether the path is a device or a pipe.
 bool is_stream(const std::string& path);
 

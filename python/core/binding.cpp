@@ -1,9 +1,6 @@
 #include "python/core/binding.hpp"
 
 #include <array>
-#include <sstream>
-
-#include "engine/io/output_file.hpp"
 
 namespace topofront::python {
 namespace {
@@ -42,21 +39,6 @@ py::object fields_of(const api::Note& note) {
 py::object fields_of(const api::Value& value) {
   return py::dict("number"_a = value.number, "estimated"_a = value.estimated, "least"_a = value.least,
                   "most"_a = value.most, "shift"_a = value.shift, "text"_a = value.str());
-}
-
-std::optional<std::string> write_to(const std::optional<std::string>& path,
-                                    const std::function<void(std::ostream&)>& write) {
-  if (!path) {
-    std::ostringstream text;
-    text.exceptions(std::ios::badbit);
-    write(text);
-    return std::move(text).str();
-  }
-  OutputFile file(*path);
-  write(file.stream());
-  file.finish();
-  file.commit();
-  return {};
 }
 
 }  // namespace topofront::python

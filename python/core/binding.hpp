@@ -37,10 +37,6 @@ auto without_gil(const Work& work) {
   return *std::move(result);
 }
 
-/// Writes the file whole or not at all; without a path it returns the text.
-std::optional<std::string> write_to(const std::optional<std::string>& path,
-                                    const std::function<void(std::ostream&)>& write);
-
 void bind_designs(py::module_& module);
 void bind_reports(py::module_& module);
 void bind_metrics(py::module_& module);

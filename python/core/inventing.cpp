@@ -11,10 +11,10 @@ py::dict optimize(const Job& job, const Options& options, const std::optional<De
                                 .max_moves = options.count("--max-moves", 0),
                                 .p = options.count("--p", 1),
                                 .time_limit = options.time_limit()};
-    if (start) chosen.start = options.design(job.context(), *start);
+    if (start) chosen.start = job.design(options, *start);
     chosen.objective = options.text("--objective").value_or(chosen.objective);
     if (const auto effort = options.text("--effort")) chosen.effort = exact_number(*effort, "--effort");
-    const api::EvaluateOptions weighing{options.all("--metrics"), options.model(job.context())};
+    const api::EvaluateOptions weighing{options.all("--metrics"), job.model(options)};
     api::evaluate(job.context(), {}, weighing);  // a wrong metric fails before the work
     const api::Optimized result = api::optimize(job.context(), chosen);
     return std::pair(result, api::weigh(job.context(), chosen, result, weighing));

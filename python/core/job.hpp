@@ -6,12 +6,17 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <tuple>
+#include <variant>
 
 #include "api/api.hpp"
 #include "python/core/options.hpp"
 
 namespace topofront::python {
+
+/// A name, or a design that has been made.
+using DesignArgument = std::variant<std::string, const api::Design*>;
 
 class Job {
  public:
@@ -28,12 +33,25 @@ class Job {
   /// What has come since the last time.
   std::pair<api::Notes, std::optional<Progress>> collect();
 
+  // These note the files that they read.
+  api::Model model(const Options& options) const;
+  api::Design design(const Options& options, const DesignArgument& given) const;
+  std::vector<api::Design> designs(const Options& options, const std::vector<DesignArgument>& given) const;
+  api::ServerNames servers(const Options& options, const api::Design& design, const api::Model& model) const;
+
+  void note_inputs(const std::vector<std::string>& paths) const;
+  /// Throws InputError if the path is one of those.
+  void check_output(const std::string& path) const;
+  /// Writes --output whole or not at all; without one it returns the text.
+  std::string write(const Options& options, const std::function<void(std::ostream&)>& write) const;
+
  private:
   struct Mail {
     std::atomic<bool> is_cancelled = false;
     std::mutex mutex;
     api::Notes notes;
     std::optional<Progress> progress;
+    std::set<std::string> inputs;
   };
 
   [[nodiscard]] api::ContextOptions context_options(const Options& options) const;

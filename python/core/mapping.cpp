@@ -1,7 +1,4 @@
 // Placements of an application's ranks.
-#include <array>
-
-#include "engine/base/option_values.hpp"
 #include "python/core/binding.hpp"
 
 namespace topofront::python {
@@ -13,10 +10,10 @@ using Traffic = std::variant<std::string, std::vector<GivenMessage>>;
 
 api::Mapping map(const Job& job, const Options& options, const Traffic& traffic, const DesignArgument& given,
                  const std::vector<std::pair<Count, Count>>& seats) {
-  return without_gil([&] {
-    const api::Design design = options.design(job.context(), given);
-    api::MapOptions chosen{.model = options.model(job.context()), .placement_file = options.text("--score")};
-    chosen.servers = options.servers(design, chosen.model);
+  api::Mapping mapping = without_gil([&] {
+    const api::Design design = job.design(options, given);
+    api::MapOptions chosen{.model = job.model(options), .placement_file = options.text("--score")};
+    chosen.servers = job.servers(options, design, chosen.model);
     for (const auto& [node, slot] : seats) chosen.seats.push_back({node, slot});
     if (const auto* source = std::get_if<std::string>(&traffic))
       return api::map(job.context(), *source, design, chosen);
@@ -26,6 +23,9 @@ api::Mapping map(const Job& job, const Options& options, const Traffic& traffic,
           {from, to, std::visit([](auto number) { return static_cast<long double>(number); }, weight)});
     return api::map(job.context(), messages, design, chosen);
   });
+  job.note_inputs(mapping.files);
+  job.note_inputs(options.all("--score"));
+  return mapping;
 }
 
 py::dict scores_of(const api::Scores& scores) {
@@ -41,14 +41,10 @@ py::dict mapping_fields(const api::Mapping& mapping) {
                   "scores"_a = scores_of(mapping.scores), "natural"_a = scores_of(mapping.natural));
 }
 
-py::dict write_launcher(const api::Mapping& mapping, const Options& options) {
-  using api::Launcher;
-  const Launcher launcher = std::array{Launcher::rankfile, Launcher::slurm, Launcher::mpich}[choice_option(
-      options.text("--to").value_or(""), "--to", {"rankfile", "slurm", "mpich"})];
-  const std::optional<std::string> text = without_gil([&] {
-    return write_to(options.text("--output"),
-                    [&](std::ostream& out) { mapping.write_launcher(out, launcher); });
-  });
+py::dict write_launcher(const api::Mapping& mapping, const Job& job, const Options& options) {
+  const api::Launcher launcher = api::launcher_named(options.text("--to").value_or(""));
+  const std::string text = without_gil(
+      [&] { return job.write(options, [&](std::ostream& out) { mapping.write_launcher(out, launcher); }); });
   return py::dict("text"_a = text, "notes"_a = mapping.launcher_notes(launcher));
 }
 

@@ -14,8 +14,8 @@ bool uses_structure(const Options& options) {
 
 py::dict evaluate(const Job& job, const Options& options, const Designs& designs) {
   const api::Evaluation found = without_gil([&] {
-    return api::evaluate(job.context(), options.designs(job.context(), designs),
-                         {options.all("--metrics"), options.model(job.context()), uses_structure(options),
+    return api::evaluate(job.context(), job.designs(options, designs),
+                         {options.all("--metrics"), job.model(options), uses_structure(options),
                           options.has("--worst-traffic")});
   });
   return py::dict("report"_a = found.report, "notes"_a = found.notes, "rows"_a = found.rows,
@@ -24,7 +24,7 @@ py::dict evaluate(const Job& job, const Options& options, const Designs& designs
 
 py::dict bill(const Job& job, const Options& options, const DesignArgument& design) {
   const api::Bill found = without_gil([&] {
-    return api::bill(job.context(), options.design(job.context(), design), options.model(job.context()),
+    return api::bill(job.context(), job.design(options, design), job.model(options),
                      options.count("--since", 0).value_or(0));
   });
   py::list lines;
@@ -32,15 +32,15 @@ py::dict bill(const Job& job, const Options& options, const DesignArgument& desi
     lines.append(py::dict("part"_a = line.part, "kind"_a = line.kind, "count"_a = line.count,
                           "metres"_a = line.metres, "cost"_a = line.cost, "watts"_a = line.watts));
   }
-  return py::dict("report"_a = found.report, "notes"_a = found.notes, "lines"_a = lines,
-                  "cost"_a = found.cost, "watts"_a = found.watts, "metres"_a = found.metres,
-                  "racks"_a = found.racks, "obstacle"_a = found.obstacle);
+  // A total that lacks parts must not reach a spreadsheet.
+  return py::dict("report"_a = found.cost ? found.report : found.report.preview(0), "notes"_a = found.notes,
+                  "lines"_a = lines, "cost"_a = found.cost, "watts"_a = found.watts,
+                  "metres"_a = found.metres, "racks"_a = found.racks, "obstacle"_a = found.obstacle);
 }
 
 py::dict distance_counts(const Job& job, const Options& options, const Designs& designs) {
-  const api::Histograms found = without_gil([&] {
-    return api::histograms(job.context(), options.designs(job.context(), designs), uses_structure(options));
-  });
+  const api::Histograms found = without_gil(
+      [&] { return api::histograms(job.context(), job.designs(options, designs), uses_structure(options)); });
   py::list pairs;
   for (const Histogram& histogram : found.of_design) {
     py::dict counts;
@@ -53,7 +53,7 @@ py::dict distance_counts(const Job& job, const Options& options, const Designs& 
 
 py::dict path_counts(const Job& job, const Options& options, const Designs& designs) {
   const api::Distributions found = without_gil([&] {
-    return api::distributions(job.context(), options.designs(job.context(), designs),
+    return api::distributions(job.context(), job.designs(options, designs),
                               options.text("--metric").value_or(""), uses_structure(options));
   });
   py::list pairs;
@@ -77,12 +77,12 @@ py::dict faults(const Job& job, const Options& options, const Designs& designs) 
   const api::Faults found = without_gil([&] {
     api::FaultOptions chosen{.fails_nodes = choice_option(options.text("--fail").value_or("links"), "--fail",
                                                           {"links", "nodes"}) == 1,
-                             .model = options.model(job.context())};
+                             .model = job.model(options)};
     for (const std::string& share : options.all("--shares"))
       chosen.shares.emplace_back(exact_share(share, "--shares"));
     chosen.trials = options.count("--trials", 1, api::kMaxTrials).value_or(chosen.trials);
     if (options.has("--metrics")) chosen.metrics = options.all("--metrics");
-    return api::faults(job.context(), options.designs(job.context(), designs), chosen);
+    return api::faults(job.context(), job.designs(options, designs), chosen);
   });
   return py::dict("report"_a = found.report, "notes"_a = found.notes);
 }

@@ -19,7 +19,8 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 }
 
 void bind_jobs(py::module_& module) {
-  py::class_<Options>(module, "Options").def(py::init<Options::Values, api::SettingList>());
+  py::class_<Options>(module, "Options")
+      .def(py::init<Options::Values, api::SettingList, std::optional<api::Query>>());
   py::class_<Job>(module, "Job")
       .def(py::init<>())
       .def(py::init<const Job&, const Options&>())

@@ -6,22 +6,19 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "api/api.hpp"
 
 namespace topofront::python {
 
-/// A name, or a design that has been made.
-using DesignArgument = std::variant<std::string, const api::Design*>;
-
 class Options {
  public:
   using Values = std::map<std::string, std::vector<std::string>>;
 
-  Options(Values values, api::SettingList settings)
-      : values_(std::move(values)), settings_(std::move(settings)) {}
+  /// `plan` stands for --plan.
+  Options(Values values, api::SettingList settings, std::optional<api::Query> plan)
+      : values_(std::move(values)), settings_(std::move(settings)), plan_(std::move(plan)) {}
 
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
@@ -32,16 +29,12 @@ class Options {
   [[nodiscard]] api::WriteOptions write_options() const;
 
   [[nodiscard]] const api::SettingList& settings() const { return settings_; }
-  /// Those settings, over the ones of any --plan.
-  [[nodiscard]] api::Model model(const api::Context& context) const;
-  [[nodiscard]] api::Design design(const api::Context& context, const DesignArgument& given) const;
-  [[nodiscard]] std::vector<api::Design> designs(const api::Context& context,
-                                                 const std::vector<DesignArgument>& given) const;
-  [[nodiscard]] api::ServerNames servers(const api::Design& design, const api::Model& model) const;
+  [[nodiscard]] const std::optional<api::Query>& plan() const { return plan_; }
 
  private:
   Values values_;
   api::SettingList settings_;
+  std::optional<api::Query> plan_;
 };
 
 /// As the options of their kind, but also as a Fraction prints itself.

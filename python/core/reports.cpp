@@ -5,31 +5,34 @@
 namespace topofront::python {
 namespace {
 
-py::bytes report_text(const api::Report& report, const Options& options) {
+py::bytes report_text(const api::Report& report, const Job& job, const Options& options) {
   using api::Format;
   constexpr std::array kFormats = {Format::csv,      Format::json, Format::text,
                                    Format::markdown, Format::html, Format::svg};
   const Format format = kFormats[choice_option(options.text("--format").value_or("csv"), "--format",
                                                {"csv", "json", "table", "markdown", "html", "svg"})];
   return without_gil([&] {
-    return write_to({}, [&](std::ostream& out) { report.write(out, format, options.write_options()); })
-        .value();
+    return job.write(options, [&](std::ostream& out) { report.write(out, format, options.write_options()); });
   });
 }
 
-void save_report(const api::Report& report, const Options& options) {
+void save_report(const api::Report& report, const Job& job, const Options& options) {
   without_gil([&] {
-    report.save(options.text("--output").value_or(""), options.write_options());
+    const std::string path = options.text("--output").value_or("");
+    job.check_output(path);
+    report.save(path, options.write_options());
     return true;
   });
 }
 
 api::Report read_report(const Job& job, const std::string& path) {
+  job.note_inputs({path});
   return without_gil([&] { return api::read_report(job.context(), path); });
 }
 
 py::dict diff(const Job& job, const Options& options, const std::string& old_path,
               const std::string& new_path) {
+  job.note_inputs({old_path, new_path});
   std::optional<api::Number> tolerance;
   if (const auto given = options.text("--tolerance")) tolerance = exact_share(*given, "--tolerance");
   const api::Difference found =
@@ -44,7 +47,7 @@ void bind_reports(py::module_& module) {
   py::class_<api::Report>(module, "Report")
       .def("columns", &api::Report::columns)
       .def("size", &api::Report::size)
-      .def("head", &api::Report::head)
+      .def("preview", &api::Report::preview)
       .def("text", report_text)
       .def("save", save_report);
   module.def("read_report", read_report);

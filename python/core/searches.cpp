@@ -35,17 +35,19 @@ api::Question question_of(const Options& options, const std::vector<Bound>& boun
 
 std::vector<api::Query> queries_of(const Job& job, const Options& options, const std::vector<Bound>& bounds,
                                    const std::vector<NamedRange>& ranges) {
-  return without_gil([&]() -> std::vector<api::Query> {
+  std::vector<api::Query> queries = without_gil([&]() -> std::vector<api::Query> {
     const api::Context& context = job.context();
     api::Comparison comparison{.baseline = options.text("--baseline")};
     if (const auto share = options.text("--tolerance"))
       comparison.tolerance = exact_share(*share, "--tolerance");
     if (const auto file = options.text("file"))
-      return api::Query::read(context, *file, options.model(context), comparison);
+      return api::Query::read(context, *file, job.model(options), comparison);
     if (const auto text = options.text("text"))
-      return {api::Query::parse(context, *text, options.model(context), comparison)};
+      return {api::Query::parse(context, *text, job.model(options), comparison)};
     return {api::Query(context, question_of(options, bounds, ranges, comparison))};
   });
+  for (const api::Query& query : queries) job.note_inputs(query.files());
+  return queries;
 }
 
 api::SearchResult search(const Job& job, const Options& options, const std::vector<api::Query>& queries) {
@@ -60,6 +62,7 @@ api::SearchResult search(const Job& job, const Options& options, const std::vect
 }
 
 api::SearchResult merge(const Job& job, const std::vector<std::string>& paths) {
+  job.note_inputs(paths);
   return without_gil([&] { return api::merge(job.context(), paths); });
 }
 
@@ -103,7 +106,7 @@ api::Report report_of(const api::SearchResult& result) {
 py::dict explain(const Job& job, const Options& options, const api::Query& query,
                  const DesignArgument& design) {
   const api::Explanation found =
-      without_gil([&] { return api::explain(job.context(), query, options.design(job.context(), design)); });
+      without_gil([&] { return api::explain(job.context(), query, job.design(options, design)); });
   py::list broken;
   for (const auto& [metric, rule] : found.broken) broken.append(py::make_tuple(metric, rule));
   return py::dict("standing"_a = api::name_of(found.standing), "row"_a = found.row, "broken"_a = broken,

@@ -101,16 +101,21 @@ class Job:
             self.context._deliver(self.core)
 
     def _watch(self, work: Callable[[], Result], is_main: bool) -> Result:
-        self.core.set_cancelled(False)
         # Other threads could keep all the helpers busy.
         pool = helpers if is_main else ThreadPoolExecutor(1)
-        future = pool.submit(work)
+        try:
+            future = pool.submit(work)
+        except RuntimeError:  # Python is exiting, and starts no thread
+            return work()
         try:
             while not wait([future], POLL_SECONDS).done:
                 self.context._deliver(self.core)
         except BaseException:
             # The work ends at its next check. A few steps put that off, and are left to end alone.
             self.core.set_cancelled(True)
-            wait([future], GRACE_SECONDS)
+            try:
+                wait([future], GRACE_SECONDS)
+            finally:
+                future.add_done_callback(lambda _: self.core.set_cancelled(False))
             raise
         return future.result()

@@ -1,15 +1,15 @@
 """Networks: by name, or to and from arrays, NetworkX and other tools' files."""
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
-from ._arguments import Path, Settings, is_list, listed, options, pairs_in, text
+from ._arguments import Path, Plan, Settings, ends_in, is_list, listed, options, text
 from ._context import Context, Job
 from ._errors import InputError
-from ._networkx import graph_of, wiring_in
+from ._networkx import graph_of, names_for, wiring_in
 from ._notes import Note, notes_of
 
 if TYPE_CHECKING:
@@ -21,11 +21,10 @@ class Design:
     """A network with its endpoints, such as "slimfly:q=13" or "file:cables.csv,servers=gpu*".
 
     Any function takes such a name too. A Design reads its file once, and keeps what it read.
-    `p` is the endpoints at each host, if the name gives none.
+    `p` is the endpoints at each host, if the name gives none. A function's own `p` wins over a Design's.
     """
 
-    #: Of a design from NetworkX, what the graph called each node, in the order of their numbers here.
-    labels: tuple[Hashable, ...] | None = None
+    _objects: Mapping[str, Hashable] = {}  # NetworkX's nodes, by the names that the library has for them
 
     def __init__(self, name: str, *, p: int | None = None, context: Context | None = None) -> None:
         job = Job(context)
@@ -33,9 +32,23 @@ class Design:
         self._context: Context | None = context
 
     @classmethod
-    def _of(cls, core: _core.Design, context: Context | None = None) -> Design:
+    def _of(cls, core: _core.Design, context: Context | None, origin: object = None) -> Design:
         design = cls.__new__(cls)
         design._core, design._context = core, context
+        if isinstance(origin, Design):
+            design._objects = origin._objects
+        return design
+
+    @classmethod
+    def _wired(cls, edges: object, given: dict[str, Any]) -> Design:
+        counts = given["endpoints"]
+        if counts and given["--p"] is not None:
+            raise InputError("both p and each host's endpoints are given; keep one")
+        if counts and given.get("hosts") is None:
+            given["hosts"] = len(counts)
+        chosen, ends, job = options(given), ends_in(edges), Job(None)
+        design = cls._of(job.run(lambda: _core.wired_design(chosen, ends)), None)
+        job.context._tell(design._core.notes())
         return design
 
     @classmethod
@@ -53,13 +66,10 @@ class Design:
 
         The first `hosts` nodes, by default all, have `p` endpoints each, or as many as `endpoints` lists.
         """
-        links, counts = pairs_in(edges, "edges"), listed(endpoints)
-        if nodes is None:
-            nodes = max((max(link) + 1 for link in links), default=0)
-        if hosts is None and counts:
-            hosts = len(counts)
-        given = options({"nodes": nodes, "hosts": hosts, "endpoints": counts, "--p": p, "name": name})
-        return cls._of(_core.wired_design(given, links))
+        if not is_list(endpoints) or isinstance(endpoints, Mapping):
+            raise InputError("endpoints lists a count for each host, from node 0; for equal hosts give p")
+        given = {"nodes": nodes, "hosts": hosts, "endpoints": list(endpoints), "--p": p, "name": name}
+        return cls._wired(edges, given)
 
     @classmethod
     def from_networkx(cls, graph: Any, *, p: int | None = None, name: str = "unnamed") -> Design:
@@ -68,8 +78,10 @@ class Design:
         If any node has the attribute "endpoints", the hosts are those where it is above 0.
         """
         labels, links, endpoints = wiring_in(graph)
-        design = cls.from_edges(links, nodes=len(labels), endpoints=endpoints, p=p, name=name)
-        design.labels = tuple(labels)
+        names = names_for(labels)
+        given = {"nodes": len(labels), "endpoints": endpoints, "labels": names, "--p": p, "name": name}
+        design = cls._wired(links, given)
+        design._objects = dict(zip(names, labels))
         return design
 
     def _wiring(self) -> dict[str, Any]:
@@ -91,6 +103,11 @@ class Design:
     @property
     def name(self) -> str:
         return self._core.name()
+
+    @property
+    def labels(self) -> tuple[Hashable, ...] | None:
+        """By number, what its file or its NetworkX graph calls each node; None if that is its number."""
+        return tuple(self._objects.get(name, name) for name in self._core.node_names()) or None
 
     @property
     def family(self) -> str:
@@ -115,8 +132,17 @@ class Design:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """On how its file was read."""
+        """On how it was read."""
         return notes_of(self._core.notes())
+
+    def __eq__(self, other: object) -> bool:
+        """By name; and for a graph from a file or from memory, by its links too."""
+        if not isinstance(other, Design) or self.name != other.name:
+            return False
+        return self.family not in ("file", "graph") or self._wiring() == other._wiring()
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __str__(self) -> str:
         return self.name
@@ -140,9 +166,9 @@ def design_argument(design: DesignLike) -> _core.Design | bytes:
     )
 
 
-def design_arguments(designs: Any) -> list[_core.Design | bytes]:
+def design_list(designs: Any) -> list[DesignLike]:
     is_one = hasattr(designs, "is_multigraph") or hasattr(designs, "on_front")  # both can be iterated
-    return [design_argument(design) for design in ([designs] if is_one else listed(designs))]
+    return [designs] if is_one else listed(designs)
 
 
 def host_options(hosts: Path | Iterable[str] | None) -> dict[str, object]:
@@ -151,9 +177,9 @@ def host_options(hosts: Path | Iterable[str] | None) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class Written:
-    """The text, unless it went to a file. The notes say what the format loses."""
+    """The text, which is empty if it went to a file. The notes say what the format loses."""
 
-    text: str | None
+    text: str
     notes: tuple[Note, ...]
 
 
@@ -167,7 +193,7 @@ def export(
     dialect: str | None = None,
     p: int | None = None,
     settings: Settings | None = None,
-    plan: Path | None = None,
+    plan: Plan | None = None,
     context: Context | None = None,
 ) -> Written:
     """Writes a design's wiring for another tool, in the format `to`, or that of the path's extension.

@@ -28,22 +28,21 @@ def data_frame(columns: list[str], records: Records) -> Any:
 def html_cell(record: dict[str, Any], column: str) -> str:
     cell = record[column]
     if cell is None or isinstance(cell, str):
-        return f'<td style="text-align: left">{escape(cell or "")}</td>'
+        side = "right" if (cell or "a")[0] in "0123456789~$" else "left"  # a front's figures come as text
+        return f'<td style="text-align: {side}; white-space: nowrap">{escape(cell or "")}</td>'
     mark = "~" if column in str(record.get("estimated")).split() else ""
     digits = "," if isinstance(cell, int) else ",.0f" if 1e6 <= abs(cell) < 1e15 else ",.6g"
     return f"<td>{mark}{cell:{digits}}</td>"
 
 
 def html_table(columns: list[str], records: Records, lines: Sequence[str]) -> str:
-    """Without the columns that are empty, or that a design's name repeats."""
+    """Without the columns that are empty."""
     shown = [column for column in columns if any(record[column] is not None for record in records)]
-    if "design" in shown:
-        shown = [column for column in shown if column != "family" and not column.startswith("param_")]
     head = "".join(f"<th>{escape(column)}</th>" for column in shown)
     body = "".join(f"<tr>{''.join(html_cell(record, column) for column in shown)}</tr>" for record in records)
     below = "".join(f'<p style="white-space: pre-wrap">{escape(line)}</p>' for line in lines)
     # The classes keep a notebook from reading the text between two dollar signs as mathematics.
     return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x: auto">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{below}</div>"
+        '<div class="tex2jax_ignore mathjax_ignore"><div style="overflow-x: auto">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>{below}</div>"
     )

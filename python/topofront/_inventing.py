@@ -4,12 +4,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _core
-from ._arguments import Names, Number, Path, Settings, names, options
+from ._arguments import Names, Number, Plan, Settings, names, options
 from ._context import Context, Job
 from ._design import Design, DesignLike, design_argument
 from ._metrics import Rows
 from ._report import Report, fields_of
-from ._rows import rows_of
+from ._rows import Row
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -40,12 +40,13 @@ def optimize(
     metrics: Names = (),
     p: int | None = None,
     settings: Settings | None = None,
-    plan: Path | None = None,
+    plan: Plan | None = None,
     context: Context | None = None,
 ) -> Optimized:
     """Invents a wiring with short paths, or improves `start` by unplugging at most `max_moves` cables.
 
     The objective may also be "mean_path" or "throughput". An effort of 1 is about ten CPU seconds.
+    A time limit keeps the best wiring so far, and Ctrl-C does not.
     """
     size = {"--nodes": nodes, "--degree": degree, "--max-moves": max_moves, "--p": p}
     run = {"--objective": objective, "--effort": effort, "--time-limit": time_limit}
@@ -54,7 +55,7 @@ def optimize(
     job = Job(context)
     fields = fields_of(job.run(lambda: _core.optimize(job.core, chosen, installed)), job)
     fields["notes"] += job.context._tell(fields.pop("verdict"))
-    fields["rows"] = rows_of(fields["rows"], job)
-    fields["design"] = Design._of(fields["design"], job.context)
+    fields["rows"] = tuple(Row(row, job, start) for row in fields["rows"])
+    fields["design"] = Design._of(fields["design"], job.context, start)
     fields["changes"] = Report(fields["changes"], job, ())
     return Optimized(**fields)

@@ -2,12 +2,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._arguments import Number, Path, Settings, entries, is_list, options, pairs_in, rows_in, text, whole
+from ._arguments import (
+    Number, Path, Plan, Settings, entries, is_list, listed, options, pairs_in, rows_in, text, whole,
+)
 from ._context import Context, Job
 from ._design import DesignLike, Written, design_argument, host_options
 from ._errors import InputError
@@ -47,15 +51,18 @@ class Placement(Report):
 
     def launcher(self, to: str, path: Path | None = None) -> Written:
         """A "rankfile" for Open MPI, or a file for "slurm" or "mpich". The first two need `hosts`."""
-        found = self._job.run(lambda: self._mapping.write_launcher(options({"--to": to, "--output": path})))
+        chosen = options({"--to": to, "--output": path})
+        found = self._job.run(lambda: self._mapping.write_launcher(self._job.core, chosen))
         return Written(found["text"], self._job.context._tell(found["notes"]))
 
 
 def messages_in(traffic: Any) -> Messages:
+    if isinstance(traffic, Mapping):
+        traffic = [(*listed(pair), weight) for pair, weight in traffic.items()]
     rows = rows_in(traffic, "traffic")
-    if getattr(traffic, "shape", None) == (len(rows), len(rows)) and not hasattr(traffic, "itertuples"):
+    if getattr(traffic, "shape", None) == (len(rows), len(rows)):
         if len(rows) <= 3:
-            raise InputError("this array could be a matrix or messages; give a list of (src, dst, weight)")
+            raise InputError("this array could be a matrix or messages; give a dict {(src, dst): weight}")
         last = len(rows) - 1  # it counts even if it is silent
         rows = [(u, v, size) for u, row in enumerate(rows) for v, size in enumerate(row) if size]
         rows.append((last, last, 0))
@@ -70,8 +77,20 @@ def messages_in(traffic: Any) -> Messages:
     return messages
 
 
+@contextmanager
+def source_of(traffic: Any) -> Iterator[bytes | Messages]:
+    if isinstance(traffic, (str, os.PathLike)):
+        yield text(traffic)
+    elif hasattr(traffic, "to_csv"):  # the library's reader knows what the columns' names mean
+        with tempfile.NamedTemporaryFile(prefix="traffic-", suffix=".csv") as file:
+            traffic.to_csv(file.name, index=False, header=any(isinstance(name, str) for name in traffic))
+            yield text(file.name)
+    else:
+        yield messages_in(traffic)
+
+
 def map(
-    traffic: Path | Iterable[Iterable[float]],
+    traffic: Path | Iterable[Iterable[Any]],
     design: DesignLike,
     *,
     objective: str | None = None,
@@ -81,16 +100,15 @@ def map(
     hosts: Path | Iterable[str] | None = None,
     p: int | None = None,
     settings: Settings | None = None,
-    plan: Path | None = None,
+    plan: Plan | None = None,
     context: Context | None = None,
 ) -> Placement:
     """Places an application's ranks, or with `score` only scores that file or list of (node, slot).
 
-    The traffic is a file, a pattern such as "stencil:dims=8x8x8", rows of (src, dst, weight), or a square
-    array. objective: "dilation" or "congestion". routing: "paths", "ecmp", "valiant" or "optimal".
+    The traffic is a file, a pattern such as "stencil:dims=8x8x8", a DataFrame, rows of (src, dst, weight),
+    a dict {(src, dst): weight}, or a square NumPy array. objective: "dilation" or "congestion". routing:
+    "paths", "ecmp", "valiant" or "optimal".
     """
-    source: bytes | Messages
-    source = text(traffic) if isinstance(traffic, (str, os.PathLike)) else messages_in(traffic)
     seats = pairs_in(score, "score") if is_list(score) else []
     if is_list(score) and not seats:
         raise InputError("score is empty; give each rank's node and slot, or leave it out")
@@ -98,7 +116,8 @@ def map(
     given = host_options(hosts) | {"--score": None if seats else score, "--p": p, "--plan": plan}
     chosen = options(given, dict(entries(settings, "settings", "{'capacity.global': 2}")) | workload)
     job = Job(context)
-    mapping = job.run(lambda: _core.map(job.core, chosen, source, design_argument(design), seats))
+    with source_of(traffic) as source:
+        mapping = job.run(lambda: _core.map(job.core, chosen, source, design_argument(design), seats))
     fields = fields_of(mapping.fields(), job)
     fields.update({key: Scores(**fields[key]) for key in ("scores", "natural")})
     return Placement(**fields, _mapping=mapping)

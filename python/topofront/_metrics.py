@@ -1,7 +1,7 @@
 """What is found of named designs: metrics, bills, histograms and faults.
 
 Each function takes `p`, the endpoints at each host of a design whose name gives none; `settings`, named as
-the columns of a scenario table; and `plan`, a constraint file whose hardware, catalogue and floor it uses.
+the columns of a scenario table; and `plan`, a constraint file or a Front, whose catalogue and such it uses.
 """
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from . import _core
-from ._arguments import Names, Number, Path, Settings, flag, listed, names, options
+from ._arguments import Names, Number, Plan, Settings, flag, listed, names, options
 from ._context import Context, Job
-from ._design import DesignLike, Designs, design_argument, design_arguments
+from ._design import DesignLike, Designs, design_argument, design_list
 from ._report import Report, fields_of
-from ._rows import Exact, Row, rows_of
+from ._rows import Exact, Row
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,7 +53,7 @@ def evaluate(
     worst_traffic: bool = False,
     p: int | None = None,
     settings: Settings | None = None,
-    plan: Path | None = None,
+    plan: Plan | None = None,
     context: Context | None = None,
 ) -> Evaluation:
     """The metrics of one design or several: those that are always reported, and those named.
@@ -61,10 +61,11 @@ def evaluate(
     The method "bfs" builds the graph, and ignores formulas and symmetry.
     """
     given = {"--metrics": names(metrics), "--method": method, "--worst-traffic": flag(worst_traffic)}
-    chosen, arguments = options({**given, "--p": p, "--plan": plan}, settings), design_arguments(designs)
+    chosen, several = options({**given, "--p": p, "--plan": plan}, settings), design_list(designs)
+    arguments = [design_argument(design) for design in several]
     job = Job(context)
     fields = fields_of(job.run(lambda: _core.evaluate(job.core, chosen, arguments)), job)
-    fields["rows"] = rows_of(fields["rows"], job)
+    fields["rows"] = tuple(Row(row, job, design) for row, design in zip(fields["rows"], several))
     if worst_traffic:
         fields["worst_traffic"] = Report(fields["worst_traffic"], job, ())
     return Evaluation(**fields)
@@ -84,7 +85,7 @@ class BillLine:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Bill(Report):
-    """If no parts can build the design, `obstacle` says why, `cost` is None, and the lines are not all."""
+    """If no parts can build the design, `obstacle` says why, `cost` is None, and the table is empty."""
 
     lines: tuple[BillLine, ...]
     cost: Exact | None
@@ -100,7 +101,7 @@ def bill(
     since: int = 0,
     p: int | None = None,
     settings: Settings | None = None,
-    plan: Path | None = None,
+    plan: Plan | None = None,
     context: Context | None = None,
 ) -> Bill:
     """A design's parts, cost and power; or only what must be added once `since` endpoints are installed."""
@@ -129,7 +130,7 @@ def histogram(
 ) -> Histogram:
     """How many pairs of hosts have each distance, path_multiplicity or number of disjoint_paths."""
     chosen = options({"--metric": metric, "--method": method, "--p": p})
-    arguments = design_arguments(designs)
+    arguments = [design_argument(design) for design in design_list(designs)]
     job = Job(context)
     return Histogram(**fields_of(job.run(lambda: _core.histogram(job.core, chosen, arguments)), job))
 
@@ -143,7 +144,7 @@ def faults(
     metrics: Names | None = None,
     p: int | None = None,
     settings: Settings | None = None,
-    plan: Path | None = None,
+    plan: Plan | None = None,
     context: Context | None = None,
 ) -> Report:
     """How distances and metrics degrade as these shares of the "links" or "nodes" fail at random.
@@ -152,6 +153,6 @@ def faults(
     """
     given = {"--fail": fail, "--shares": listed(shares), "--trials": trials, "--p": p, "--plan": plan}
     chosen = options({**given, "--metrics": None if metrics is None else names(metrics)}, settings)
-    arguments = design_arguments(designs)
+    arguments = [design_argument(design) for design in design_list(designs)]
     job = Job(context)
     return Report(**fields_of(job.run(lambda: _core.faults(job.core, chosen, arguments)), job))

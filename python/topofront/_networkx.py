@@ -28,6 +28,11 @@ def wiring_in(graph: Any) -> tuple[list[Hashable], list[tuple[int, int]], list[i
     return labels, [(place[one], place[other]) for one, other in graph.edges()], endpoints
 
 
+def names_for(labels: list[Hashable]) -> list[str]:
+    """None for nodes that are their own numbers."""
+    return [] if labels == list(range(len(labels))) else [str(label) for label in labels]
+
+
 def graph_of(labels: Sequence[Hashable], ends: Sequence[int], endpoints: list[int], name: str) -> Any:
     """`ends` has the two of each link in turn."""
     import networkx

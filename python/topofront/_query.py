@@ -1,7 +1,8 @@
 """A question for the search."""
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -11,9 +12,8 @@ from ._context import Job
 from ._design import Design, DesignLike
 from ._errors import InputError
 
-Constraints: TypeAlias = "Mapping[str, Mapping[str, Number | None]]"
-Range: TypeAlias = "int | Path | range | Iterable[int | Path] | Mapping[str, int]"
-Families: TypeAlias = "Names | Mapping[str, Mapping[str, Range]]"
+Constraints: TypeAlias = Mapping[str, object]
+Families: TypeAlias = "Names | Mapping[str, object]"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,8 @@ class Query:
     constraints: Constraints | None = None
     minimize: Names = ()
     maximize: Names = ()
-    families: Families = ()
-    parameters: Mapping[str, Range] | None = None
+    families: Families | None = None
+    parameters: Mapping[str, object] | None = None
     metrics: Names = ()
     settings: Settings | None = None
     baseline: DesignLike | None = None
@@ -38,13 +38,28 @@ class Query:
     file: Path | None = None
     text: str | None = None
 
+    def __post_init__(self) -> None:
+        # A generator would be spent at its first use.
+        for key in ("minimize", "maximize", "metrics", "families", "parameters"):
+            object.__setattr__(self, key, kept(getattr(self, key)))
+        if self.families is not None and not names(self.families):
+            raise InputError("families is empty; name something, or leave it out")
+
+
+def kept(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: kept(item) for key, item in value.items()}
+    return list(value) if isinstance(value, Iterator) else value
+
 
 def bounds_in(constraints: Constraints | None) -> list[tuple[bytes, bytes, bytes]]:
     bounds = []
     for metric, ends in entries(constraints, "constraints", "{'radix': {'max': 64}}"):
         if not ends or not isinstance(ends, Mapping):
             raise InputError(f"{metric} needs a min, a max or both; write {metric!r}: {{'max': 64}}")
-        bounds += [(text(metric), text(end), text(bound)) for end, bound in ends.items() if bound is not None]
+        open_ends = [("min", None), ("max", None), ("max", math.inf)]
+        closed = [bound for bound in ends.items() if bound not in open_ends]
+        bounds += [(text(metric), text(end), text(number)) for end, number in closed]
     return bounds
 
 
@@ -56,7 +71,7 @@ def range_words(name: str, values: Any) -> list[bytes]:
             raise InputError(f"the range of {name} is {values!r:.80}; its keys can be min, max and step")
         step = "" if values.get("step", 1) == 1 else f":{values['step']}"
         values = f"{values.get('min', '')}..{values.get('max', '')}{step}"
-    return [text(value) for value in listed(values)]
+    return [b"x".join(text(side) for side in listed(value)) for value in listed(values)]
 
 
 def ranges_in(query: Query) -> list[tuple[bytes, list[bytes]]]:
@@ -68,7 +83,8 @@ def ranges_in(query: Query) -> list[tuple[bytes, list[bytes]]]:
 
 def checked(query: Query, job: Job) -> list[_core.Query]:
     """A table of scenarios gives several."""
-    lists = {key: names(getattr(query, key)) for key in ("minimize", "maximize", "families", "metrics")}
+    lists = {key: names(getattr(query, key)) for key in ("minimize", "maximize", "metrics")}
+    lists["families"] = [] if query.families is None else names(query.families)
     bounds, ranges = bounds_in(query.constraints), ranges_in(query)
     is_built = query.name or bounds or ranges or any(lists.values())
     if bool(is_built) + (query.file is not None) + (query.text is not None) > 1:
@@ -79,6 +95,7 @@ def checked(query: Query, job: Job) -> list[_core.Query]:
     if isinstance(query.baseline, Design) and query.baseline.family == "graph":
         raise InputError("a baseline needs a name; export() this design, and give it as 'file:PATH'")
     given = {"name": query.name, "file": query.file, "text": query.text}
-    compared = {"--baseline": query.baseline, "--tolerance": query.tolerance}
+    baseline = query.baseline.name if isinstance(query.baseline, Design) else query.baseline
+    compared = {"--baseline": baseline, "--tolerance": query.tolerance}
     chosen = options({**given, **lists, **compared}, query.settings)
     return job.run(lambda: _core.queries_of(job.core, chosen, bounds, ranges))

@@ -22,10 +22,11 @@ def decimal_in(digits: str) -> float | Decimal:
     return float(exact) if abs(exact.adjusted()) < 300 else exact
 
 
-def records_of(table: _core.Report) -> Records:
+def records_of(table: _core.Report, job: Job) -> Records:
     if table.size() == 0:
         return []
-    records: Records = json.loads(table.text(options({"--format": "json"})), parse_float=decimal_in)
+    written = table.text(job.core, options({"--format": "json"}))
+    records: Records = json.loads(written, parse_float=decimal_in)
     return records
 
 
@@ -43,7 +44,7 @@ class Report:
 
     def to_records(self) -> Records:
         """A dict for each row. An empty cell is None."""
-        return self._job.run(lambda: records_of(self._table))
+        return self._job.run(lambda: records_of(self._table, self._job))
 
     def to_pandas(self) -> Any:
         """A DataFrame, with the notes in its attrs. The column "estimated" says what is not exact."""
@@ -54,11 +55,12 @@ class Report:
     def to_text(self, format: str = "csv", *, dialect: str | None = None) -> str:
         """As csv, json, table, markdown, html or svg. The dialect of CSV may be excel or excel-eu."""
         chosen = options({"--format": format, "--csv-dialect": dialect})
-        return self._job.run(lambda: self._table.text(chosen)).decode(errors="replace")
+        return self._job.run(lambda: self._table.text(self._job.core, chosen)).decode(errors="replace")
 
     def save(self, path: Path, *, dialect: str | None = None) -> None:
         """As .csv, .json, .md, .txt, .xlsx, .html or .svg. The file appears whole or not at all."""
-        self._job.run(lambda: self._table.save(options({"--output": path, "--csv-dialect": dialect})))
+        chosen = options({"--output": path, "--csv-dialect": dialect})
+        self._job.run(lambda: self._table.save(self._job.core, chosen))
 
     def _lines_below(self) -> list[str]:
         rows = self._table.size()
@@ -66,12 +68,13 @@ class Report:
         return cut + [str(note).rstrip() for note in self.notes]
 
     def __repr__(self) -> str:
-        shown = self._table.head(SHOWN_ROWS) if self._table.size() > SHOWN_ROWS else self._table
-        table = shown.text(options({"--format": "table", "width": shutil.get_terminal_size().columns}))
-        return "\n".join([table.decode(errors="replace").rstrip(), *self._lines_below()])
+        chosen = options({"--format": "table", "width": shutil.get_terminal_size().columns})
+        table = self._table.preview(SHOWN_ROWS).text(self._job.core, chosen).decode(errors="replace")
+        return "\n".join([table.replace("(--format csv", "(to_pandas()").rstrip(), *self._lines_below()])
 
     def _repr_html_(self) -> str:
-        return html_table(self.columns, records_of(self._table.head(SHOWN_ROWS)), self._lines_below())
+        shown = self._table.preview(SHOWN_ROWS)
+        return html_table(shown.columns(), records_of(shown, self._job), self._lines_below())
 
 
 def fields_of(found: dict[str, Any], job: Job) -> dict[str, Any]:

@@ -45,12 +45,12 @@ class Row(Mapping[str, Any]):
     Where a metric does not apply it is None, and below 1e-300 a Decimal. value() also gives the bounds.
     """
 
-    def __init__(self, core: _core.Row, job: Job) -> None:
-        self._core, self._context = core, job.context
+    def __init__(self, core: _core.Row, job: Job, origin: object = None) -> None:
+        self._core, self._context, self._origin = core, job.context, origin
 
     @property
     def design(self) -> Design:
-        return Design._of(self._core.design(), self._context)
+        return Design._of(self._core.design(), self._context, self._origin)
 
     @property
     def on_front(self) -> bool:
@@ -58,6 +58,8 @@ class Row(Mapping[str, Any]):
         return self._core.on_front()
 
     def value(self, metric: str) -> Value:
+        if metric == "design":
+            raise MissingMetric("design is no metric; write row.design")
         try:
             return Value(**self._core.value(text(metric)))
         except InputError as error:

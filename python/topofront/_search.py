@@ -3,6 +3,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any, Literal, TypeAlias
 
 from . import _core
@@ -12,7 +13,7 @@ from ._design import DesignLike, design_argument
 from ._errors import InputError
 from ._metrics import Rows
 from ._notes import Note, notes_of
-from ._query import Constraints, Families, Query, Range, checked
+from ._query import Constraints, Families, Query, checked
 from ._report import Report
 from ._rows import Row, rows_of
 
@@ -46,6 +47,12 @@ class Answer:
     hidden: int
     summary: str = field(repr=False)
     notes: tuple[Note, ...] = field(repr=False)
+    _query: _core.Query | None = field(repr=False)
+
+    def _question(self) -> _core.Query:
+        if self._query is None:
+            raise InputError("a merge does not have its question; give the constraint file")
+        return self._query
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -54,7 +61,14 @@ class Front(Rows):
 
     answers: tuple[Answer, ...]
     _result: _core.SearchResult
-    _queries: list[_core.Query]
+
+    def _only_answer(self) -> Answer:
+        if len(self.answers) > 1:
+            raise InputError("this front has several scenarios; take one of its .answers")
+        return self.answers[0]
+
+    def _question(self) -> _core.Query:
+        return self._only_answer()._question()
 
     @property
     def is_incomplete(self) -> bool:
@@ -63,9 +77,7 @@ class Front(Rows):
 
     @property
     def baseline(self) -> Row | None:
-        if len(self.answers) > 1:
-            raise InputError("each scenario has a baseline of its own; take it from .answers")
-        return self.answers[0].baseline
+        return self._only_answer().baseline
 
     def brief(self) -> str:
         """The question, the winners, how they differ from the baseline, and what is not exact."""
@@ -95,21 +107,19 @@ class Front(Rows):
 
     def explain(self, design: DesignLike, *, scenario: str | None = None) -> Explanation:
         """As explain(), for the question that was asked."""
-        if not self._queries:
-            raise InputError("a merge does not have its question; call explain() with the constraint file")
-        return explained(self._job, self._queries, design, scenario, None)
+        return explained(self._job, [answer._question() for answer in self.answers], design, scenario, None)
 
 
 def front_of(result: _core.SearchResult, job: Job, queries: list[_core.Query]) -> Front:
     answers = []
-    for fields in result.answers():
+    for fields, query in zip_longest(result.answers(), queries):
         fields.update({key: rows_of(fields[key], job) for key in ("front", "rows")})
         fields["baseline"] = fields["baseline"] and Row(fields["baseline"], job)
         fields["notes"] = notes_of(fields["notes"])
-        answers.append(Answer(**fields))
+        answers.append(Answer(**fields, _query=query))
     notes = notes_of(result.notes + job.run(lambda: result.diagnose(only_empty=True)))
     rows = tuple(row for answer in answers for row in answer.front)
-    return Front(job.run(result.report), job, notes, rows, tuple(answers), result, queries)
+    return Front(job.run(result.report), job, notes, rows, tuple(answers), result)
 
 
 def queries_in(plans: Any, keywords: dict[str, Any], job: Job) -> list[_core.Query]:
@@ -128,7 +138,7 @@ def search(
     minimize: Names | None = None,
     maximize: Names | None = None,
     families: Families | None = None,
-    parameters: Mapping[str, Range] | None = None,
+    parameters: Mapping[str, object] | None = None,
     metrics: Names | None = None,
     settings: Settings | None = None,
     baseline: DesignLike | None = None,

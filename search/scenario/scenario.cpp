@@ -122,6 +122,13 @@ Scenario Scenario::only(const Searched& selection) const {
   return alone;
 }
 
+Model Scenario::model_for_one_design() const {
+  Model plain = model;
+  plain.workload = {};
+  plain.hardware.first_populate.reset();
+  return plain;
+}
+
 Settings Scenario::settings(Settings base) const {
   base.model = model;
   std::map<Copies, BillBounds> bounds;

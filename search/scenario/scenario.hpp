@@ -112,6 +112,8 @@ struct Scenario {
   [[nodiscard]] std::vector<Check> checks() const;
   /// The same question for that part of one family alone.
   [[nodiscard]] Scenario only(const Searched& selection) const;
+  /// Without what only a search uses: the workload and the first size.
+  [[nodiscard]] Model model_for_one_design() const;
   /// `base`, with this scenario's model.
   [[nodiscard]] Settings settings(Settings base) const;
   /// Those that decide feasibility and the front. Cost comes first if designs must be buildable, as the bill

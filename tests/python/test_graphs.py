@@ -4,6 +4,7 @@ import random
 
 import networkx
 import numpy
+import pandas
 import pytest
 
 import topofront as tf
@@ -102,3 +103,38 @@ def test_traffic_from_memory():
     dense = tf.map(matrix, "mesh:mu=5,n=1")
     assert len(dense.seats) == 5 and (dense.natural.dilation, dense.scores.dilation) == (8.5, 3.5)
     assert tf.map([(0, 2, 2**63 + 1), (0, 1)], "mesh:mu=3,n=1").natural.dilation == 2**64 + 3
+
+
+def test_traffic_goes_by_its_columns_and_keys():
+    frame = pandas.DataFrame({"bytes": [5, 7], "dst": [1, 0], "src": [0, 2]})
+    for traffic in (frame, {(0, 1): 5, (2, 0): 7}):
+        assert tf.map(traffic, "mesh:mu=3,n=1").natural.dilation == 19
+
+
+def test_labels_reach_the_results():
+    graph = networkx.relabel_nodes(tf.Design("torus:dims=5x5").to_networkx(), lambda node: node + 1)
+    design = tf.Design.from_networkx(graph)
+    row = tf.evaluate(design, p=3)[0]
+    assert (row.design.labels, row["endpoints"]) == (tuple(range(1, 26)), 75)
+    found = tf.optimize(start=design, max_moves=4, effort=0.001, context=tf.Context(on_note=id))
+    assert found.removed > 0
+    for change in found.changes.to_records():
+        ends = int(change["from_switch"]), int(change["to_switch"])
+        (graph.remove_edge if change["action"] == "remove" else graph.add_edge)(*ends)
+    assert networkx.utils.edges_equal(found.design.to_networkx().edges, graph.edges)
+    pathlib.Path("net.csv").write_text("from,to\ntor1,tor2\n")
+    assert list(tf.Design("file:net.csv").to_networkx()) == ["tor1", "tor2"]
+
+
+def test_likely_mistakes_in_edges_are_warned_of():
+    with pytest.warns(tf.Caution, match="nodes count from 0"):
+        tf.Design.from_edges([(1, 2), (2, 3)])
+    with pytest.warns(tf.Caution, match="both directions"):
+        tf.Design.from_edges(numpy.argwhere(networkx.to_numpy_array(networkx.petersen_graph())))
+    assert not tf.Design.from_edges([(0, 1), (0, 1), (2, 1), (2, 0)]).notes
+
+
+def test_designs_are_equal_by_name_and_links():
+    path, star = ([(0, 1), (node, 2)] for node in (1, 0))
+    assert tf.Design.from_edges(path) == tf.Design.from_edges(path) != tf.Design.from_edges(star)
+    assert tf.evaluate("slimfly:q=5")[0].design in {tf.Design("SlimFly:q=5")}

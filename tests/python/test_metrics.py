@@ -80,7 +80,7 @@ def test_a_bill_adds_up(program, plan):
 def test_a_bill_that_lacks_a_part_says_so():
     with pytest.warns(tf.Caution, match="cannot be built"):
         bill = tf.bill("slimfly:q=5,p=1000")
-    assert bill.cost is None and bill.obstacle in repr(bill)
+    assert bill.cost is None and bill.obstacle in repr(bill) and not bill.to_records()
 
 
 def test_histograms(program):

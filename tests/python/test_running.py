@@ -19,7 +19,9 @@ ENDLESS = dict(constraints={"nodes": {"min": 4000, "max": 8000}, "degree": {"max
 
 
 def python(code):
-    return subprocess.run([sys.executable, "-c", textwrap.dedent(code)], capture_output=True, text=True)
+    spoiling = {**os.environ, "MALLOC_PERTURB_": "165"}  # so that freed memory does not pass for good
+    command = [sys.executable, "-c", textwrap.dedent(code)]
+    return subprocess.run(command, env=spoiling, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("call, arguments", [
@@ -54,7 +56,15 @@ def test_bad_input_has_the_programs_message(program, plan, call, arguments):
     (lambda: tf.evaluate(None), "no design"),
     (lambda: tf.evaluate("file:a\0b"), "zero byte"),
     (lambda: tf.evaluate("file:\udcff.edges"), "cannot read"),
-    (lambda: tf.evaluate(tf.Design("slimfly:q=5"), p=1), "has its p"),
+    (lambda: tf.search(families=[]), "families is empty"),
+    (lambda: tf.search("plan.toml").save("./plan.toml"), "already an input"),
+    (lambda: tf.export("slimfly:q=5", "plan.toml", to="dot", plan="plan.toml"), "already an input"),
+    (lambda: tf.diff(tf.metrics(), "b.csv"), "a Report stands where"),
+    (lambda: tf.Design.from_edges([(0, 1)], endpoints=4), "give p"),
+    (lambda: tf.Design.from_edges([(0, 1)], endpoints=[1, 2], p=3), "keep one"),
+    (lambda: tf.Design.from_edges(numpy.array([[0, numpy.nan]])), "row 0"),
+    (lambda: tf.Design.from_networkx(networkx.Graph([(1, "1")])), "all different"),
+    (lambda: tf.map(networkx.grid_2d_graph(2, 2), "hypercube:n=3"), "rows of numbers"),
     (lambda: tf.evaluate("slimfly:q=5")[0]["cost"], "not computed"),
     (lambda: tf.Design.from_edges([(0, 1.5)]), "row 0"),
     (lambda: tf.Design.from_edges([(0, 1), (2**70, 1)]), "row 1"),
@@ -157,3 +167,16 @@ def test_it_needs_no_other_package():
         print(found[0]["mean_path"], found.to_records()[0]["links"], "<table>" in found._repr_html_())
     """)
     assert (done.stdout, done.stderr) == ("4/3 2 True\n", "")
+
+
+def test_a_result_outlives_its_design_and_the_script():
+    done = python("""
+        import atexit, gc, numpy, topofront as tf
+        tf.export("hypercube:n=3", "net.edges")
+        first = tf.evaluate(tf.Design("file:net.edges"))
+        found = tf.evaluate([first[0].design, "slimfly:q=5"])
+        del first
+        gc.collect()
+        atexit.register(lambda: print("<html" in found.to_text("html"), len(found[0].design.to_edges())))
+    """)
+    assert (done.stdout, done.stderr) == ("True 12\n", "")

@@ -87,8 +87,11 @@ def test_explain(program, plan):
 
 def test_explain_knows_a_file_that_was_read_by_another_call():
     tf.export("slimfly:q=5", "net.edges")
-    query = tf.Query(families={"file": {"paths": "net.edges"}})
+    query = tf.Query(families={"file": {"paths": "net.edges"}}, minimize="nodes")
     assert tf.explain(query, tf.Design("file:net.edges")).standing == "on_front"
+    kept = tf.Design("file:net.edges")
+    tf.export("slimfly:q=7", "net.edges")
+    assert tf.explain(query, kept).row["nodes"] == 50
 
 
 def test_saved_fronts_and_shards(program, plan):
@@ -107,3 +110,15 @@ def test_the_manuals_example_runs(capsys):
     manual = (pathlib.Path(__file__).parents[2] / "docs/python.md").read_text()
     exec(manual.split("```python\n")[1].split("```")[0])
     assert "fattree:k=40" in capsys.readouterr().out and "<html" in pathlib.Path("front.html").read_text()
+
+
+def test_a_front_is_a_plan_and_shows_its_objectives_first():
+    front = tf.search(**QUESTION, settings={"price_scale.switch": 2}, baseline="fattree")
+    assert tf.bill(front[0].design, plan=front).cost == front[0]["cost"] != tf.bill(front[0].design).cost
+    assert "<th>design</th><th>cost</th><th>mean_path</th>" in front._repr_html_()
+    assert "(baseline)" in front._repr_html_()
+
+
+def test_a_query_keeps_what_a_generator_gave():
+    query = tf.Query(families={"torus": {"dims": (dims for dims in [(4, 3)])}})
+    assert [tf.search(query)[0].design.name for _ in range(2)] == ["torus:dims=4x3"] * 2

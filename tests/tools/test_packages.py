@@ -8,6 +8,7 @@ from support import EXAMPLES, ToolTest, require
 
 require(modules=["matplotlib", "mypy", "ensurepip"], programs=["dpkg-shlibdeps", "lintian"])
 
+IS_CHECKOUT = (EXAMPLES.parent / ".git").exists()
 SEARCH = "import sys, topofront as tf; print(tf.__file__, tf.search(sys.argv[1]).to_text(), end='')"
 
 
@@ -32,7 +33,8 @@ class Packages(ToolTest):
         module, program = sorted(self.folder.glob("*.deb"))
         self.assertEqual(self.run_here("lintian", "--fail-on", "error,warning", module, program), "")
         version = self.run_here("dpkg", "-f", program, "Version").strip()
-        self.run_here("dpkg", "--compare-versions", version, "gt", "0.1.0")
+        release = self.topofront("--version").split()[1]
+        self.run_here("dpkg", "--compare-versions", version, "gt" if IS_CHECKOUT else "eq", release)
         self.assertIn("libtbb", self.run_here("dpkg", "-f", program, "Depends"))
         self.assertIn("python3 (", self.run_here("dpkg", "-f", module, "Depends"))
         for package in (module, program):
@@ -49,7 +51,8 @@ class Packages(ToolTest):
         self.check_module("venv/bin/python", "")
 
     def test_stubs_match_the_extension(self):
-        (self.folder / "allowed").write_text("topofront._core.*.__init__\n")
+        # The classes' members are checked; only pybind11's metaclass and constructors are let pass.
+        (self.folder / "allowed").write_text(r"topofront\._core\.[A-Z]\w+(\.__init__)?")
         (self.folder / "mypy.ini").write_text("[mypy]\nignore_missing_imports = True\n")
         checked = self.run_here(sys.executable, "-m", "mypy.stubtest", "topofront._core",
                                 "--allowlist", "allowed", "--mypy-config-file", "mypy.ini")

@@ -88,6 +88,9 @@ TEST_CASE("the routes that a mapping for congestion keeps count against the memo
   const std::string command = "map ring:ranks=8 torus:dims=12x12x12 --memory 16M";
   CHECK(box.run(command).code == 0);
   CHECK_THAT(box.run(command + " --objective congestion").err, Contains("raise --memory"));
+  CHECK(box.run("map ring:ranks=8 hypercube:n=7 --objective congestion --memory 16M").code == 0);
+  CHECK_THAT(box.run("map butterfly:ranks=256 hypercube:n=8 --objective congestion --memory 6M").err,
+             Contains("routes"));
 }
 
 TEST_CASE("a mapping refuses path counts that overflow, and a negative peer") {
@@ -106,7 +109,7 @@ TEST_CASE("a mapping refuses path counts that overflow, and a negative peer") {
 TEST_CASE("servers follow their ports in the order of every number, and Po1 is not port 1") {
   const Sandbox box;
   box.write("net.csv",
-            "from,from_port,to,to_port\nleaf1,Ethernet10/1,gpu2,1\nleaf1,Ethernet2/1,gpu1,1\n"
+            "from,from_port,to,to_port\nleaf1,Ethernet010/1,gpu2,1\nleaf1,Ethernet2/1,gpu1,1\n"
             "leaf1,1,spine1,1\nleaf1,Po1,spine2,1\n");
   CHECK(box.run("map ring:ranks=2 file:net.csv --servers 'gpu*' --to slurm").out == "gpu1\ngpu2\n");
 }
