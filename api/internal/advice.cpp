@@ -6,6 +6,7 @@
 #include "reports/prose/notes.hpp"
 #include "search/decision/decide.hpp"
 #include "search/decision/judge.hpp"
+#include "search/diagnosis/nearest_miss.hpp"
 
 namespace topofront::api::detail {
 namespace {
