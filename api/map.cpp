@@ -168,7 +168,8 @@ void Mapping::write_launcher(std::ostream& out, Launcher launcher, const ServerN
   if (launcher == Launcher::mpich) return write_rank_order(state_->endpoints, out);
   const std::vector<std::string>& names = (servers.list().empty() ? state_->servers : servers).list();
   if (names.empty())
-    throw InputError("this launcher needs the servers' names, as the design has none; give them to map()");
+    throw InputError(
+        "this launcher needs the servers' names, as the design has none; give map() one per endpoint");
   if (std::ranges::max(state_->endpoints) >= std::ssize(names)) {
     throw InputError(fmt::format(
         "a rank's endpoint is past the {}; give one per endpoint, or give the names to map() as well",
