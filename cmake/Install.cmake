@@ -31,6 +31,11 @@ foreach(line IN LISTS api_includes)
 endforeach()
 target_compile_features(topofront_library INTERFACE cxx_std_17)
 target_include_directories(topofront_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# conda's linker looks for a library's own libraries only within its environment.
+if(TARGET found::xlsxwriter AND IS_DIRECTORY ${compiler_prefix}/conda-meta)
+  cmake_path(GET XLSXWRITER_LIBRARY PARENT_PATH xlsxwriter_folder)
+  target_link_options(topofront_library INTERFACE LINKER:-rpath-link,${xlsxwriter_folder})
+endif()
 
 # The same library, for programs that include api.hpp.
 add_library(topofront_typed INTERFACE)

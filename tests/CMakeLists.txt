@@ -10,7 +10,7 @@ target_compile_definitions(topofront_tests PRIVATE
   TOPOFRONT_BUILD="${PROJECT_BINARY_DIR}" TOPOFRONT_FLAGS="${CMAKE_CXX_FLAGS}"
   TOPOFRONT_GENERATOR="${CMAKE_GENERATOR}" TOPOFRONT_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 target_link_libraries(topofront_tests PRIVATE topofront_api found::Clp found::CoinUtils Boost::headers hwy::hwy
-  nlohmann_json::nlohmann_json)
+  nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:found::xlsxwriter>)
 if(Catch2_VERSION_MAJOR EQUAL 2)
   # Its main takes long to compile, so it is built once, on its own.
   add_library(topofront_test_main OBJECT main.cpp)
