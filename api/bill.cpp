@@ -16,7 +16,7 @@ Bill bill(const Context& context, const Design& design, const Model& model, Coun
   const Settings settings = call.settings(model.state().model);
   Count endpoints = 0;
   const topofront::Bill made = call.run([&] {
-    const topofront::Design& chosen = detail::design_in(context, design.state());
+    const topofront::Design chosen = detail::design_in(context, design.state());
     Analysis analysis(chosen.shape, settings);
     const Cluster cluster = Cluster::checked(analysis, chosen);
     cluster.require_earlier_size(since);

@@ -78,7 +78,6 @@ Context::Context(const Context& parent, ContextOptions options)
   } else {
     own.cache = inherited.cache;
   }
-  state_->guests = std::make_shared<detail::Guests>();
   forget_files(state_->registry, state_->settings.memory->total());
   load_plugins(*state_);
   own.plugins.insert(own.plugins.begin(), inherited.plugins.begin(), inherited.plugins.end());

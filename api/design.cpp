@@ -12,7 +12,7 @@
 #include "engine/base/text.hpp"
 #include "engine/design/stored_shape.hpp"
 #include "engine/graph/bfs.hpp"
-#include "engine/io/graphs/graph_file.hpp"
+#include "engine/io/graphs/graph_formats.hpp"
 #include "search/scenario/scenario_builder.hpp"
 
 namespace topofront::api {
@@ -76,11 +76,9 @@ Notes doubts_about(const Wiring& wiring, const Graph& graph) {
         {Note::Level::warning, Note::Topic::input, to_utf8(fmt::format("graph:{}: {}", wiring.name, text))});
   };
   if (const Count components = count_components(graph); components > 1)
-    warn(fmt::format(
-        "the graph is disconnected, with {} components{}; hosts that cannot reach each other leave it no "
-        "diameter or mean path",
-        with_commas(components),
-        graph.degree(0) == 0 && wiring.names.empty() ? ", and nodes count from 0, which has no link" : ""));
+    warn(disconnection_note(components, graph.degree(0) == 0 && wiring.names.empty()
+                                            ? ", and nodes count from 0, which has no link"
+                                            : ""));
   const Count rising =
       std::ranges::count_if(wiring.links, [](const auto& link) { return link.first < link.second; });
   const auto is_doubled = [&](Node node) {
@@ -99,20 +97,13 @@ Notes doubts_about(const Wiring& wiring, const Graph& graph) {
 
 }  // namespace
 
-const topofront::Design& detail::design_in(const Context& context, const DesignState& design) {
-  const Family* family = design.design.shape.family;
-  if (!design.context || context.state()->registry.find(family->name()) == family) return design.design;
-  if (family->name() != kFileFamily) throw made_elsewhere("this design");
-  const auto owner = [&]() -> std::shared_ptr<const Family> {
-    for (const auto& known : design.context->registry.families()) {
-      if (known.get() == family) return known;
-    }
-    const std::lock_guard lock(design.context->guests->mutex);
-    return *std::ranges::find(design.context->guests->families, family, &std::shared_ptr<const Family>::get);
-  }();
-  const std::lock_guard lock(context.state()->guests->mutex);
-  context.state()->guests->families.insert(owner);
-  return design.design;
+topofront::Design detail::design_in(const Context& context, const DesignState& design) {
+  topofront::Design brought = design.design;
+  Shape& shape = brought.shape;
+  if (shape.holder || context.state()->registry.find(shape.family->name()) == shape.family) return brought;
+  if (shape.family->name() != kFileFamily) throw made_elsewhere("this design");
+  shape.holder = {design.context, shape.family};
+  return brought;
 }
 
 Design::Design(const Context& context, const std::string& name, std::optional<Count> p) {
@@ -176,7 +167,7 @@ Rational Design::endpoints() const {
 
 std::optional<std::string> Design::file() const {
   const Shape& shape = state_->design.shape;
-  return takes_path(*shape.family) && !shape.holder
+  return takes_path(*shape.family) && !is_from_memory(shape)
              ? std::optional(InputSource::parse(shape.arguments[0].text()).path)
              : std::nullopt;
 }

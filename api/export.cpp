@@ -13,12 +13,17 @@
 namespace topofront::api {
 namespace {
 
-const topofront::ExportFormat& export_format_named(std::string_view name) {
+/// `what` is the caller's word for the name.
+const topofront::ExportFormat& format_named(std::string_view what, std::string_view name) {
   std::vector<std::string> known;
   for (const topofront::ExportFormat& format : topofront::export_formats()) {
     if (same_name(known.emplace_back(format.name), name)) return format;
   }
-  throw InputError(unknown_name("export format", name, known));
+  throw InputError(unknown_name(what, name, known));
+}
+
+ExportFormat described(const topofront::ExportFormat& format) {
+  return {std::string(format.name), std::string(format.extension), format.is_table};
 }
 
 std::vector<std::string> one_copy_notes(const Cluster& cluster) {
@@ -65,26 +70,24 @@ class CancellableOutput : public std::streambuf {
 
 std::vector<ExportFormat> export_formats() {
   std::vector<ExportFormat> formats;
-  for (const topofront::ExportFormat& format : topofront::export_formats())
-    formats.push_back({std::string(format.name), std::string(format.extension), format.is_table});
+  std::ranges::transform(topofront::export_formats(), std::back_inserter(formats), described);
   return formats;
 }
 
 ExportFormat export_format(const std::optional<std::string>& name, const std::string& path) {
+  if (name) return described(format_named("--to", *name));
   const std::string extension = lowercase(std::filesystem::path(path).extension().string());
   std::vector<std::string> known;
   for (const ExportFormat& format : export_formats()) {
-    if (name ? same_name(format.name, *name) : !extension.empty() && format.extension == extension)
-      return format;
+    if (!extension.empty() && format.extension == extension) return format;
     known.push_back(format.name);
   }
-  throw InputError(name ? unknown_name("--to", *name, known)
-                        : fmt::format("say which format to write: --to {}", join(known, "|")));
+  throw InputError(fmt::format("say which format to write: --to {}", join(known, "|")));
 }
 
 Notes export_design(const Context& context, const Design& design, std::string_view format, std::ostream& out,
                     const ExportOptions& options) {
-  const topofront::ExportFormat& chosen = export_format_named(format);
+  const topofront::ExportFormat& chosen = format_named("export format", format);
   if (options.since != 0 && chosen.name != "cables")
     throw InputError("only a list of cables can show a step; export cables, or leave out --since");
   detail::Call call(context.state());
@@ -94,7 +97,7 @@ Notes export_design(const Context& context, const Design& design, std::string_vi
     Report(detail::ReportState{table}).write(to, options.table_format, options.table_options);
   };
   call.run([&] {
-    const topofront::Design& exported = detail::design_in(context, design.state());
+    const topofront::Design exported = detail::design_in(context, design.state());
     Analysis analysis(exported.shape, settings);
     const Cluster cluster = Cluster::checked(analysis, exported);
     cluster.require_earlier_size(options.since);

@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <iostream>
 #include <list>
-#include <set>
 
 #include "engine/base/text.hpp"
 #include "engine/io/output_file.hpp"
@@ -29,29 +28,23 @@ Outputs::Outputs(const Given& given, Console& console) : given_(given), console_
 }
 
 void Outputs::check(const std::vector<std::string>& paths) const {
-  std::set<FileIdentity> taken;
-  for (const std::string& input : inputs_) {
-    if (const auto file = file_identity(input)) taken.insert(*file);
-  }
-  const auto take = [&](const std::string& path) {
-    const auto file = file_identity(path);
-    return !file || taken.insert(*file).second;
-  };
+  TakenFiles files;
+  for (const std::string& input : inputs_) files.take(input);
   if (given_.has("--cache")) {
     const std::string& cache = given_.one("--cache");
-    if (cache.empty() || !take(cache) || !take(cache + "-wal") || !take(cache + "-shm") ||
-        !take(cache + "-journal"))
+    if (cache.empty() || !files.take(cache) || !files.take(cache + "-wal") || !files.take(cache + "-shm") ||
+        !files.take(cache + "-journal"))
       throw InputError("--cache needs a file of its own; give it another name");
   }
   const bool prints =
       paths.empty() || std::ranges::count(paths, "-") + std::ranges::count(paths, "/dev/stdout") > 0;
-  if (prints && !take("/dev/stdout"))
+  if (prints && !files.take("/dev/stdout"))
     throw InputError("standard output goes to a file that is an input of this run; send it to another");
   for (const std::string& path : paths) {
     if (path.empty())
       throw InputError("the name of an output file is empty; give one, or - for standard output");
     if (is_standard_output(path) || is_stream(path)) continue;
-    if (!take(path)) refuse_taken_file(path);
+    files.take_for_output(path);
     OutputFile::check_writable(path);
   }
 }

@@ -5,7 +5,6 @@
 
 #include <memory>
 #include <mutex>
-#include <set>
 
 #include "api/context_options.hpp"
 #include "engine/analysis/settings.hpp"
@@ -18,12 +17,6 @@ struct CacheSlot {
   std::shared_ptr<Cache> opened;
 };
 
-/// The families of other contexts' file designs, which this one's results point to.
-struct Guests {
-  std::mutex mutex;
-  std::set<std::shared_ptr<const Family>> families;
-};
-
 struct ContextState {
   ContextOptions options;  ///< with the plugins and the cache that it has from a parent
   Settings settings;       ///< with the default model, and without the cache
@@ -31,7 +24,6 @@ struct ContextState {
   int threads = 1;  ///< of each call
   std::shared_ptr<tbb::global_control> more_threads = {};
   std::shared_ptr<CacheSlot> cache = {};
-  std::shared_ptr<Guests> guests = std::make_shared<Guests>();
 };
 
 }  // namespace topofront::api::detail

@@ -16,7 +16,7 @@
 namespace topofront::api::detail {
 
 struct DesignState {
-  std::shared_ptr<ContextState> context;  ///< which keeps its family alive; null for a design from edges
+  std::shared_ptr<ContextState> context;  ///< which keeps its family alive; null if its shape does
   topofront::Design design;
   Notes notes = {};
 };
@@ -63,6 +63,6 @@ inline const Scenario& scenario_in(const Context& context, const QueryState& que
 }
 
 /// Throws InputError unless the context has the design's family. A file's design brings its graph along.
-const topofront::Design& design_in(const Context& context, const DesignState& design);
+topofront::Design design_in(const Context& context, const DesignState& design);
 
 }  // namespace topofront::api::detail

@@ -50,7 +50,7 @@ std::string unknown_parameter(const Family& family, std::string_view name);
 struct Shape {
   const Family* family = nullptr;
   Arguments arguments;                        ///< canonical
-  std::shared_ptr<const Family> holder = {};  ///< of a graph from memory, which no registry keeps alive
+  std::shared_ptr<const Family> holder = {};  ///< of a family that the registry at hand does not keep alive
 
   /// Throws InputError past kMaxNodes.
   [[nodiscard]] std::unique_ptr<Topology> build() const;

@@ -83,4 +83,6 @@ Shape saved_shape(StoredGraph graph, const std::string& path) {
   return {holder.get(), {path}, holder};
 }
 
+bool is_from_memory(const Shape& shape) { return dynamic_cast<const GraphHolder*>(shape.family) != nullptr; }
+
 }  // namespace topofront

@@ -18,5 +18,7 @@ const StoredGraph& stored_graph_of(const Topology& topology);
 Shape stored_shape(StoredGraph graph, const std::string& name);
 /// The same for one that is about to be saved, and is named file:PATH.
 Shape saved_shape(StoredGraph graph, const std::string& path);
+/// Whether one of those two made it.
+bool is_from_memory(const Shape& shape);
 
 }  // namespace topofront

@@ -27,18 +27,19 @@ fs::path link_target(fs::path path) {
 
 }  // namespace
 
-std::optional<FileIdentity> file_identity(const std::string& path) {
+bool TakenFiles::take(const std::string& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) == 0)
-    return S_ISREG(status.st_mode) ? std::optional(FileIdentity(status.st_dev, status.st_ino, ""))
-                                   : std::nullopt;
+    return !S_ISREG(status.st_mode) || taken_.emplace(status.st_dev, status.st_ino, "").second;
   const fs::path target = link_target(path);
-  if (target.empty() || stat((target.parent_path() / ".").c_str(), &status) != 0) return {};
-  return FileIdentity(status.st_dev, status.st_ino, target.filename());
+  if (target.empty() || stat((target.parent_path() / ".").c_str(), &status) != 0) return true;
+  return taken_.emplace(status.st_dev, status.st_ino, target.filename()).second;
 }
 
-void refuse_taken_file(const std::string& path) {
-  throw InputError(fmt::format("{} is already an input or output of this run; write to another file", path));
+void TakenFiles::take_for_output(const std::string& path) {
+  if (!take(path))
+    throw InputError(
+        fmt::format("{} is already an input or output of this run; write to another file", path));
 }
 
 bool is_stream(const std::string& path) {

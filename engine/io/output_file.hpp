@@ -4,7 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
-#include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -40,15 +40,18 @@ class OutputFile {
   Cleanup on_signal_{[this] { discard(); }};
 };
 
-/// The same for all the names of one file, and for all the names of one that does not exist yet: its device
-/// and inode, or those of its folder and its name there.
-using FileIdentity = std::tuple<std::uint64_t, std::uint64_t, std::string>;
+/// The files of a run, by any name or link, so that no output replaces an input or another output.
+class TakenFiles {
+ public:
+  /// False if it was taken before. A device, a pipe and a file in no folder are always free.
+  bool take(const std::string& path);
+  /// Throws InputError instead.
+  void take_for_output(const std::string& path);
 
-/// Nothing for a device or a pipe, or if there is no such folder.
-std::optional<FileIdentity> file_identity(const std::string& path);
-
-/// Throws InputError: no output may replace an input, or another output.
-[[noreturn]] void refuse_taken_file(const std::string& path);
+ private:
+  /// The device and inode; or for a file that does not exist yet, those of its folder and its name there.
+  std::set<std::tuple<std::uint64_t, std::uint64_t, std::string>> taken_;
+};
 
 /// Whether the path is a device or a pipe.
 bool is_stream(const std::string& path);

@@ -84,11 +84,10 @@ void Job::note_inputs(const std::vector<std::string>& paths) const {
 
 void Job::check_output(const std::string& path) const {
   if (path == "-") throw InputError("there is no standard output here; leave out the path to get the text");
-  const std::optional<FileIdentity> output = file_identity(path);
+  TakenFiles files;
   const std::lock_guard lock(mail_->mutex);
-  for (const std::string& input : mail_->inputs) {
-    if (output && file_identity(input) == output) refuse_taken_file(path);
-  }
+  for (const std::string& input : mail_->inputs) files.take(input);
+  files.take_for_output(path);
 }
 
 std::string Job::write(const Options& options, const std::function<void(std::ostream&)>& write) const {

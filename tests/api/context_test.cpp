@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "api/api.hpp"
 #include "tests/support/support.hpp"
 
@@ -27,6 +29,20 @@ TEST_CASE("a child context reads files anew, and shares its parent's cache") {
   CHECK(reused_in(child) == 0);
   CHECK(reused_in(parent) > 0);
   CHECK(reused_in(api::Context(parent, {.cache = box.path("other")})) == 0);
+}
+
+TEST_CASE("a file's design goes from context to context, and outlives them and the file") {
+  const Sandbox box;
+  const std::string path = box.write("net.edges", "0 1\n1 2\n");
+  api::Design design(api::Context(), "file:" + path);
+  std::filesystem::remove(path);
+  for (int round = 0; round < 3; ++round) {
+    const api::Row row = api::evaluate(api::Context(), {design}).rows[0];
+    CHECK(row["diameter"].str() == "2");
+    design = row.design();
+    CHECK(design.file() == path);
+  }
+  CHECK(api::Design(api::wiring_of(api::Context(), design)).file() == std::nullopt);
 }
 
 }  // namespace topofront::test

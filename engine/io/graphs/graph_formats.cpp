@@ -115,6 +115,13 @@ std::string stray_name(const StoredGraph& stored) {
 
 std::span<const GraphFormat> graph_formats() { return kGraphFormats; }
 
+std::string disconnection_note(Count components, std::string_view which) {
+  return fmt::format(
+      "the graph is disconnected, with {} components{}; hosts that cannot reach each other leave it no "
+      "diameter or mean path",
+      with_commas(components), which);
+}
+
 StoredGraph parse_graph(const TextFile& file, const ReadOptions& options) {
   // Text that was pasted from a page or a mail has no-break spaces. Only in a table can one be within a name.
   const bool is_pasted = file.text.find("\u00A0") != std::string::npos && !file.is_made_csv;
@@ -126,10 +133,7 @@ StoredGraph parse_graph(const TextFile& file, const ReadOptions& options) {
   result.notes.insert(result.notes.begin(),
                       fmt::format("{}: {}", format.reading_of(file, result.columns), counts_of(result)));
   if (const Count components = count_components(result.graph); components > 1) {
-    result.notes.push_back(fmt::format(
-        "the graph is disconnected, with {} components{}; hosts that cannot reach each other leave "
-        "it no diameter or mean path",
-        with_commas(components), stray_name(result)));
+    result.notes.push_back(disconnection_note(components, stray_name(result)));
     if (components > 2 && result.graph.nodes() == 2 * components && !result.names.empty())
       result.notes.back() += "; if the names have ports in them, write each as DEVICE:PORT";
   }

@@ -15,6 +15,9 @@ struct GraphFormat : FileFormat {
 /// In the order in which they are tried.
 std::span<const GraphFormat> graph_formats();
 
+/// For a graph in several pieces. `which` may point to one, as in ", and a does not reach b".
+std::string disconnection_note(Count components, std::string_view which);
+
 /// The first note says which format and columns were read, and what was counted.
 StoredGraph parse_graph(const TextFile& file, const ReadOptions& options = {});
 
