@@ -68,6 +68,12 @@ std::vector<std::string> checked_names(const Wiring& wiring) {
   return names;
 }
 
+/// An empty one for a family's own shape, which is not built for it.
+const StoredGraph& stored_in(const Shape& shape) {
+  static const StoredGraph none;
+  return takes_path(*shape.family) ? stored_graph_of(*shape.build()) : none;
+}
+
 /// The mistakes that are easy to make in a list of links.
 Notes doubts_about(const Wiring& wiring, const Graph& graph) {
   Notes notes;
@@ -172,9 +178,17 @@ std::optional<std::string> Design::file() const {
              : std::nullopt;
 }
 
+std::optional<std::string> Design::source() const {
+  const std::string& source = stored_in(state_->design.shape).source;
+  return source.empty() ? file() : source;
+}
+
 std::vector<std::string> Design::node_names() const {
-  const Shape& shape = state_->design.shape;
-  return takes_path(*shape.family) ? stored_graph_of(*shape.build()).names : std::vector<std::string>();
+  const StoredGraph& stored = stored_in(state_->design.shape);
+  if (!stored.names.empty() || stored.first_number == 0) return stored.names;
+  std::vector<std::string> numbers(stored.graph.nodes());
+  std::ranges::generate(numbers, [next = stored.first_number]() mutable { return std::to_string(next++); });
+  return numbers;
 }
 
 Design Design::with_p(Count p) const {

@@ -48,7 +48,9 @@ class Design {
   [[nodiscard]] Rational endpoints(const Model& model) const;
   /// That it was read from.
   [[nodiscard]] std::optional<std::string> file() const;
-  /// By number, as its file or its wiring gives them; else none.
+  /// That file wherever the working folder now is; or for an optimized design, that of its start.
+  [[nodiscard]] std::optional<std::string> source() const;
+  /// By number, as its file or its wiring gives them; none if those are the numbers.
   [[nodiscard]] std::vector<std::string> node_names() const;
   [[nodiscard]] Design with_p(Count p) const;
   [[nodiscard]] const Notes& notes() const;

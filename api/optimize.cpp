@@ -75,6 +75,7 @@ class Optimizing {
     const Count added = std::ranges::count(made.changes, true, &CableChange::is_added);
     tell_of(start, request, rewired);
     if (added > 0) tell_installer(stored_graph_of(analysis.topology()), made);
+    made.fabric.source = options_.start->source().value_or("");
     std::optional<Design> before = options_.start;
     if (stored_graph_of(analysis.topology()).graph.nodes() == 0) {
       tell(

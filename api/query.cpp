@@ -95,6 +95,12 @@ Query Query::parse(const Context& context, const std::string& toml, const Model&
 
 const std::string& Query::name() const { return state_->scenario.name; }
 
+Query Query::with_name(const std::string& name) const {
+  detail::QueryState named = *state_;
+  named.scenario.name = to_utf8(name);
+  return Query(std::move(named));
+}
+
 const std::vector<std::string>& Query::files() const { return state_->scenario.files; }
 
 Model Query::model() const {

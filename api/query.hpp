@@ -61,6 +61,8 @@ class Query {
                      const Comparison& comparison = {});
 
   [[nodiscard]] const std::string& name() const;
+  /// Several files need names to be searched together.
+  [[nodiscard]] Query with_name(const std::string& name) const;
   /// Its own, and those of its catalogue, traffic and graphs.
   [[nodiscard]] const std::vector<std::string>& files() const;
   /// As Model::of_plan gives it.

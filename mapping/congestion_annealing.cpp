@@ -19,13 +19,18 @@ class RouteCache {
     float share;
   };
 
-  RouteCache(const Machine& machine, Count memory)
-      : machine_(machine), memory_(memory), router_(machine.graph, machine.routing == Routing::ecmp) {
+  RouteCache(const Machine& machine, const RouteRoom& room)
+      : machine_(machine), room_(room), router_(machine.graph, machine.routing == Routing::ecmp) {
     entries_.resize(most_entries(machine.graph));
+    steps_.reserve(std::min(room.bytes, most_bytes(machine.graph)) / sizeof(Step));
     for (const Rational& capacity : machine.capacities) widths_.push_back(capacity.to_double());
   }
 
   static Count first_bytes(const Graph& graph) { return most_entries(graph) * Count{sizeof(Entry)}; }
+  static Count most_bytes(const Graph& graph) {
+    return std::min(mul_capped(most_entries(graph), graph.arcs() / 2 + 2), kFullSteps + graph.arcs() + 2) *
+           Count{sizeof(Step)};
+  }
 
   /// Under Valiant's routing the loads follow from what each host sends and receives, so those stand in for
   /// arcs.
@@ -56,6 +61,14 @@ class RouteCache {
     return std::min(mul_capped(graph.hosts(), graph.hosts()), Count{1} << 21);
   }
 
+  void keep(Step step) {
+    // Starting again sooner would make the placement depend on the memory, as a miss counts as work.
+    if (steps_.size() == steps_.capacity())
+      require_memory(room_.safe_memory, machine_.memory,
+                     "beside the graph, and with all the routes that it may keep, this mapping");
+    steps_.push_back(step);
+  }
+
   Entry find(Node from, Node to, std::uint64_t pair) {
     if (std::ssize(steps_) > kFullSteps) {
       steps_.clear();
@@ -63,25 +76,22 @@ class RouteCache {
     }
     const size_t first = steps_.size();
     if (machine_.routing == Routing::valiant) {
-      steps_.push_back({2 * from, 1 / static_cast<float>(machine_.graph.degree(from))});
-      steps_.push_back({2 * to + 1, 1 / static_cast<float>(machine_.graph.degree(to))});
+      keep({2 * from, 1 / static_cast<float>(machine_.graph.degree(from))});
+      keep({2 * to + 1, 1 / static_cast<float>(machine_.graph.degree(to))});
     } else {
       const Router::Sender sender{from, 1};
       const auto shares = router_.route(to, {&sender, 1});
       if (router_.has_overflowed()) refuse_path_count();
       for (const Router::Share& share : shares) {
-        steps_.push_back({static_cast<std::uint32_t>(share.arc),
-                          static_cast<float>(share.amount / widths_[machine_.graph.link_class(share.arc)])});
+        keep({static_cast<std::uint32_t>(share.arc),
+              static_cast<float>(share.amount / widths_[machine_.graph.link_class(share.arc)])});
       }
     }
-    // Starting again sooner would make the placement depend on the memory, as a miss counts as work.
-    require_memory(std::ssize(steps_) * Count{sizeof(Step)}, memory_,
-                   "beside the graph, each chain's routes");
     return {pair, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(steps_.size() - first)};
   }
 
   const Machine& machine_;
-  Count memory_;
+  RouteRoom room_;
   Router router_;
   std::vector<double> widths_;
   std::vector<Entry> entries_;
@@ -90,11 +100,11 @@ class RouteCache {
 
 class CongestionAnnealer {
  public:
-  CongestionAnnealer(const Partners& partners, const Machine& machine, Placement start, Count memory,
+  CongestionAnnealer(const Partners& partners, const Machine& machine, Placement start, const RouteRoom& room,
                      Random& random)
       : partners_(partners),
         seats_(partners, machine.graph, machine.first_slot, std::move(start)),
-        routes_(machine, memory),
+        routes_(machine, room),
         random_(random),
         loads_(routes_.arcs()),
         pending_(loads_.size()) {
@@ -204,9 +214,11 @@ class CongestionAnnealer {
 
 Count route_cache_bytes(const Machine& machine) { return RouteCache::first_bytes(machine.graph); }
 
+Count most_route_bytes(const Machine& machine) { return RouteCache::most_bytes(machine.graph); }
+
 Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
-                            const Schedule& schedule, Count memory, Random& random) {
-  return CongestionAnnealer(partners, machine, std::move(start), memory, random).run(schedule);
+                            const Schedule& schedule, const RouteRoom& room, Random& random) {
+  return CongestionAnnealer(partners, machine, std::move(start), room, random).run(schedule);
 }
 
 }  // namespace topofront

@@ -90,6 +90,11 @@ Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOpt
          most_chains(options) * per_chain;
 }
 
+Count most_mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
+  const Count routes = options.objective == MapObjective::congestion ? most_route_bytes(machine) : 0;
+  return mapping_bytes(traffic, machine, options) + most_chains(options) * routes;
+}
+
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options) {
   require_room(traffic.ranks, machine.first_slot.back(), machine.graph.hosts());
   const Count bytes = mapping_bytes(traffic, machine, options);
@@ -108,8 +113,9 @@ Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOpt
     found[chain] =
         lower_dilation(partners, machine, hops, starts[chain / 2 % starts.size()], chain, work, random);
     if (for_congestion)
-      found[chain] = anneal_congestion(partners, machine, found[chain], {kCongestionHeat, work, machine.tick},
-                                       (machine.memory - bytes) / chains, random);
+      found[chain] = anneal_congestion(
+          partners, machine, found[chain], {kCongestionHeat, work, machine.tick},
+          {(machine.memory - bytes) / chains, most_mapping_bytes(traffic, machine, options)}, random);
   });
   if (found.empty()) found = {starts[0]};
   if (!for_congestion) {

@@ -17,8 +17,9 @@ struct Mapping {
   PlacementScore natural;
 };
 
-/// The memory that map_traffic() takes beside the graph.
+/// The memory that map_traffic() takes beside the graph at its start, and the most that it can grow to.
 Count mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOptions& options);
+Count most_mapping_bytes(const Traffic& traffic, const Machine& machine, const MapOptions& options);
 
 /// Never worse than the natural placement in the objective, and the same for a seed on any number of threads.
 Mapping map_traffic(const Traffic& traffic, const Machine& machine, const MapOptions& options);

@@ -18,7 +18,7 @@ PlacementScore best_score(const Traffic& traffic, const Cluster& cluster) {
     return map_on_domains(traffic, machine, options).score;
   }
   const Machine machine(cluster.network(), cluster.p(), routing);
-  cluster.network().reserve_beside_graph(mapping_bytes(traffic, machine, options));
+  cluster.network().reserve_beside_graph(most_mapping_bytes(traffic, machine, options));
   return map_traffic(traffic, machine, options).score;
 }
 

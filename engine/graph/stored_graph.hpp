@@ -41,6 +41,7 @@ struct StoredGraph {
   std::vector<LinkSpeed> speeds;  ///< of each link class; empty if the file gives none
   Cabling cabling;
   std::string columns;             ///< that were read, in words
+  std::string source;              ///< the absolute path of the file that it was read or changed from
   std::vector<std::string> notes;  ///< every choice made in reading that changes the graph
 };
 

@@ -56,7 +56,7 @@ api::Design Job::design(const Options& options, const DesignArgument& given) con
   const auto* name = std::get_if<std::string>(&given);
   const api::Design made =
       name != nullptr ? api::Design(context_, *name, p) : *std::get<const api::Design*>(given);
-  if (const auto file = made.file()) note_inputs({*file});
+  if (const auto file = made.source()) note_inputs({*file});
   return p && name == nullptr ? made.with_p(*p) : made;
 }
 

@@ -46,6 +46,10 @@ std::vector<api::Query> queries_of(const Job& job, const Options& options, const
       return {api::Query::parse(context, *text, job.model(options), comparison)};
     return {api::Query(context, question_of(options, bounds, ranges, comparison))};
   });
+  if (const std::string name = options.text("name").value_or(""); !name.empty()) {
+    if (queries.size() > 1) throw InputError("a table's scenarios have their own names; leave out name");
+    queries[0] = queries[0].with_name(name);
+  }
   for (const api::Query& query : queries) job.note_inputs(query.files());
   return queries;
 }

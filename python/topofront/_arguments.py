@@ -5,7 +5,7 @@ import array
 import numbers
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, Protocol, SupportsFloat, TypeAlias, runtime_checkable
 
 from . import _core
@@ -96,7 +96,7 @@ def rows_in(table: Any, name: str) -> list[Any]:
 
 def pairs_in(table: Any, name: str) -> list[tuple[int, int]]:
     pairs = []
-    for row in rows_in(table, name):
+    for row in rows_in(list(table) if isinstance(table, Set) else table, name):  # as a graph's edges are
         try:
             first, second = row
             pairs.append((whole(first), whole(second)))
@@ -107,7 +107,7 @@ def pairs_in(table: Any, name: str) -> list[tuple[int, int]]:
 
 def ends_in(edges: Any) -> object:
     """The two ends of each link in turn, as a buffer of 64-bit integers."""
-    kind = getattr(getattr(edges, "dtype", None), "kind", None)
+    kind = edges.dtype.kind if type(edges).__name__ == "ndarray" else None  # its subclasses ravel otherwise
     if kind in ("i", "u", "f") and edges.shape[1:] == (2,) and (abs(edges) < 2**62).all():
         ends = edges.astype("int64", order="C")
         if (ends == edges).all():

@@ -103,10 +103,11 @@ class Job:
     def _watch(self, work: Callable[[], Result], is_main: bool) -> Result:
         # Other threads could keep all the helpers busy.
         pool = helpers if is_main else ThreadPoolExecutor(1)
+        untaken = [work]  # a pool keeps what it could start no thread for
         try:
-            future = pool.submit(work)
-        except RuntimeError:  # Python is exiting, and starts no thread
-            return work()
+            future = pool.submit(lambda: untaken.pop()())
+        except RuntimeError:  # as when Python is exiting
+            return untaken.pop()()
         try:
             while not wait([future], POLL_SECONDS).done:
                 self.context._deliver(self.core)

@@ -106,7 +106,7 @@ class Design:
 
     @property
     def labels(self) -> tuple[Hashable, ...] | None:
-        """By number, what its file or its NetworkX graph calls each node; None if that is its number."""
+        """By number, what its graph, or as text its file, calls each node; None if that is its number."""
         return tuple(self._objects.get(name, name) for name in self._core.node_names()) or None
 
     @property
@@ -136,7 +136,7 @@ class Design:
         return notes_of(self._core.notes())
 
     def __eq__(self, other: object) -> bool:
-        """By name; and for a graph from a file or from memory, by its links too."""
+        """By name; and for a graph from a file or from memory, by its links too, whatever their speeds."""
         if not isinstance(other, Design) or self.name != other.name:
             return False
         return self.family not in ("file", "graph") or self._wiring() == other._wiring()

@@ -1,24 +1,18 @@
 """Placements of an application's ranks."""
 from __future__ import annotations
 
-import os
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._arguments import (
-    Number, Path, Plan, Settings, entries, is_list, listed, options, pairs_in, rows_in, text, whole,
-)
+from ._arguments import Number, Path, Plan, Settings, entries, is_list, options, pairs_in
 from ._context import Context, Job
 from ._design import DesignLike, Written, design_argument, host_options
 from ._errors import InputError
 from ._report import Report, fields_of
 from ._rows import Exact
-
-Messages = list[tuple[int, int, int | float]]
+from ._traffic import source_of
 
 
 @dataclass(frozen=True)
@@ -56,39 +50,6 @@ class Placement(Report):
         return Written(found["text"], self._job.context._tell(found["notes"]))
 
 
-def messages_in(traffic: Any) -> Messages:
-    if isinstance(traffic, Mapping):
-        traffic = [(*listed(pair), weight) for pair, weight in traffic.items()]
-    rows = rows_in(traffic, "traffic")
-    if getattr(traffic, "shape", None) == (len(rows), len(rows)):
-        if len(rows) <= 3:
-            raise InputError("this array could be a matrix or messages; give a dict {(src, dst): weight}")
-        last = len(rows) - 1  # it counts even if it is silent
-        rows = [(u, v, size) for u, row in enumerate(rows) for v, size in enumerate(row) if size]
-        rows.append((last, last, 0))
-    messages = []
-    for row in rows:
-        try:
-            source, target, weight = row if len(row) != 2 else (*row, 1)
-            size = weight if isinstance(weight, int) and 0 <= weight < 2**64 else float(weight)
-            messages.append((whole(source), whole(target), size))
-        except (TypeError, ValueError, OverflowError):
-            raise InputError(f"the traffic has {row!r:.80}; give two ranks and a weight") from None
-    return messages
-
-
-@contextmanager
-def source_of(traffic: Any) -> Iterator[bytes | Messages]:
-    if isinstance(traffic, (str, os.PathLike)):
-        yield text(traffic)
-    elif hasattr(traffic, "to_csv"):  # the library's reader knows what the columns' names mean
-        with tempfile.NamedTemporaryFile(prefix="traffic-", suffix=".csv") as file:
-            traffic.to_csv(file.name, index=False, header=any(isinstance(name, str) for name in traffic))
-            yield text(file.name)
-    else:
-        yield messages_in(traffic)
-
-
 def map(
     traffic: Path | Iterable[Iterable[Any]],
     design: DesignLike,
@@ -106,8 +67,8 @@ def map(
     """Places an application's ranks, or with `score` only scores that file or list of (node, slot).
 
     The traffic is a file, a pattern such as "stencil:dims=8x8x8", a DataFrame, rows of (src, dst, weight),
-    a dict {(src, dst): weight}, or a square NumPy array. objective: "dilation" or "congestion". routing:
-    "paths", "ecmp", "valiant" or "optimal".
+    a dict or Series {(src, dst): weight}, or a square NumPy array or SciPy matrix. objective: "dilation" or
+    "congestion". routing: "paths", "ecmp", "valiant" or "optimal".
     """
     seats = pairs_in(score, "score") if is_list(score) else []
     if is_list(score) and not seats:

@@ -57,7 +57,7 @@ def bounds_in(constraints: Constraints | None) -> list[tuple[bytes, bytes, bytes
     for metric, ends in entries(constraints, "constraints", "{'radix': {'max': 64}}"):
         if not ends or not isinstance(ends, Mapping):
             raise InputError(f"{metric} needs a min, a max or both; write {metric!r}: {{'max': 64}}")
-        open_ends = [("min", None), ("max", None), ("max", math.inf)]
+        open_ends = [("min", None), ("max", None), ("min", -math.inf), ("max", math.inf)]
         closed = [bound for bound in ends.items() if bound not in open_ends]
         bounds += [(text(metric), text(end), text(number)) for end, number in closed]
     return bounds
@@ -86,10 +86,10 @@ def checked(query: Query, job: Job) -> list[_core.Query]:
     lists = {key: names(getattr(query, key)) for key in ("minimize", "maximize", "metrics")}
     lists["families"] = [] if query.families is None else names(query.families)
     bounds, ranges = bounds_in(query.constraints), ranges_in(query)
-    is_built = query.name or bounds or ranges or any(lists.values())
+    is_built = bounds or ranges or any(lists.values())
     if bool(is_built) + (query.file is not None) + (query.text is not None) > 1:
         raise InputError(
-            "a question is a file, its text, or keywords such as constraints; give one. Only settings, "
+            "a question is a file, its text, or keywords such as constraints; give one. Only name, settings, "
             "baseline and tolerance can stand beside a file"
         )
     if isinstance(query.baseline, Design) and query.baseline.family == "graph":

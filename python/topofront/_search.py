@@ -103,6 +103,7 @@ class Front(Rows):
 
     def near_misses(self) -> tuple[Note, ...]:
         """The families that miss the front by a hair. The hunt takes up to some seconds."""
+        self.answers[0]._question()  # a merge has none
         return notes_of(self._job.run(lambda: self._result.diagnose(only_empty=False)))
 
     def explain(self, design: DesignLike, *, scenario: str | None = None) -> Explanation:
@@ -180,7 +181,8 @@ def explained(
     if len(named) != 1:
         raise InputError(f"say which scenario is meant, of {[query.name() for query in queries]!r:.400}")
     fields = job.run(lambda: _core.explain(job.core, options({"--p": p}), named[0], design_argument(design)))
-    fields.update({key: fields[key] and Row(fields[key], job) for key in ("row", "dominator")})
+    fields["row"] = Row(fields["row"], job, design)
+    fields["dominator"] = fields["dominator"] and Row(fields["dominator"], job)
     fields["notes"] = notes_of(fields["notes"])
     return Explanation(**fields)
 

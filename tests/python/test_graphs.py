@@ -111,6 +111,55 @@ def test_traffic_goes_by_its_columns_and_keys():
         assert tf.map(traffic, "mesh:mu=3,n=1").natural.dilation == 19
 
 
+@pytest.mark.parametrize("reshape", [
+    lambda frame: frame[::-1],
+    lambda frame: frame.set_axis(range(3), axis=1),
+    lambda frame: frame.pivot(index="src", columns="dst", values="bytes"),
+    lambda frame: frame.groupby(["src", "dst"]).sum(),
+    lambda frame: frame.groupby(["src", "dst"])["bytes"].sum(),
+    lambda frame: square(frame)[::-1],
+    lambda frame: square(frame).rename(columns=str),
+    lambda frame: square(frame).rename(index="rank{}".format, columns="rank{}".format),
+    lambda frame: pytest.importorskip("scipy.sparse").csr_matrix(square(frame).to_numpy()),
+])
+def test_the_same_traffic_in_any_shape(reshape):
+    frame = pandas.DataFrame({"src": [0, 1, 2, 7], "dst": [1, 2, 7, 0], "bytes": [5, 7, 1, 3]})
+    placed = tf.map(reshape(frame), "mesh:mu=8,n=1", effort=0)
+    assert (len(placed.seats), placed.natural.dilation) == (8, 5 + 7 + 1 * 5 + 3 * 7)
+
+
+def test_traffic_whose_labels_do_not_fit_is_refused():
+    labelled = pandas.DataFrame(numpy.ones((4, 4)), columns=[f"rank{rank}" for rank in range(4)])
+    for traffic in (labelled[::-1], labelled.T[::-1], pandas.Series([1, 2]), {0: 1}):
+        with pytest.raises(tf.InputError):
+            tf.map(traffic, "mesh:mu=8,n=1")
+
+
+def square(frame):
+    matrix = frame.pivot(index="src", columns="dst", values="bytes").reindex(index=range(8), columns=range(8))
+    return matrix.fillna(0).rename_axis(index=None, columns=None)
+
+
+def test_edges_in_any_container():
+    path = networkx.path_graph(3)
+    for edges in (path.edges, path.edges(), numpy.ma.array(list(path.edges))):
+        assert tf.Design.from_edges(edges).to_edges().tolist() == [[0, 1], [1, 2]]
+    with pytest.raises(tf.InputError, match="row 1"):
+        tf.Design.from_edges(numpy.ma.masked_equal([[0, 1], [1, 2]], 2))
+
+
+def test_a_design_guards_its_file_from_any_folder(monkeypatch):
+    tf.export("torus:dims=5x5", "old.csv", to="cables")
+    read = tf.Design("file:old.csv")
+    changed = tf.optimize(start="file:old.csv", effort=0.001, context=tf.Context(on_note=id)).design
+    pathlib.Path("below").mkdir()
+    monkeypatch.chdir("below")
+    for design in (read, changed, tf.evaluate(read)[0].design):
+        tf.export(design, "old.csv", to="cables")
+        with pytest.raises(tf.InputError, match="already an input"):
+            tf.export(design, "../old.csv", to="cables")
+
+
 def test_labels_reach_the_results():
     graph = networkx.relabel_nodes(tf.Design("torus:dims=5x5").to_networkx(), lambda node: node + 1)
     design = tf.Design.from_networkx(graph)
@@ -124,6 +173,9 @@ def test_labels_reach_the_results():
     assert networkx.utils.edges_equal(found.design.to_networkx().edges, graph.edges)
     pathlib.Path("net.csv").write_text("from,to\ntor1,tor2\n")
     assert list(tf.Design("file:net.csv").to_networkx()) == ["tor1", "tor2"]
+    pathlib.Path("net.edges").write_text("1 2\n2 3\n")
+    assert tf.Design("file:net.edges").labels == ("1", "2", "3")
+    assert tf.explain(tf.Query(families={"slimfly": {"q": 5}}), design).row.design.labels == design.labels
 
 
 def test_likely_mistakes_in_edges_are_warned_of():

@@ -104,6 +104,14 @@ def test_saved_fronts_and_shards(program, plan):
     for shard in range(2):
         program("search", plan, "--shard", f"{shard}/2", "-o", f"{shard}.shard")
     assert tf.merge(pathlib.Path().glob("*.shard")).to_text() == front.to_text()
+    with pytest.raises(tf.InputError, match="does not have its question"):
+        tf.merge(pathlib.Path().glob("*.shard")).near_misses()
+
+
+def test_several_files_are_searched_together_once_they_have_names():
+    queries = [tf.Query(name=f"q{q}", text=f"[families.slimfly]\nq={q}") for q in (5, 7)]
+    found = [(answer.name, answer.front[0]["nodes"]) for answer in tf.search(queries).answers]
+    assert found == [("q5", 50), ("q7", 98)]
 
 
 def test_the_manuals_example_runs(capsys):

@@ -153,9 +153,11 @@ StoredGraph read_graph_file(const std::string& source, Count memory) {
   const auto has_header = [](const TextFile& sheet) {
     return is_cabling_table(sheet) || find_square_table(sheet);
   };
-  return parse_graph(
-      read_input(input, std::min(kMaxGraphFileBytes, memory / kMemoryPerFileByte), {has_header}),
-      input.options);
+  StoredGraph stored =
+      parse_graph(read_input(input, std::min(kMaxGraphFileBytes, memory / kMemoryPerFileByte), {has_header}),
+                  input.options);
+  stored.source = std::filesystem::absolute(input.path, no_size);
+  return stored;
 }
 
 }  // namespace topofront

@@ -89,8 +89,9 @@ TEST_CASE("the routes that a mapping for congestion keeps count against the memo
   CHECK(box.run(command).code == 0);
   CHECK_THAT(box.run(command + " --objective congestion").err, Contains("raise --memory"));
   CHECK(box.run("map ring:ranks=8 hypercube:n=7 --objective congestion --memory 16M").code == 0);
-  CHECK_THAT(box.run("map butterfly:ranks=256 hypercube:n=8 --objective congestion --memory 6M").err,
-             Contains("routes"));
+  const std::string many = "map butterfly:ranks=256 hypercube:n=8 --objective congestion --memory ";
+  CHECK_THAT(box.run(many + "6M").err, Contains("routes that it may keep, this mapping needs 130."));
+  CHECK(box.run(many + "131M").code == 0);
 }
 
 TEST_CASE("a mapping refuses path counts that overflow, and a negative peer") {
