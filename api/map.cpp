@@ -60,7 +60,9 @@ void place_on_hosts(const Traffic& traffic, const Cluster& cluster, const SlotNa
                     {"given", score_placement(traffic, machine, state.seating.nodes)}};
     return;
   }
-  topofront::Mapping found = map_traffic(traffic, machine, map_options(cluster.settings()));
+  const topofront::MapOptions options = map_options(cluster.settings());
+  cluster.network().reserve_beside_graph(most_mapping_bytes(traffic, machine, options));
+  topofront::Mapping found = map_traffic(traffic, machine, options);
   state.seating = Seating::of(std::move(found.placement), machine);
   state.scores.emplace_back("natural", std::move(found.natural));
   state.scores.emplace_back("optimized", std::move(found.score));
@@ -75,7 +77,9 @@ void place_on_domains(const Traffic& traffic, const Cluster& cluster, const Slot
                     {"given", score_berths(traffic, machine, state.seating.endpoints(names))}};
     return;
   }
-  DomainMapping found = map_on_domains(traffic, machine, map_options(cluster.settings()));
+  const topofront::MapOptions options = map_options(cluster.settings());
+  cluster.network().reserve_beside_graph(mapping_bytes(traffic, machine, options));
+  DomainMapping found = map_on_domains(traffic, machine, options);
   state.seating = Seating::of(found.berths, names);
   state.scores.emplace_back("natural", std::move(found.natural));
   state.scores.emplace_back("optimized", std::move(found.score));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "api/internal/call.hpp"
 #include "api/internal/setting_list.hpp"
 #include "api/internal/states.hpp"
@@ -67,7 +69,12 @@ detail::QueryState overridden(const Context& context, Scenario scenario, const M
 
 }  // namespace
 
-Query::Query(detail::QueryState state) : state_(detail::share(std::move(state))) {}
+Query::Query(detail::QueryState state) {
+  std::error_code unknown;
+  for (size_t i = state.sources.size(); i < state.scenario.files.size(); ++i)
+    state.sources.push_back(std::filesystem::absolute(state.scenario.files[i], unknown));
+  state_ = detail::share(std::move(state));
+}
 
 Query::Query(const Context& context, const Question& question)
     : Query(detail::QueryState{context.state(), scenario_of(*context.state(), question)}) {}
@@ -104,7 +111,8 @@ Query Query::with_name(const std::string& name) const {
 const std::vector<std::string>& Query::files() const { return state_->scenario.files; }
 
 Model Query::model() const {
-  return Model(detail::ModelState{.model = state_->scenario.model_for_one_design(), .files = files()});
+  return Model(
+      detail::ModelState{.model = state_->scenario.model_for_one_design(), .files = state_->sources});
 }
 
 Notes Query::notes() const { return detail::input_notes(state_->scenario); }

@@ -113,6 +113,7 @@ BENCHMARK_CAPTURE(diversity, dense, "polarity:size=4096,d=64")->Apply(each_diver
 BENCHMARK_CAPTURE(diversity, tree, "fattree:k=64,levels=3")->Apply(each_diversity_metric);
 BENCHMARK_CAPTURE(diversity, torus, "torus:dims=64x64x64")->Apply(each_diversity_metric);
 BENCHMARK_CAPTURE(diversity, mesh, "mesh:mu=200,n=2")->Apply(each_diversity_metric);
+BENCHMARK_CAPTURE(flow_search, even, "throughput = { min = 0.4 }")->Apply(flow_once);
 BENCHMARK_CAPTURE(flow_search, optimal, "throughput_optimal = { min = 0.4 }")->Apply(flow_once);
 BENCHMARK_CAPTURE(flow_search, worst_30, "throughput_worst = { min = 0.3 }")->Apply(flow_once);
 BENCHMARK_CAPTURE(flow_search, worst_40, "throughput_worst = { min = 0.4 }")->Apply(flow_once);

@@ -22,13 +22,15 @@ class RouteCache {
   RouteCache(const Machine& machine, const RouteRoom& room)
       : machine_(machine), room_(room), router_(machine.graph, machine.routing == Routing::ecmp) {
     entries_.resize(most_entries(machine.graph));
-    steps_.reserve(std::min(room.bytes, most_bytes(machine.graph)) / sizeof(Step));
+    steps_.reserve(std::min(room.bytes, most_bytes(machine)) / sizeof(Step));
     for (const Rational& capacity : machine.capacities) widths_.push_back(capacity.to_double());
   }
 
   static Count first_bytes(const Graph& graph) { return most_entries(graph) * Count{sizeof(Entry)}; }
-  static Count most_bytes(const Graph& graph) {
-    return std::min(mul_capped(most_entries(graph), graph.arcs() / 2 + 2), kFullSteps + graph.arcs() + 2) *
+  static Count most_bytes(const Machine& machine) {
+    const Graph& graph = machine.graph;
+    const Count longest = machine.routing == Routing::valiant ? 2 : graph.arcs() / 2 + 2;
+    return std::min(mul_capped(most_entries(graph), longest), kFullSteps + graph.arcs() + 2) *
            Count{sizeof(Step)};
   }
 
@@ -214,7 +216,7 @@ class CongestionAnnealer {
 
 Count route_cache_bytes(const Machine& machine) { return RouteCache::first_bytes(machine.graph); }
 
-Count most_route_bytes(const Machine& machine) { return RouteCache::most_bytes(machine.graph); }
+Count most_route_bytes(const Machine& machine) { return RouteCache::most_bytes(machine); }
 
 Placement anneal_congestion(const Partners& partners, const Machine& machine, Placement start,
                             const Schedule& schedule, const RouteRoom& room, Random& random) {

@@ -61,7 +61,8 @@ PlacementScore score_berths(const Traffic& traffic, const DomainMachine& machine
 }
 
 Count mapping_bytes(const Traffic& traffic, const DomainMachine& machine, const MapOptions& options) {
-  return mapping_bytes(traffic, machine.rail, options) + 48 * machine.slots() +
+  // Berths are annealed for dilation whatever the objective, so no routes are kept.
+  return mapping_bytes(traffic, machine.rail, {.effort = options.effort}) + 48 * machine.slots() +
          32 * machine.rails * machine.rail.graph.arcs();
 }
 

@@ -31,6 +31,7 @@ struct ModelState {
 struct QueryState {
   std::shared_ptr<ContextState> context;
   Scenario scenario;
+  std::vector<std::string> sources = {};  ///< its files, wherever the working folder now is
 };
 
 struct RowState {

@@ -22,11 +22,6 @@ def rows_of(traffic: Any) -> list[Any]:
     if hasattr(traffic, "tocoo"):
         sparse = traffic.tocoo()
         return matrix_rows(zip(sparse.row, sparse.col, sparse.data.tolist()), max(sparse.shape) - 1)
-    if hasattr(traffic, "columns"):  # a matrix whose labels are ranks
-        senders, receivers = ([int(label) for label in axis] for axis in traffic.axes)
-        cells = zip(senders, rows_in(traffic.fillna(0), "traffic"))
-        last = max(senders + receivers)
-        return matrix_rows(((u, v, size) for u, row in cells for v, size in zip(receivers, row)), last)
     if isinstance(traffic, Mapping) or hasattr(traffic, "to_frame"):
         return [(*pair, weight) if isinstance(pair, tuple) else (pair,) for pair, weight in traffic.items()]
     rows = rows_in(traffic, "traffic")
@@ -50,32 +45,42 @@ def messages_in(traffic: Any) -> Messages:
     return messages
 
 
-def has_ranks_for_labels(frame: Any) -> bool:
-    """A few columns that pandas numbered may as well be those of a list."""
-    rows, columns = ({str(label) for label in axis} for axis in frame.axes)
-    if frame.empty or not all(label.isdecimal() for label in rows | columns):
-        return False
-    is_numbered = frame.columns.name is None and columns == {str(place) for place in range(len(columns))}
-    return not is_numbered or (rows == columns and len(columns) > 3)
+def as_frame(traffic: Any) -> Any:
+    """None unless it is pandas' and has labels. The names of its axes say which end sends."""
+    if hasattr(traffic, "columns") and None not in (traffic.index.name, traffic.columns.name):
+        traffic = traffic.fillna(0).stack()
+    if hasattr(traffic, "to_frame") and traffic.index.nlevels == 2 and None not in traffic.index.names:
+        return traffic.to_frame("weight" if isinstance(traffic.index.names[0], str) else -1)
+    return traffic if hasattr(traffic, "columns") else None
 
 
-def has_row_labels(frame: Any) -> bool:
-    """The index of a list means nothing, unless it has a name."""
-    rows, columns = (list(axis) for axis in frame.axes)
-    is_square = len(rows) == len(columns) and (len(rows) > 3 or set(rows) == set(columns))
-    return any(frame.index.names) or (is_square and rows != list(range(len(rows))))
+def write_frame(frame: Any, path: str) -> None:
+    """Leaves out the labels that pandas gives to the rows and columns of a list."""
+    rows, columns = ([str(label) for label in axis] for axis in frame.axes)
+    places = [str(place) for place in range(len(rows))]
+    is_wide = len(rows) == len(columns) > 3
+    is_matrix = set(rows) == set(columns)
+    if is_matrix and all(label.isdecimal() for label in rows):
+        for axis in (0, 1):
+            frame = frame.sort_index(axis=axis, key=lambda labels: labels.map(int))
+    if is_matrix and (is_wide or set(rows) != set(places)):
+        frame.to_csv(path)
+    elif is_wide:
+        frame.to_csv(path, index=rows != places)
+    else:
+        has_index = any(name is not None for name in frame.index.names)
+        names = [*frame.index.names, *frame.columns]
+        frame.to_csv(path, index=has_index, header=any(isinstance(name, str) for name in names))
 
 
 @contextmanager
 def source_of(traffic: Any) -> Iterator[bytes | Messages]:
     if isinstance(traffic, (str, os.PathLike)):
         yield text(traffic)
-    elif hasattr(traffic, "columns") and not has_ranks_for_labels(traffic):
+    elif (frame := as_frame(traffic)) is not None:
         # The library's reader knows what names of columns and rows mean.
-        index = has_row_labels(traffic)
-        header = index or any(isinstance(name, str) for name in traffic.columns)
         with tempfile.NamedTemporaryFile(prefix="DataFrame-", suffix=".csv") as file:
-            traffic.to_csv(file.name, index=index, header=header)
+            write_frame(frame, file.name)
             yield text(file.name)
     else:
         yield messages_in(traffic)

@@ -1,4 +1,5 @@
 """Graphs go in and out, are invented, and take applications."""
+import io
 import pathlib
 import random
 
@@ -6,6 +7,7 @@ import networkx
 import numpy
 import pandas
 import pytest
+import scipy.sparse
 
 import topofront as tf
 
@@ -114,23 +116,48 @@ def test_traffic_goes_by_its_columns_and_keys():
 @pytest.mark.parametrize("reshape", [
     lambda frame: frame[::-1],
     lambda frame: frame.set_axis(range(3), axis=1),
+    lambda frame: frame.set_axis(range(1, 4), axis=1),
+    lambda frame: pandas.read_csv(io.StringIO(frame.to_csv(header=False, index=False))),
+    lambda frame: pandas.read_csv(io.StringIO(frame.to_csv(header=False, index=False)), header=None,
+                                  index_col=0),
+    lambda frame: frame.set_axis(range(3), axis=1).groupby([0, 1]).sum(),
+    lambda frame: frame.set_axis(range(3), axis=1).groupby([0, 1])[2].sum(),
+    lambda frame: frame.set_axis(range(3), axis=1).pivot(index=0, columns=1, values=2),
+    lambda frame: frame.assign(note="a")[::-1],
     lambda frame: frame.pivot(index="src", columns="dst", values="bytes"),
+    lambda frame: frame.pivot(index="dst", columns="src", values="bytes"),
+    lambda frame: frame.groupby(["dst", "src"])["bytes"].sum(),
+    lambda frame: frame.groupby(["src", "dst"])["bytes"].sum().rename_axis([None, None]),
+    lambda frame: square(frame),
+    lambda frame: square(frame).to_numpy(),
+    lambda frame: square(frame).set_axis(range(1, 9), axis=1),
+    lambda frame: square(frame).set_axis(range(1, 9), axis=1).set_axis(range(1, 9)),
     lambda frame: frame.groupby(["src", "dst"]).sum(),
     lambda frame: frame.groupby(["src", "dst"])["bytes"].sum(),
     lambda frame: square(frame)[::-1],
     lambda frame: square(frame).rename(columns=str),
     lambda frame: square(frame).rename(index="rank{}".format, columns="rank{}".format),
-    lambda frame: pytest.importorskip("scipy.sparse").csr_matrix(square(frame).to_numpy()),
+    lambda frame: scipy.sparse.csr_matrix(square(frame).to_numpy()),
 ])
 def test_the_same_traffic_in_any_shape(reshape):
     frame = pandas.DataFrame({"src": [0, 1, 2, 7], "dst": [1, 2, 7, 0], "bytes": [5, 7, 1, 3]})
-    placed = tf.map(reshape(frame), "mesh:mu=8,n=1", effort=0)
+    placed = tf.map(reshape(frame), "mesh:mu=8,n=1", score=[(node, 0) for node in range(8)])
     assert (len(placed.seats), placed.natural.dilation) == (8, 5 + 7 + 1 * 5 + 3 * 7)
+    plain = tf.map(frame.to_numpy().tolist(), "mesh:mu=8,n=1", score=placed.seats)
+    assert placed.link_loads().to_records() == plain.link_loads().to_records()
+
+
+def test_three_messages_in_numbered_columns_are_ambiguous_in_any_order():
+    frame = pandas.DataFrame([(1, 0, 5), (2, 1, 7), (0, 2, 1)])
+    for traffic in (frame, frame[::-1]):
+        with pytest.raises(tf.InputError, match="ambiguous"):
+            tf.map(traffic, "mesh:mu=3,n=1")
 
 
 def test_traffic_whose_labels_do_not_fit_is_refused():
     labelled = pandas.DataFrame(numpy.ones((4, 4)), columns=[f"rank{rank}" for rank in range(4)])
-    for traffic in (labelled[::-1], labelled.T[::-1], pandas.Series([1, 2]), {0: 1}):
+    gaps = labelled.set_axis([5, 1, 9, 3], axis=1)
+    for traffic in (labelled[::-1], labelled.T[::-1], gaps, pandas.Series([1, 2]), {0: 1}):
         with pytest.raises(tf.InputError):
             tf.map(traffic, "mesh:mu=8,n=1")
 
@@ -158,6 +185,16 @@ def test_a_design_guards_its_file_from_any_folder(monkeypatch):
         tf.export(design, "old.csv", to="cables")
         with pytest.raises(tf.InputError, match="already an input"):
             tf.export(design, "../old.csv", to="cables")
+
+
+def test_a_query_guards_its_file_from_any_folder(monkeypatch):
+    pathlib.Path("plan.toml").write_text("[families.slimfly]\nq=5")
+    front = tf.search("plan.toml")
+    pathlib.Path("below").mkdir()
+    monkeypatch.chdir("below")
+    tf.export(front[0].design, "plan.toml", to="dot", plan=front)
+    with pytest.raises(tf.InputError, match="already an input"):
+        tf.export(front[0].design, "../plan.toml", to="dot", plan=front)
 
 
 def test_labels_reach_the_results():

@@ -92,6 +92,10 @@ TEST_CASE("the routes that a mapping for congestion keeps count against the memo
   const std::string many = "map butterfly:ranks=256 hypercube:n=8 --objective congestion --memory ";
   CHECK_THAT(box.run(many + "6M").err, Contains("routes that it may keep, this mapping needs 130."));
   CHECK(box.run(many + "131M").code == 0);
+  CHECK(box.run(many + "6M --routing valiant").code == 0);
+  CHECK(box.run("map ring:ranks=8 torus:dims=12x12x12,p=2 --hardware server_endpoints=2 --objective "
+                "congestion --memory 16M")
+            .code == 0);
 }
 
 TEST_CASE("a mapping refuses path counts that overflow, and a negative peer") {
