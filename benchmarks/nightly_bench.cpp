@@ -18,13 +18,13 @@ void nightly_cache(benchmark::State& state) {
   }
 }
 
-/// The argument is the most nodes, which the number of tori follows.
+/// The argument is the most nodes, which the number of tori follows. Bounds would skip all but a few.
 void nightly_memory(benchmark::State& state) {
   const Scratch scratch;
   std::ofstream(scratch.path("c.toml")) << fmt::format(
       "constraints.nodes.max = {}\nobjectives.minimize = ['mean_path']\nfamilies.torus.dims = 'any'\n",
       state.range(0));
-  while (state.KeepRunning()) scratch.time_search(state, "c.toml");
+  while (state.KeepRunning()) scratch.time_search(state, "c.toml --no-prune");
   state.counters["peak_MB"] = scratch.peak_megabytes();
 }
 

@@ -42,7 +42,7 @@ void scale_shards(benchmark::State& state, const char* name) {
       times.push_back(scratch.time_search(state, fmt::format("{} --shard {}/16", benchmark_file(name), i),
                                           "{shard}.shard"));
   }
-  if (!scratch.run(fmt::format("'{}' merge *.shard | cmp - out.csv", TOPOFRONT_PROGRAM)))
+  if (!scratch.run(fmt::format("'{}' merge -q *.shard | cmp - out.csv", TOPOFRONT_PROGRAM)))
     state.SkipWithError("the shards disagree");
   state.counters["mean_s"] = std::accumulate(times.begin(), times.end(), 0.0) / 16;
   state.counters["slowest_s"] = *std::max_element(times.begin(), times.end());
