@@ -25,11 +25,17 @@ fs::path link_target(fs::path path) {
   return path;
 }
 
+/// The names of the standard streams lead through /proc, which a chroot may lack.
+int status_of(const std::string& path, struct stat& status) {
+  if (path == "/dev/stdin") return fstat(STDIN_FILENO, &status);
+  return path == "/dev/stdout" ? fstat(STDOUT_FILENO, &status) : stat(path.c_str(), &status);
+}
+
 }  // namespace
 
 bool TakenFiles::take(const std::string& path) {
   struct stat status {};
-  if (stat(path.c_str(), &status) == 0)
+  if (status_of(path, status) == 0)
     return !S_ISREG(status.st_mode) || taken_.emplace(status.st_dev, status.st_ino, "").second;
   const fs::path target = link_target(path);
   if (target.empty() || stat((target.parent_path() / ".").c_str(), &status) != 0) return true;

@@ -255,6 +255,10 @@ TEST_CASE("a wrong baseline, tolerance or price is refused at its line, with the
 TEST_CASE(
     "a terminal gets the decision in words, then a table for people, and one line of counts unless it asks") {
   const Procurement box;
+  if (box.shell("script -qec true /dev/null").code != 0) {
+    WARN("SKIPPED: no terminal can be opened, as in a chroot without /dev/pts");
+    return;
+  }
   const auto on_terminal = [&](const std::string& options) {
     return box
         .shell(fmt::format(
