@@ -8,7 +8,7 @@
 #include "api/internal/traffic_source.hpp"
 #include "engine/base/option_values.hpp"
 #include "engine/base/text.hpp"
-#include "mapping/workload_scores.hpp"
+#include "mapping/cluster_mapper.hpp"
 #include "reports/exports/launchers.hpp"
 #include "reports/tables/placement_tables.hpp"
 
@@ -60,9 +60,7 @@ void place_on_hosts(const Traffic& traffic, const Cluster& cluster, const SlotNa
                     {"given", score_placement(traffic, machine, state.seating.nodes)}};
     return;
   }
-  const topofront::MapOptions options = map_options(cluster.settings());
-  cluster.network().reserve_beside_graph(most_mapping_bytes(traffic, machine, options));
-  topofront::Mapping found = map_traffic(traffic, machine, options);
+  topofront::Mapping found = map_cluster(traffic, machine, cluster);
   state.seating = Seating::of(std::move(found.placement), machine);
   state.scores.emplace_back("natural", std::move(found.natural));
   state.scores.emplace_back("optimized", std::move(found.score));
@@ -77,9 +75,7 @@ void place_on_domains(const Traffic& traffic, const Cluster& cluster, const Slot
                     {"given", score_berths(traffic, machine, state.seating.endpoints(names))}};
     return;
   }
-  const topofront::MapOptions options = map_options(cluster.settings());
-  cluster.network().reserve_beside_graph(mapping_bytes(traffic, machine, options));
-  DomainMapping found = map_on_domains(traffic, machine, options);
+  DomainMapping found = map_cluster(traffic, machine, cluster);
   state.seating = Seating::of(found.berths, names);
   state.scores.emplace_back("natural", std::move(found.natural));
   state.scores.emplace_back("optimized", std::move(found.score));

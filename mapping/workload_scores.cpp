@@ -5,21 +5,16 @@
 #include <algorithm>
 
 #include "engine/analysis/model_settings.hpp"
+#include "mapping/cluster_mapper.hpp"
 
 namespace topofront {
 namespace {
 
 PlacementScore best_score(const Traffic& traffic, const Cluster& cluster) {
-  const MapOptions options = map_options(cluster.settings());
   const Routing routing = cluster.settings().model.workload.routing;
-  if (cluster.hardware().domain() > 1) {
-    const DomainMachine machine(cluster, routing);
-    cluster.network().reserve_beside_graph(mapping_bytes(traffic, machine, options));
-    return map_on_domains(traffic, machine, options).score;
-  }
-  const Machine machine(cluster.network(), cluster.p(), routing);
-  cluster.network().reserve_beside_graph(most_mapping_bytes(traffic, machine, options));
-  return map_traffic(traffic, machine, options).score;
+  if (cluster.hardware().domain() > 1)
+    return map_cluster(traffic, DomainMachine(cluster, routing), cluster).score;
+  return map_cluster(traffic, Machine(cluster.network(), cluster.p(), routing), cluster).score;
 }
 
 Fields place_workload(const Cluster& cluster) {
@@ -34,11 +29,6 @@ Fields place_workload(const Cluster& cluster) {
 }
 
 }  // namespace
-
-MapOptions map_options(const Settings& settings) {
-  const WorkloadSettings& workload = settings.model.workload;
-  return {workload.objective.value_or(MapObjective::dilation), workload.effort, settings.seed};
-}
 
 const std::optional<WorkloadScores>& Mappings::scores(const Cluster& cluster) {
   if (scores_ && scores_->first == cluster.key()) return scores_->second;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "mapping/domain_mapper.hpp"
+#include "engine/analysis/cluster.hpp"
 
 namespace topofront {
 
@@ -15,8 +15,6 @@ struct WorkloadScores {
   Rational congestion;
   bool is_cut_short = false;  ///< the best routing was not found to within 1%
 };
-
-MapOptions map_options(const Settings& settings);
 
 /// What no placement can beat, in constant time. The model must have a workload.
 WorkloadScores least_scores(const Cluster& cluster);
