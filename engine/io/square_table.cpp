@@ -27,6 +27,12 @@ bool counts_up(std::span<const std::string> labels) {
   return first == 0 || first == 1;
 }
 
+bool rises(std::span<const std::string> labels) {
+  return std::ranges::all_of(labels,
+                             [](const std::string& label) { return node_number(label).has_value(); }) &&
+         std::ranges::adjacent_find(labels, std::greater_equal(), node_number) == labels.end();
+}
+
 /// R heads the columns V1, V2 or X1, X2, and the rows 1, 2.
 bool is_same_label(std::string_view row, std::string_view column) {
   return same_name(row, column) ||
@@ -103,6 +109,10 @@ struct Block {
              : (is_text(corner) || first.size() < width) && is_same_label(second_label, labels[0])))
       return SquareTable{dialect, after_first, line, rows - 1, margin + 1, labels, true};
     Texts labels = labels_in(above, columns - 1);
+    // It is then a pivot table that lacks a row, and no row of values.
+    if (labels.empty() && is_text(corner) && node_number(second_label) &&
+        rises(std::span(first).subspan(margin + 1)))
+      return {};
     if (rows + 1 == kept &&
         (is_text(corner) || (!labels.empty() && (is_same_label(corner, labels[0]) ||
                                                  above.size() <= margin + rows || above[margin].empty())))) {

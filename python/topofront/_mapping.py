@@ -66,9 +66,9 @@ def map(
 ) -> Placement:
     """Places an application's ranks, or with `score` only scores that file or list of (node, slot).
 
-    The traffic is a file, a pattern such as "stencil:dims=8x8x8", a DataFrame, rows of (src, dst, weight),
-    a dict or Series {(src, dst): weight}, or a square NumPy array or SciPy matrix with a row for each sender.
-    A DataFrame is read as its CSV would be, and a pivot table by the names of its axes.
+    The traffic is a file, a pattern such as "stencil:dims=8x8x8", rows of (src, dst, weight), a dict or
+    Series {(src, dst): weight}, a square NumPy array or SciPy matrix with a row for each sender, or a
+    DataFrame: a list with named columns, or a matrix whose labels are ranks.
     objective: "dilation" or "congestion". routing: "paths", "ecmp", "valiant" or "optimal".
     """
     seats = pairs_in(score, "score") if is_list(score) else []

@@ -1,12 +1,15 @@
 """Turns Python's tables and matrices of traffic into what the library reads."""
 from __future__ import annotations
 
+import csv
+import io
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from . import _frames
 from ._arguments import rows_in, text, whole
 from ._errors import InputError
 
@@ -18,69 +21,81 @@ def matrix_rows(cells: Iterable[tuple[Any, Any, Any]], last: int) -> list[Any]:
     return [*(cell for cell in cells if cell[2]), (last, last, 0)]
 
 
-def rows_of(traffic: Any) -> list[Any]:
-    if hasattr(traffic, "tocoo"):
-        sparse = traffic.tocoo()
-        return matrix_rows(zip(sparse.row, sparse.col, sparse.data.tolist()), max(sparse.shape) - 1)
-    if isinstance(traffic, Mapping) or hasattr(traffic, "to_frame"):
-        return [(*pair, weight) if isinstance(pair, tuple) else (pair,) for pair, weight in traffic.items()]
-    rows = rows_in(traffic, "traffic")
-    if getattr(traffic, "shape", None) != (len(rows), len(rows)):
-        return rows
-    if len(rows) <= 3:
-        raise InputError("this array could be a matrix or messages; give a dict {(src, dst): weight}")
-    last = len(rows) - 1
-    return matrix_rows(((u, v, size) for u, row in enumerate(rows) for v, size in enumerate(row)), last)
-
-
-def messages_in(traffic: Any) -> Messages:
+def messages_in(rows: Iterable[Any]) -> Messages:
     messages = []
-    for row in rows_of(traffic):
+    for row in rows:
         try:
             source, target, weight = row if len(row) != 2 else (*row, 1)
-            size = weight if isinstance(weight, int) and 0 <= weight < 2**64 else float(weight)
+            size = int(weight) if isinstance(weight, int) and 0 <= weight < 2**64 else float(weight)
             messages.append((whole(source), whole(target), size))
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"the traffic has {row!r:.80}; give two ranks and a weight") from None
     return messages
 
 
-def as_frame(traffic: Any) -> Any:
-    """None unless it is pandas' and has labels. The names of its axes say which end sends."""
-    if hasattr(traffic, "columns") and None not in (traffic.index.name, traffic.columns.name):
-        traffic = traffic.fillna(0).stack()
-    if hasattr(traffic, "to_frame") and traffic.index.nlevels == 2 and None not in traffic.index.names:
-        return traffic.to_frame("weight" if isinstance(traffic.index.names[0], str) else -1)
-    return traffic if hasattr(traffic, "columns") else None
+def table_text(header: Sequence[str], rows: Iterable[Any]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows([header, *rows])
+    return out.getvalue()
 
 
-def write_frame(frame: Any, path: str) -> None:
-    """Leaves out the labels that pandas gives to the rows and columns of a list."""
-    rows, columns = ([str(label) for label in axis] for axis in frame.axes)
-    places = [str(place) for place in range(len(rows))]
-    is_wide = len(rows) == len(columns) > 3
-    is_matrix = set(rows) == set(columns)
-    if is_matrix and all(label.isdecimal() for label in rows):
-        for axis in (0, 1):
-            frame = frame.sort_index(axis=axis, key=lambda labels: labels.map(int))
-    if is_matrix and (is_wide or set(rows) != set(places)):
-        frame.to_csv(path)
-    elif is_wide:
-        frame.to_csv(path, index=rows != places)
-    else:
-        has_index = any(name is not None for name in frame.index.names)
-        names = [*frame.index.names, *frame.columns]
-        frame.to_csv(path, index=has_index, header=any(isinstance(name, str) for name in names))
+def between(ends: Sequence[Any], rows: Iterable[Any]) -> str | Messages:
+    """The names of the two ends, if they have any, say which sends."""
+    messages = messages_in(rows)
+    if len(ends) != 2 or not any(isinstance(end, str) for end in ends):
+        return messages
+    return table_text([*(end if isinstance(end, str) else "rank" for end in ends), "weight"], messages)
+
+
+def from_rows(traffic: Any) -> str | Messages:
+    rows = rows_in(traffic, "traffic")
+    dtype = getattr(traffic, "dtype", None)
+    if fields := getattr(dtype, "names", None) or (rows and getattr(rows[0], "_fields", None)):
+        return table_text(fields, rows)
+    size = len(rows)
+    if not rows or not all(isinstance(row, list) and len(row) == size for row in rows):
+        return messages_in(rows)
+    if size > 3:
+        cells = ((u, v, weight) for u, row in enumerate(rows) for v, weight in enumerate(row))
+        return messages_in(matrix_rows(cells, size - 1))
+    if dtype is not None or not any(row[rank] for rank, row in enumerate(rows)):
+        raise InputError("these rows could be a matrix or messages; give a dict {(src, dst): weight}")
+    return messages_in(rows)
+
+
+def converted(traffic: Any) -> str | Messages:
+    """Traffic with names becomes CSV, since the library's reader knows what they mean."""
+    if hasattr(traffic, "is_multigraph"):
+        raise InputError('a graph is no traffic; give graph.to_directed().edges(data="weight", default=1)')
+    if hasattr(traffic, "tocoo"):
+        sparse = traffic.tocoo()
+        cells = zip(sparse.row, sparse.col, sparse.data.tolist())
+        return messages_in(matrix_rows(cells, max(sparse.shape) - 1))
+    if hasattr(traffic, "columns"):
+        if not _frames.is_matrix(traffic):
+            return _frames.list_text(traffic)
+        return between([axis.name for axis in traffic.axes], matrix_rows(*_frames.cells_in(traffic)))
+    is_series = hasattr(traffic, "to_frame")
+    if not is_series and not isinstance(traffic, Mapping):
+        return from_rows(traffic)
+    rows = [(*pair, weight) if isinstance(pair, tuple) and len(pair) == 2 else (pair,)
+            for pair, weight in traffic.items()]
+    return between(traffic.index.names if is_series else (), rows)
 
 
 @contextmanager
 def source_of(traffic: Any) -> Iterator[bytes | Messages]:
     if isinstance(traffic, (str, os.PathLike)):
         yield text(traffic)
-    elif (frame := as_frame(traffic)) is not None:
-        # The library's reader knows what names of columns and rows mean.
-        with tempfile.NamedTemporaryFile(prefix="DataFrame-", suffix=".csv") as file:
-            write_frame(frame, file.name)
-            yield text(file.name)
+    elif isinstance(table := converted(traffic), list):
+        yield table
     else:
-        yield messages_in(traffic)
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="traffic-", suffix=".csv") as file:
+            file.write(table)
+            file.flush()
+            try:
+                yield text(file.name)
+            except InputError as error:
+                if "--columns" not in str(error) and "--from" not in str(error):
+                    raise
+                raise InputError(f"{error}. In Python, {_frames.RENAME}") from None

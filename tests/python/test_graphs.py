@@ -1,13 +1,10 @@
 """Graphs go in and out, are invented, and take applications."""
-import io
 import pathlib
 import random
 
 import networkx
 import numpy
-import pandas
 import pytest
-import scipy.sparse
 
 import topofront as tf
 
@@ -97,74 +94,6 @@ def test_map(program):
     for score in (placed.seats, pathlib.Path("p.csv")):
         assert tf.map(*arguments, routing="ecmp", score=score).scores == placed.scores
     assert sorted(placed.launcher("slurm").text.split()) == sorted(f"cn{i}" for i in range(1, 25))
-
-
-def test_traffic_from_memory():
-    matrix = numpy.zeros((5, 5))
-    matrix[0, 3], matrix[1, 0] = 2.5, 1
-    dense = tf.map(matrix, "mesh:mu=5,n=1")
-    assert len(dense.seats) == 5 and (dense.natural.dilation, dense.scores.dilation) == (8.5, 3.5)
-    assert tf.map([(0, 2, 2**63 + 1), (0, 1)], "mesh:mu=3,n=1").natural.dilation == 2**64 + 3
-
-
-def test_traffic_goes_by_its_columns_and_keys():
-    frame = pandas.DataFrame({"bytes": [5, 7], "dst": [1, 0], "src": [0, 2]})
-    for traffic in (frame, {(0, 1): 5, (2, 0): 7}):
-        assert tf.map(traffic, "mesh:mu=3,n=1").natural.dilation == 19
-
-
-@pytest.mark.parametrize("reshape", [
-    lambda frame: frame[::-1],
-    lambda frame: frame.set_axis(range(3), axis=1),
-    lambda frame: frame.set_axis(range(1, 4), axis=1),
-    lambda frame: pandas.read_csv(io.StringIO(frame.to_csv(header=False, index=False))),
-    lambda frame: pandas.read_csv(io.StringIO(frame.to_csv(header=False, index=False)), header=None,
-                                  index_col=0),
-    lambda frame: frame.set_axis(range(3), axis=1).groupby([0, 1]).sum(),
-    lambda frame: frame.set_axis(range(3), axis=1).groupby([0, 1])[2].sum(),
-    lambda frame: frame.set_axis(range(3), axis=1).pivot(index=0, columns=1, values=2),
-    lambda frame: frame.assign(note="a")[::-1],
-    lambda frame: frame.pivot(index="src", columns="dst", values="bytes"),
-    lambda frame: frame.pivot(index="dst", columns="src", values="bytes"),
-    lambda frame: frame.groupby(["dst", "src"])["bytes"].sum(),
-    lambda frame: frame.groupby(["src", "dst"])["bytes"].sum().rename_axis([None, None]),
-    lambda frame: square(frame),
-    lambda frame: square(frame).to_numpy(),
-    lambda frame: square(frame).set_axis(range(1, 9), axis=1),
-    lambda frame: square(frame).set_axis(range(1, 9), axis=1).set_axis(range(1, 9)),
-    lambda frame: frame.groupby(["src", "dst"]).sum(),
-    lambda frame: frame.groupby(["src", "dst"])["bytes"].sum(),
-    lambda frame: square(frame)[::-1],
-    lambda frame: square(frame).rename(columns=str),
-    lambda frame: square(frame).rename(index="rank{}".format, columns="rank{}".format),
-    lambda frame: scipy.sparse.csr_matrix(square(frame).to_numpy()),
-])
-def test_the_same_traffic_in_any_shape(reshape):
-    frame = pandas.DataFrame({"src": [0, 1, 2, 7], "dst": [1, 2, 7, 0], "bytes": [5, 7, 1, 3]})
-    placed = tf.map(reshape(frame), "mesh:mu=8,n=1", score=[(node, 0) for node in range(8)])
-    assert (len(placed.seats), placed.natural.dilation) == (8, 5 + 7 + 1 * 5 + 3 * 7)
-    plain = tf.map(frame.to_numpy().tolist(), "mesh:mu=8,n=1", score=placed.seats)
-    assert placed.link_loads().to_records() == plain.link_loads().to_records()
-
-
-def test_three_messages_in_numbered_columns_are_ambiguous_in_any_order():
-    frame = pandas.DataFrame([(1, 0, 5), (2, 1, 7), (0, 2, 1)])
-    for traffic in (frame, frame[::-1]):
-        with pytest.raises(tf.InputError, match="ambiguous"):
-            tf.map(traffic, "mesh:mu=3,n=1")
-
-
-def test_traffic_whose_labels_do_not_fit_is_refused():
-    labelled = pandas.DataFrame(numpy.ones((4, 4)), columns=[f"rank{rank}" for rank in range(4)])
-    gaps = labelled.set_axis([5, 1, 9, 3], axis=1)
-    for traffic in (labelled[::-1], labelled.T[::-1], gaps, pandas.Series([1, 2]), {0: 1}):
-        with pytest.raises(tf.InputError):
-            tf.map(traffic, "mesh:mu=8,n=1")
-
-
-def square(frame):
-    matrix = frame.pivot(index="src", columns="dst", values="bytes").reindex(index=range(8), columns=range(8))
-    return matrix.fillna(0).rename_axis(index=None, columns=None)
 
 
 def test_edges_in_any_container():

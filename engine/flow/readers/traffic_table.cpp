@@ -37,6 +37,33 @@ int weight_rank(const ColumnName& name) {
   return name.subject == Subject::weight || name.subject == Subject::speed ? 1 : 0;
 }
 
+/// For names with words that are not known, such as "dst_gpu".
+int nearness(const ColumnName& name) {
+  return name.is_plain ? (name.side == ColumnName::Side::near ? 1 : -1) : 0;
+}
+
+/// A corner, and then ranks.
+bool is_pivot_header(std::span<const std::string> header) {
+  if (header.size() > 2 && is_total_label(header.back())) header = header.first(header.size() - 1);
+  return header.size() > 1 && !is_number_like(header[0]) &&
+         std::ranges::all_of(header.subspan(1), is_number_like);
+}
+
+/// Its header, and first rows with empty cells, may have been passed over as a title.
+void refuse_pivot(const TextFile& file, const PairTable& table) {
+  const bool has_names = !table.header.empty() && !is_number_like(table.header[0]);
+  for (Records row(file, table.dialect); row.next_leniently() && row.line() <= table.start.number();) {
+    const std::vector<std::string> cells(row.cells().begin(), row.cells().end());
+    const bool may_be_header =
+        row.line() == table.header_line ||
+        (!has_names && table.dialect.separator != kBlanks && cells.size() > 2 && !cells[0].empty());
+    if (may_be_header && is_pivot_header(cells))
+      throw InputError(row.where(),
+                       "this seems to be a matrix whose rows and columns differ; give every rank a row and a "
+                       "column, or list src,dst,bytes under that header");
+  }
+}
+
 Columns columns_by_name(const TextFile& file, const PairTable& table,
                         const std::vector<std::optional<size_t>>& given) {
   const auto fail = [&](std::string_view what) {
@@ -53,11 +80,7 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
       open.push_back(i);
   }
   if (const auto pair = find_numbered_pair(names)) open = {(*pair)[0], (*pair)[1]};
-  if (!given[0] && !ends && names.size() > 3 &&
-      std::all_of(table.header.begin() + 1, table.header.end(), is_number_like))
-    throw InputError({file.name, table.header_line},
-                     "this seems to be a matrix whose rows and columns differ; give every rank a row and a "
-                     "column, or list src,dst,bytes");
+  if (open.size() == 2 && nearness(names[open[0]]) < nearness(names[open[1]])) std::swap(open[0], open[1]);
   if (!given[0] && (ends ? !ends->is_unique : open.size() != 2))
     fail("columns hold the sender and the receiver");
   Columns columns = given[0]
@@ -77,8 +100,8 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
   }
   const auto [others, likely, sure] = by_rank;
   // A count of messages is the weight only if nothing else could be. So is any third column after i and j.
-  const bool is_third =
-      others.size() == 1 && likely.empty() && others[0] > columns[1] && !(ends && names[columns[1]].is_plain);
+  const bool is_third = others.size() == 1 && likely.empty() && others[0] > columns[1] &&
+                        (table.header[others[0]] == "0" || !(ends && names[columns[1]].is_plain));
   const bool has_rival = std::ranges::any_of(others, [&](size_t i) {
     return names[i].subject != Subject::other || names[i].has_any({"len", "length"});
   });
@@ -95,6 +118,7 @@ Columns list_columns_of(const TextFile& file, const PairTable& table, const Read
       where, [&] { return given_columns(options.columns, kTrafficRoles, table.header, table.width); });
   if (given[0].has_value() != given[1].has_value() || given[0] == kNoColumn || given[1] == kNoColumn)
     throw InputError(where, "--columns names one end; name both, as in --columns SRC,DST,BYTES");
+  if (!given[0]) refuse_pivot(file, table);
   if (!table.header.empty()) return columns_by_name(file, table, given);
   const size_t first = table.first_column;
   if (given[0]) return {*given[0], *given[1], given[2].value_or(kNoColumn)};
@@ -160,6 +184,7 @@ bool is_traffic_matrix(const TextFile& file) {
   const auto is_weight = [](const std::string& label) {
     return !has_digits(label) && weight_rank(ColumnName(label)) > 0;
   };
+  if (!table->has_row_labels && is_pivot_header(table->labels)) return false;
   if ((ends && ends->is_plain) || std::ranges::any_of(table->labels, is_weight)) return false;
   if (table->size != 3 || table->has_row_labels) return table->size > 2 || !ends || table->has_row_labels;
   bool has_diagonal = false;

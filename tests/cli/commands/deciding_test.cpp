@@ -256,7 +256,7 @@ TEST_CASE(
     "a terminal gets the decision in words, then a table for people, and one line of counts unless it asks") {
   const Procurement box;
   if (box.shell("script -qec true /dev/null").code != 0) {
-    WARN("SKIPPED: no terminal can be opened, as in a chroot without /dev/pts");
+    WARN("SKIPPED: script is missing, or cannot open a terminal, as in a chroot without /dev/pts");
     return;
   }
   const auto on_terminal = [&](const std::string& options) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "engine/base/text.hpp"
 #include "engine/flow/readers/traffic_file.hpp"
 #include "tests/support/graphs.hpp"
@@ -48,7 +50,8 @@ TEST_CASE("traffic's columns are found by what they mean") {
       "src,0,1,2,3,All\n0,0,5,0,0,5\n1,0,0,0,7,7\n2,0,0,0,0,0\n3,0,0,0,0,0\nAll,0,5,0,7,12\n",
       ",w0,w1,w2,w3\nw0,0,5,0,0\nw1,0,0,0,7\nw2,0,0,0,0\nw3,0,0,0,0\n",
       ",r3,r0,r1,r2\nr3,0,0,0,0\nr0,0,0,5,0\nr1,7,0,0,0\nr2,0,0,0,0\n", "Var1,Var2,Freq\n0,1,5\n1,3,7\n",
-      "level_0,level_1,0\n0,1,5\n1,3,7\n", "4\n0 5 0 0\n0 0 0 7\n0 0 0 0\n0 0 0 0\n",
+      "dst_gpu,src_gpu,bytes\n1,0,5\n3,1,7\n", "level_0,level_1,0\n0,1,5\n1,3,7\n",
+      "4\n0 5 0 0\n0 0 0 7\n0 0 0 0\n0 0 0 0\n",
       "4\n\n0 5 0 0 0 0\n0 7 0 0 0 0 0 0 0 0\n\n0 1 2 3 1 0 1 2\n2 1 0 1 3 2 1 0\n");
   INFO(bytes);
   CHECK(pairs_in("f", bytes) == "0>1=5 1>3=7");
@@ -64,6 +67,7 @@ TEST_CASE("traffic that could mean two things is refused with the way out") {
       {"src,0,1,3\n0,0,5,0\n1,0,0,7\n2,0,0,0\n3,0,0,0\n", "rows and columns differ"},
       {"bytes,rank_a,rank_b\n4,0,\n7,1,\n", "f:2: a rank must be a whole number"},
       {"src,dst,messages,avg_size\n0,1,8,100\n", "which column holds what each pair sends"},
+      {"index,0,1,2\n0,0,3,5\n1,1,2,7\n2,2,0,1\n3,3,1,2\n", "under that header"},
       {"p,q,r\n0,1,8\n", "the sender and the receiver"},
       {"3\n0 1 2\n1 0 1\n2 1 0\n0 1 1\n1 0 1\n1 1 0\n", "--from qaplib-1"},
       {"0 , 1 = 5\n--- messages ---\n0 , 1 = 1\n", "f:3: a second section"},
@@ -72,6 +76,46 @@ TEST_CASE("traffic that could mean two things is refused with the way out") {
   CHECK_THAT(refusal([bytes = bytes] { pairs_in("f", bytes); }), Contains(words));
   CHECK_THAT(refusal([] { pairs_in("a.dat", read_file(case_path("traffic/qap4.dat")).substr(0, 55)); }),
              Contains("cut short"));
+}
+
+TEST_CASE(
+    "a pivot table, which lacks the rows and columns of silent ranks, is read by its labels or refused") {
+  Dice dice(77);
+  Count read = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    const Count ranks = dice(3, 7);
+    std::map<std::pair<Count, Count>, Count> sent{{{0, dice(1, ranks - 1)}, dice(1, 9)}};
+    for (Count more = dice(1, 3 * ranks); more > 0; --more) {
+      const Count from = dice(0, ranks - 1);
+      sent[{from, (from + dice(1, ranks - 1)) % ranks}] = dice(1, 9);
+    }
+    std::set<Count> rows;
+    std::set<Count> columns;
+    std::vector<std::string> pairs;
+    for (const auto& [pair, weight] : sent) {
+      rows.insert(pair.first);
+      columns.insert(pair.second);
+      pairs.push_back(fmt::format("{}>{}={}", pair.first, pair.second, weight));
+    }
+    const std::string nothing = dice.one_in(2) ? "" : "0";
+    std::string text = "src";
+    for (const Count to : columns) text += fmt::format(",{}", to);
+    for (const Count from : rows) {
+      text += fmt::format("\n{}", from);
+      for (const Count to : columns)
+        text += "," + (sent.contains({from, to}) ? std::to_string(sent.at({from, to})) : nothing);
+    }
+    INFO(text);
+    const bool is_whole = rows == columns && std::ssize(rows) == ranks;
+    try {
+      const std::string found = pairs_in("f", text + "\n");
+      CHECK(found == join(pairs, " "));
+      ++read;
+    } catch (const InputError&) {
+      CHECK(!is_whole);
+    }
+  }
+  CHECK(read > 100);
 }
 
 }  // namespace topofront::test
