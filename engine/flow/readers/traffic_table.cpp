@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "engine/base/text.hpp"
 #include "engine/io/column_names.hpp"
@@ -52,8 +53,10 @@ bool is_pivot_header(std::span<const std::string> header) {
 /// Its header, and first rows with empty cells, may have been passed over as a title.
 void refuse_pivot(const TextFile& file, const PairTable& table) {
   const bool has_names = !table.header.empty() && !is_number_like(table.header[0]);
+  size_t widest = 0;
   for (Records row(file, table.dialect); row.next_leniently() && row.line() <= table.start.number();) {
     const std::vector<std::string> cells(row.cells().begin(), row.cells().end());
+    if (std::exchange(widest, std::max(widest, cells.size())) >= cells.size()) continue;
     const bool may_be_header =
         row.line() == table.header_line ||
         (!has_names && table.dialect.separator != kBlanks && cells.size() > 2 && !cells[0].empty());
@@ -86,6 +89,10 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
   Columns columns = given[0]
                         ? Columns{*given[0], *given[1]}
                         : (ends ? Columns{ends->columns[0], ends->columns[1]} : Columns{open[0], open[1]});
+  if (!given[0] && (is_number_like(table.header[columns[0]]) || is_number_like(table.header[columns[1]])))
+    throw InputError(
+        {file.name, table.header_line},
+        "this row is neither a header nor a pair; give it two ranks, or write src,dst,bytes as the header");
   if (given[2]) return {columns[0], columns[1], *given[2]};
   std::array<std::vector<size_t>, 3> by_rank;
   for (size_t i = 0; i < names.size(); ++i) {
