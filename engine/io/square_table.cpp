@@ -27,12 +27,6 @@ bool counts_up(std::span<const std::string> labels) {
   return first == 0 || first == 1;
 }
 
-bool rises(std::span<const std::string> labels) {
-  return std::ranges::all_of(labels,
-                             [](const std::string& label) { return node_number(label).has_value(); }) &&
-         std::ranges::adjacent_find(labels, std::greater_equal(), node_number) == labels.end();
-}
-
 /// R heads the columns V1, V2 or X1, X2, and the rows 1, 2.
 bool is_same_label(std::string_view row, std::string_view column) {
   return same_name(row, column) ||
@@ -107,17 +101,14 @@ struct Block {
         (corner.empty()
              ? above.size() != width
              : (is_text(corner) || first.size() < width) && is_same_label(second_label, labels[0])))
-      return SquareTable{dialect, after_first, line, rows - 1, margin + 1, labels, true};
+      return SquareTable{dialect, after_first, line, rows - 1, margin + 1, labels, true, false, corner};
     Texts labels = labels_in(above, columns - 1);
-    // It is then a pivot table that lacks a row, and no row of values.
-    if (labels.empty() && is_text(corner) && node_number(second_label) &&
-        rises(std::span(first).subspan(margin + 1)))
-      return {};
     if (rows + 1 == kept &&
         (is_text(corner) || (!labels.empty() && (is_same_label(corner, labels[0]) ||
                                                  above.size() <= margin + rows || above[margin].empty())))) {
+      const std::string heading = !labels.empty() && above.size() == margin + columns ? above[margin] : "";
       labels.resize(labels.empty() ? 0 : rows);
-      return SquareTable{dialect, before_first, line, rows, margin + 1, labels, true, has_totals};
+      return SquareTable{dialect, before_first, line, rows, margin + 1, labels, true, has_totals, heading};
     }
     if (is_text(corner)) return {};
     if (rows == width - margin)

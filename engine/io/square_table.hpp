@@ -17,6 +17,7 @@ struct SquareTable {
   std::vector<std::string> labels = {};  ///< of the columns; empty if there are none
   bool has_row_labels = false;           ///< they then stand just before the values
   bool has_totals = false;               ///< in a last column
+  std::string corner = {};               ///< above the rows' labels
 
   /// Calls `visit(row, values, record)` for each row, and returns the notes. Throws InputError for a row that
   /// is short, or whose label is not its column's.

@@ -19,17 +19,12 @@ def is_number(label: Any) -> bool:
 def is_matrix(frame: Any) -> bool:
     if frame.columns.nlevels > 1:
         raise InputError('the traffic\'s columns have several levels; select one, as in frame["bytes"]')
-    if frame.columns.name is not None and frame.index.nlevels == 1:
+    has_row_names = any(isinstance(label, str) for label in (frame.index.name, *frame.index[:1]))
+    if frame.columns.name is not None and has_row_names:
         return True
     numbers = [str(label) for label in frame.columns if is_number(label)]
     names = [label for label in (*frame.index.names, *frame.columns) if not is_number(label)]
     return bool(numbers) and (numbers != ["0"] or len(names) < 2)  # 0 is what pandas calls a Series
-
-
-def list_text(frame: Any) -> str:
-    """The CSV, without an index that only counts the rows."""
-    has_index = any(name is not None for name in frame.index.names) or not all(map(is_number, frame.index))
-    return str(frame.to_csv(index=has_index))
 
 
 def ranks_in(labels: Iterable[Any]) -> list[int]:

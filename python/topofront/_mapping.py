@@ -67,7 +67,7 @@ def map(
     """Places an application's ranks, or with `score` only scores that file or list of (node, slot).
 
     The traffic is a file, a pattern such as "stencil:dims=8x8x8", rows of (src, dst, weight), a dict or
-    Series {(src, dst): weight}, a square NumPy array or SciPy matrix with a row for each sender, or a
+    Series {(src, dst): weight}, a SciPy matrix or square NumPy array with a row for each sender, or a
     DataFrame: a list with named columns, or a matrix whose labels are ranks.
     objective: "dilation" or "congestion". routing: "paths", "ecmp", "valiant" or "optimal".
     """

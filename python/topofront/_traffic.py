@@ -4,6 +4,7 @@ from __future__ import annotations
 import csv
 import io
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -50,10 +51,16 @@ def between(ends: Sequence[Any], rows: Iterable[Any]) -> str | Messages:
 def from_rows(traffic: Any) -> str | Messages:
     rows = rows_in(traffic, "traffic")
     dtype = getattr(traffic, "dtype", None)
-    if fields := getattr(dtype, "names", None) or (rows and getattr(rows[0], "_fields", None)):
+    fields = getattr(dtype, "names", None) or (rows and getattr(rows[0], "_fields", None)) or ()
+    unnamed = [field for field in fields if re.fullmatch(r"[_f]?\d+", field)]  # by NumPy or pandas
+    if 0 < len(unnamed) < len(fields):
+        raise InputError(f"only some of the traffic's fields {fields} have names; give a DataFrame instead")
+    if fields and not unnamed:
         return table_text(fields, rows)
     size = len(rows)
-    if not rows or not all(isinstance(row, list) and len(row) == size for row in rows):
+    is_square = all((isinstance(row, list) or getattr(row, "ndim", 0) == 1) and len(row) == size
+                    for row in rows)
+    if not rows or not is_square:
         return messages_in(rows)
     if size > 3:
         cells = ((u, v, weight) for u, row in enumerate(rows) for v, weight in enumerate(row))
@@ -73,7 +80,7 @@ def converted(traffic: Any) -> str | Messages:
         return messages_in(matrix_rows(cells, max(sparse.shape) - 1))
     if hasattr(traffic, "columns"):
         if not _frames.is_matrix(traffic):
-            return _frames.list_text(traffic)
+            return str(traffic.to_csv())
         return between([axis.name for axis in traffic.axes], matrix_rows(*_frames.cells_in(traffic)))
     is_series = hasattr(traffic, "to_frame")
     if not is_series and not isinstance(traffic, Mapping):

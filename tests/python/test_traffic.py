@@ -43,6 +43,9 @@ CLEAR = [
     lambda frame: frame[["dst", "src", "bytes"]].to_records(index=False),
     lambda frame: frame[["dst", "src", "bytes"]].itertuples(),
     lambda frame: frame.itertuples(index=False, name=None),
+    lambda frame: numbered(frame).itertuples(index=False),
+    lambda frame: numbered(frame).to_records(index=False),
+    lambda frame: frame.rename_axis(columns="variable"),
     lambda frame: frame.groupby(["src", "dst"]).sum(),
     lambda frame: frame.groupby(["dst", "src"])["bytes"].sum(),
     lambda frame: frame.groupby(["dst", "src"])["bytes"].sum().rename_axis([None, "src"]),
@@ -68,6 +71,9 @@ CLEAR = [
 
 DOUBTFUL = [
     numbered,
+    lambda frame: frame.set_axis(["from", "dst", "all bytes"], axis=1).itertuples(index=False),
+    lambda frame: square(frame).add_prefix("rank")[::-1],
+    lambda frame: square(frame).add_prefix("rank").iloc[:, ::-1],
     lambda frame: numbered(frame).reset_index(),
     lambda frame: numbered(frame).rename_axis("id"),
     lambda frame: numbered(frame).pivot(index=0, columns=1, values=2),
@@ -132,6 +138,7 @@ def test_truth_counts_as_one():
     (pandas.DataFrame({"p": [0], "q": [1], "r": [5]}), "In Python, name the columns"),
     (pandas.DataFrame(numpy.ones((4, 4)), columns=[f"rank{rank}" for rank in range(4)]).T, "is no rank"),
     ([[0, 1, 2], [1, 0, 5], [2, 4, 0]], "a matrix or messages"),
+    (list(numpy.array([[0, 1, 2], [1, 0, 5], [2, 4, 0]])), "a matrix or messages"),
     (networkx.path_graph(3), "edges"),
     (pandas.Series([1, 2]), "two ranks"),
     ({(0, 1, 2): 1}, "two ranks"),

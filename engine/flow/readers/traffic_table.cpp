@@ -50,6 +50,12 @@ bool is_pivot_header(std::span<const std::string> header) {
          std::ranges::all_of(header.subspan(1), is_number_like);
 }
 
+InputError uneven_pivot(const Location& where) {
+  return {where,
+          "this seems to head a matrix whose rows and columns differ; give every rank a row and a column, or "
+          "list src,dst,bytes under that header. If it is a title, remove it"};
+}
+
 /// Its header, and first rows with empty cells, may have been passed over as a title.
 void refuse_pivot(const TextFile& file, const PairTable& table) {
   const bool has_names = !table.header.empty() && !is_number_like(table.header[0]);
@@ -60,10 +66,7 @@ void refuse_pivot(const TextFile& file, const PairTable& table) {
     const bool may_be_header =
         row.line() == table.header_line ||
         (!has_names && table.dialect.separator != kBlanks && cells.size() > 2 && !cells[0].empty());
-    if (may_be_header && is_pivot_header(cells))
-      throw InputError(row.where(),
-                       "this seems to be a matrix whose rows and columns differ; give every rank a row and a "
-                       "column, or list src,dst,bytes under that header");
+    if (may_be_header && is_pivot_header(cells)) throw uneven_pivot(row.where());
   }
 }
 
@@ -210,8 +213,14 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*
       require_square_table(file, "give a row and a column per rank, or the header src,dst,bytes");
   const std::vector<Count> ranks = ranks_of(table);
   const auto first = table.labels.empty() ? std::nullopt : node_number(table.labels[0]);
+  bool starts_with_name = false;
   const auto notes = table.each_row(file, [&](size_t from, Cells cells, const Records& row) {
     const Location where = row.where();
+    if (table.has_row_labels && table.labels.empty() && from < 2) {
+      // A pivot table that lacks one row is square with its header.
+      const bool is_name = !is_number_like(row.cell(table.first_column - 1));
+      if (std::exchange(starts_with_name, is_name) && !is_name) throw uneven_pivot({file.name, table.line});
+    }
     if (first &&
         (*first < 0 || *first > 1 || node_number(table.labels[from]) != *first + static_cast<Count>(from)))
       throw InputError(
@@ -229,6 +238,10 @@ Traffic parse_traffic_matrix(const TextFile& file, const ReadOptions& /*options*
   traffic.notes.insert(traffic.notes.begin(), notes.begin(), notes.end());
   if (!std::ranges::is_sorted(ranks))
     traffic.notes.emplace_back("numbered the ranks by their labels, which are out of order");
+  if (nearness(ColumnName(table.corner)) < 0)
+    traffic.notes.push_back(fmt::format(
+        "took each row for a sender, though the corner says {}; transpose the table if its rows receive",
+        quote(table.corner)));
   return traffic;
 }
 

@@ -57,6 +57,17 @@ TEST_CASE("traffic's columns are found by what they mean") {
   CHECK(pairs_in("f", bytes) == "0>1=5 1>3=7");
 }
 
+TEST_CASE("a matrix whose corner names the receivers gets a note") {
+  const auto notes = [](const std::string& corner, const std::string& stem) {
+    const std::string text =
+        fmt::format("{0},{1}0,{1}1,{1}2\n{1}0,0,5,0\n{1}1,0,0,7\n{1}2,1,0,0\n", corner, stem);
+    return join(parse_traffic(decode_text("f", text), false, {}).notes, "\n");
+  };
+  const std::string stem = GENERATE("", "rank");
+  CHECK_THAT(notes("dst", stem), Contains("transpose"));
+  CHECK_THAT(notes("src/dst", stem), !Contains("transpose"));
+}
+
 TEST_CASE("traffic that could mean two things is refused with the way out") {
   const auto [bytes, words] = GENERATE(table<std::string, std::string>({
       {"0,1,2\n0,5,7\n5,0,3\n7,3,0\n", "--from list or --from matrix"},
