@@ -64,7 +64,7 @@ def test_bad_input_has_the_programs_message(program, plan, call, arguments):
     (lambda: tf.Design.from_edges([(0, 1)], endpoints=[1, 2], p=3), "keep one"),
     (lambda: tf.Design.from_edges(numpy.array([[0, numpy.nan]])), "row 0"),
     (lambda: tf.Design.from_networkx(networkx.Graph([(1, "1")])), "all different"),
-    (lambda: tf.map(networkx.grid_2d_graph(2, 2), "hypercube:n=3"), "rows of numbers"),
+    (lambda: tf.map(networkx.grid_2d_graph(2, 2), "hypercube:n=3"), "a graph is no traffic"),
     (lambda: tf.evaluate("slimfly:q=5")[0]["cost"], "not computed"),
     (lambda: tf.Design.from_edges([(0, 1.5)]), "row 0"),
     (lambda: tf.Design.from_edges([(0, 1), (2**70, 1)]), "row 1"),

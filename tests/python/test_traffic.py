@@ -3,7 +3,6 @@ import collections
 import io
 import random
 
-import networkx
 import numpy
 import pandas
 import pytest
@@ -139,7 +138,6 @@ def test_truth_counts_as_one():
     (pandas.DataFrame(numpy.ones((4, 4)), columns=[f"rank{rank}" for rank in range(4)]).T, "is no rank"),
     ([[0, 1, 2], [1, 0, 5], [2, 4, 0]], "a matrix or messages"),
     (list(numpy.array([[0, 1, 2], [1, 0, 5], [2, 4, 0]])), "a matrix or messages"),
-    (networkx.path_graph(3), "edges"),
     (pandas.Series([1, 2]), "two ranks"),
     ({(0, 1, 2): 1}, "two ranks"),
 ])
