@@ -43,8 +43,12 @@ endforeach()
 
 add_dependencies(topofront_tests topofront topofront_library topofront_manual faulty symbolless released_prism
   released_kautz)
+set(seconds 900)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set(seconds 3600)
+endif()
 catch_discover_tests(topofront_tests TEST_SPEC "~[tools]"
-  PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 900)
+  PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT ${seconds})
 catch_discover_tests(topofront_tests TEST_SPEC "[tools]" PROPERTIES LABELS tools TIMEOUT 900)
 
 if(NOT TOPOFRONT_PYTHON)
