@@ -52,9 +52,13 @@ CLEAR = [
     lambda frame: frame.groupby(["src", "dst"])["bytes"].sum().rename(None).reset_index(),
     lambda frame: frame.groupby(["src", "dst"])["bytes"].sum().to_dict(),
     lambda frame: numbered(frame).groupby([0, 1])[2].sum(),
+    lambda frame: frame.groupby(["src", "dst"])["bytes"].sum(),
+    lambda frame: frame.groupby(["src", "dst"])["bytes"].sum().rename_axis([None, None]),
     lambda frame: pivot(frame),
     lambda frame: pivot(frame, "dst", "src", fill_value=0),
     lambda frame: pivot(frame, margins=True),
+    square,
+    lambda frame: square(frame).rename(columns=str),
     lambda frame: square(frame)[::-1],
     lambda frame: square(frame).rename_axis(index="src"),
     lambda frame: square(frame).T.rename_axis(index="dst"),
@@ -70,6 +74,10 @@ CLEAR = [
 
 DOUBTFUL = [
     numbered,
+    lambda frame: frame.set_axis(range(1, 4), axis=1),
+    lambda frame: numbered(frame).groupby([0, 1]).sum(),
+    lambda frame: square(frame).set_axis(range(1, RANKS + 1), axis=1),
+    lambda frame: numbered(frame).set_index(0),
     lambda frame: frame.set_axis(["from", "dst", "all bytes"], axis=1).itertuples(index=False),
     lambda frame: square(frame).add_prefix("rank")[::-1],
     lambda frame: square(frame).add_prefix("rank").iloc[:, ::-1],
@@ -117,6 +125,40 @@ def test_traffic_in_any_shape_loads_the_same_links(reshape):
             assert loads_of(lambda: reshape(frame)) == expected, messages
         except tf.InputError:
             assert reshape in DOUBTFUL, messages
+
+
+@pytest.mark.parametrize("reshape", CLEAR)
+def test_traffic_in_any_shape_has_the_same_ranks_and_dilation(reshape):
+    frame = pandas.DataFrame({"src": [0, 1, 2, 7], "dst": [1, 2, 7, 0], "bytes": [5, 7, 1, 3]})
+    placed = tf.map(reshape(frame), "mesh:mu=8,n=1", effort=0)
+    assert (len(placed.seats), placed.natural.dilation) == (8, 5 + 7 + 1 * 5 + 3 * 7)
+
+
+def test_labels_from_one_leave_rank_zero_silent():
+    frame = pandas.DataFrame(numpy.eye(4, k=2), index=range(1, 5), columns=range(1, 5))
+    placed = tf.map(frame, "mesh:mu=8,n=1", effort=0)
+    assert (len(placed.seats), placed.natural.dilation) == (5, 4)
+
+
+def test_traffic_goes_by_its_columns_and_keys():
+    frame = pandas.DataFrame({"bytes": [5, 7], "dst": [1, 0], "src": [0, 2]})
+    for traffic in (frame, {(0, 1): 5, (2, 0): 7}):
+        assert tf.map(traffic, "mesh:mu=3,n=1").natural.dilation == 19
+
+
+def test_three_messages_in_numbered_columns_are_ambiguous_in_any_order():
+    frame = pandas.DataFrame([(1, 0, 5), (2, 1, 7), (0, 2, 1)])
+    for traffic in (frame, frame[::-1]):
+        with pytest.raises(tf.InputError, match="ambiguous"):
+            tf.map(traffic, "mesh:mu=3,n=1")
+
+
+def test_traffic_whose_labels_do_not_fit_is_refused():
+    labelled = pandas.DataFrame(numpy.ones((4, 4)), columns=[f"rank{rank}" for rank in range(4)])
+    gaps = labelled.set_axis([5, 1, 9, 3], axis=1)
+    for traffic in (labelled[::-1], labelled.T[::-1], gaps, pandas.Series([1, 2]), {0: 1}):
+        with pytest.raises(tf.InputError):
+            tf.map(traffic, "mesh:mu=8,n=1")
 
 
 def test_traffic_from_memory():
