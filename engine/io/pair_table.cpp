@@ -310,6 +310,12 @@ Dialect usual_dialect(const TextFile& file) { return {usual_separator(file), !fi
 
 }  // namespace
 
+void PairTable::require_names(const TextFile& file, size_t near, size_t far) const {
+  if (is_number_like(header[near]) || is_number_like(header[far]))
+    throw InputError({file.name, header_line},
+                     "this row is neither a header nor a pair; give it both ends, or names such as src,dst");
+}
+
 std::optional<Count> node_number(std::string_view cell) {
   if (const auto plain = parse_integer(cell)) return plain;
   if (cell.empty() || !is_digit(cell[0]) || cell.find_first_of(".,+") == std::string_view::npos) return {};

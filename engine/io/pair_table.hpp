@@ -17,6 +17,8 @@ struct PairTable {
   std::vector<std::string> notes = {};
 
   [[nodiscard]] TableRows rows(const TextFile& file) const { return {file, dialect, start, header}; }
+  /// Throws InputError if a number heads one of these columns: a damaged first pair then passed for a header.
+  void require_names(const TextFile& file, size_t near, size_t far) const;
 };
 
 /// `named` has the items of --columns. A header that has those comes before any other.

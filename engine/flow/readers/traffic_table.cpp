@@ -92,10 +92,7 @@ Columns columns_by_name(const TextFile& file, const PairTable& table,
   Columns columns = given[0]
                         ? Columns{*given[0], *given[1]}
                         : (ends ? Columns{ends->columns[0], ends->columns[1]} : Columns{open[0], open[1]});
-  if (!given[0] && (is_number_like(table.header[columns[0]]) || is_number_like(table.header[columns[1]])))
-    throw InputError(
-        {file.name, table.header_line},
-        "this row is neither a header nor a pair; give it two ranks, or write src,dst,bytes as the header");
+  if (!given[0]) table.require_names(file, columns[0], columns[1]);
   if (given[2]) return {columns[0], columns[1], *given[2]};
   std::array<std::vector<size_t>, 3> by_rank;
   for (size_t i = 0; i < names.size(); ++i) {

@@ -245,6 +245,7 @@ EdgeColumns::EdgeColumns(const TextFile& file, const ReadOptions& options)
       throw InputError(where, "--columns names one end; name both, as in --columns A,B");
   } else if (!names.empty()) {
     ends = ends_by_name(file, table, names);
+    table.require_names(file, ends[0], ends[1]);
   } else if (table.width > 0) {
     TableRows first = table.rows(file);
     const std::string_view arrow = first.next() ? first->cell(table.first_column + 1) : "";

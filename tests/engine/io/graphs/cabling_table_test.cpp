@@ -169,6 +169,8 @@ TEST_CASE("a row that may have lost a cable is refused with its line") {
       {",a,b,c,d,Remark\na,0,1,1,0,x\nb,1,0,1,0,x\nc,1,1,0,1,x\nd,0,0,1,0,x\n", "seems to be a matrix"},
       {",V1\n1,1\n2,2\n", "each row joins a node to itself"},
       {"0,1,1,0\n1,0,0,1\n1,0,0,1\n", "a matrix that is not square"},
+      {"1,,5\n3,1,7\n0,2,4\n2,3,1\n", "a.csv:1: this row is neither a header nor a pair"},
+      {"nan,0,5\n3,1,7\n0,2,4\n2,3,1\n", "a.csv:1: this row is neither a header nor a pair"},
       {"node,group,router\n0,0,0\n1,0,1\n2,1,0\n", "seems to list nodes"},
   }));
   CHECK_THAT(refusal([bytes = bytes] { graph_in("a.csv", bytes); }), Contains(words));
